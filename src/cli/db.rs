@@ -1,0 +1,31 @@
+use anyhow::Result;
+
+use super::say;
+use crate::db::{Database, Target};
+use crate::settings::Settings;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print the address for psql, starting the database if need be
+    Url,
+    /// Stop the private database cleanly; the next call starts it again
+    Stop,
+}
+
+pub async fn run(settings: &Settings, command: Command) -> Result<()> {
+    let database = Database::new(settings);
+    match (command, &database.target) {
+        (Command::Url, Target::External(url)) => say(url),
+        (Command::Url, Target::Private(cluster)) => {
+            database.administer("select 'null'::jsonb", &[]).await?;
+            say(cluster.layout.address()?.url());
+        }
+        (Command::Stop, Target::External(_)) => {
+            say("MACROMCP_DATABASE_URL is set, so there is no private database to stop.")
+        }
+        (Command::Stop, Target::Private(cluster)) => {
+            say(if cluster.stop()? { "Stopped the database." } else { "The database was not running." });
+        }
+    }
+    Ok(())
+}

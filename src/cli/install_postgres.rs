@@ -1,0 +1,96 @@
+//! Offers to install Postgres with whatever package manager the machine has.
+
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use super::{confirm, say};
+use crate::db::cluster::binaries::{Binaries, cluster_major};
+use crate::db::cluster::{Cluster, is_root};
+use crate::settings::Settings;
+
+/// The commands of each way to install, best first. `major` is set when an existing diary needs that version.
+fn plans(has: impl Fn(&str) -> bool, as_root: bool, major: Option<u32>, conda_prefix: &str) -> Vec<Vec<Vec<String>>> {
+    let words = |line: &str| line.split(' ').map(String::from).collect::<Vec<_>>();
+    let sudo = if as_root { Some("") } else { has("sudo").then_some("sudo ") };
+    let version = major.unwrap_or(17);
+    let mut plans = Vec::new();
+    if has("brew") && !as_root {
+        plans.push(vec![words(&format!("brew install postgresql@{version}"))]);
+    }
+    if let Some(sudo) = sudo.filter(|_| has("apt-get")) {
+        let package = major.map_or("postgresql".into(), |major| format!("postgresql-{major}"));
+        plans
+            .push(vec![words(&format!("{sudo}apt-get update")), words(&format!("{sudo}apt-get install -y {package}"))]);
+    }
+    if let Some(sudo) = sudo.filter(|_| has("dnf")) {
+        plans.push(vec![words(&format!("{sudo}dnf install -y postgresql-server postgresql-contrib"))]);
+    }
+    if has("winget") {
+        plans.push(vec![words(&format!("winget install --exact --id PostgreSQL.PostgreSQL.{version}"))]);
+    }
+    if let Some(conda) = ["micromamba", "conda"].into_iter().find(|conda| has(conda)) {
+        let package = major.map_or("postgresql>=15,<19".into(), |major| format!("postgresql={major}"));
+        let mut command = words(&format!("{conda} create -y --override-channels -c conda-forge {package} -p"));
+        command.push(conda_prefix.into());
+        plans.push(vec![command]);
+    }
+    plans
+}
+
+pub fn ensure(settings: &Settings, already_agreed: bool) -> Result<Binaries> {
+    let cluster = Cluster::new(settings);
+    let missing = match cluster.binaries() {
+        Err(missing) if settings.pg_bin.is_none() => missing,
+        found => return found,
+    };
+    let prefix = cluster.layout.conda_prefix();
+    let has = |program: &str| which::which(program).is_ok();
+    for plan in plans(has, is_root(), cluster_major(&cluster.layout), &prefix.to_string_lossy()) {
+        let shown: Vec<String> = plan.iter().map(|command| command.join(" ")).collect();
+        say(format!("MacroMCP needs Postgres. This would install it:\n  {}", shown.join("\n  ")));
+        if !confirm("Install it?", already_agreed)? {
+            continue;
+        }
+        // A failed refresh of the package lists need not stop the install, so only the result is judged.
+        for (program, arguments) in plan.iter().filter_map(|command| command.split_first()) {
+            Command::new(which::which(program)?).args(arguments).env("DEBIAN_FRONTEND", "noninteractive").status()?;
+        }
+        match cluster.binaries() {
+            Ok(binaries) => return Ok(binaries),
+            Err(_) => say("That did not install a Postgres that MacroMCP can use."),
+        }
+    }
+    bail!("{missing}. Without a terminal to ask at, --yes agrees to the install; or set MACROMCP_DATABASE_URL.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_commands(programs: &[&str], as_root: bool, major: Option<u32>) -> Vec<String> {
+        let plans = plans(|program| programs.contains(&program), as_root, major, "/my conda");
+        plans.iter().map(|plan| plan.last().unwrap().join(" ")).collect()
+    }
+
+    #[test]
+    fn the_system_package_manager_needs_root_or_sudo() {
+        assert_eq!(last_commands(&["apt-get"], true, None), ["apt-get install -y postgresql"]);
+        assert_eq!(
+            last_commands(&["dnf", "sudo"], false, None),
+            ["sudo dnf install -y postgresql-server postgresql-contrib"]
+        );
+        assert_eq!(
+            last_commands(&["apt-get", "conda"], false, None),
+            ["conda create -y --override-channels -c conda-forge postgresql>=15,<19 -p /my conda"]
+        );
+    }
+
+    #[test]
+    fn an_existing_diary_gets_its_own_major_version() {
+        assert_eq!(
+            last_commands(&["brew", "winget"], false, Some(16)),
+            ["brew install postgresql@16", "winget install --exact --id PostgreSQL.PostgreSQL.16"]
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! The command line: one file a verb.
+
+mod call;
+mod client_config;
+mod db;
+mod demo;
+mod doctor;
+mod install_postgres;
+mod serve;
+mod setup;
+mod user;
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::db::cluster::keeper;
+use crate::settings::Settings;
+
+/// A food diary for Claude. With no command, it is the MCP server on stdio.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    /// Read MACROMCP_* settings from this file
+    #[arg(long, global = true, value_name = "FILE")]
+    env_file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the MCP server on stdio
+    Serve,
+    /// Set everything up and connect a client; safe to repeat
+    Setup(setup::Arguments),
+    /// Play a short conversation in a throwaway database
+    Demo(demo::Arguments),
+    /// Add and list members
+    #[command(subcommand)]
+    User(user::Command),
+    /// Make one tool call and print its result
+    Call(call::Arguments),
+    /// Say what is wrong and how to mend it
+    Doctor,
+    /// Reach or stop the private database
+    #[command(subcommand)]
+    Db(db::Command),
+    #[command(hide = true)]
+    Keep { home: PathBuf, pg_bin: PathBuf, idle_seconds: u64 },
+}
+
+pub fn main() -> ExitCode {
+    forget_libpq_variables();
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("macromcp: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    if let Some(Command::Keep { home, pg_bin, idle_seconds }) = cli.command {
+        return keeper::keep(&home, pg_bin, Duration::from_secs(idle_seconds)).map(|()| ExitCode::SUCCESS);
+    }
+    let settings = Settings::load(cli.env_file.as_deref())?;
+    // Only our own events: the libraries' quote requests, which hold what was eaten.
+    let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), settings.log);
+    tracing_subscriber::registry()
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .with(ours)
+        .init();
+    settings.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(async {
+        match cli.command {
+            Some(Command::Call(arguments)) => return call::run(&settings, arguments).await,
+            Some(Command::Doctor) => return doctor::run(&settings).await,
+            Some(Command::Setup(arguments)) => setup::run(&settings, arguments).await?,
+            Some(Command::Demo(arguments)) => demo::run(&settings, arguments).await?,
+            Some(Command::User(command)) => user::run(&settings, command).await?,
+            Some(Command::Db(command)) => db::run(&settings, command).await?,
+            Some(Command::Serve | Command::Keep { .. }) | None => serve::run(&settings).await?,
+        }
+        Ok(ExitCode::SUCCESS)
+    });
+    // A pending read of stdin would hold up an orderly shutdown for ever.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// sqlx reads `PG*` variables and has no way to unset some. They belong to whatever project the client has open.
+#[expect(unsafe_code)]
+fn forget_libpq_variables() {
+    for (key, _) in std::env::vars_os().filter(|(key, _)| key.to_string_lossy().starts_with("PG")) {
+        // SAFETY: this runs first in main, before there is another thread.
+        unsafe { std::env::remove_var(key) };
+    }
+}
+
+/// With nobody at a terminal to ask, the answer is no.
+fn confirm(question: &str, already_agreed: bool) -> Result<bool> {
+    if already_agreed || !std::io::stdin().is_terminal() {
+        return Ok(already_agreed);
+    }
+    eprint!("{question} [y/N] ");
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer)?;
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
+/// `println!` would panic when the reader has gone, as `head` does.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+/// A JSON value as it reads in a sentence.
+fn plain(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}

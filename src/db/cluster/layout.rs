@@ -1,0 +1,164 @@
+//! Where the cluster's files are, and the address that follows from them.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
+
+use super::account;
+
+pub const SUPERUSER: &str = "macromcp";
+pub const SOCKET_PORT: u16 = 5432;
+/// macOS allows 103 bytes, of which the socket's own name takes 14.
+const MAX_SOCKET_FOLDER: usize = 88;
+const ROOT_DATA: &str = "/var/lib/macromcp";
+
+pub struct Layout {
+    home: PathBuf,
+}
+
+pub enum Address {
+    Socket(PathBuf),
+    Loopback { port: u16, password: String },
+}
+
+impl Address {
+    pub fn options(&self) -> PgConnectOptions {
+        let options = PgConnectOptions::new_without_pgpass()
+            .username(SUPERUSER)
+            .database("postgres")
+            .ssl_mode(PgSslMode::Disable);
+        match self {
+            Self::Socket(folder) => options.socket(folder).port(SOCKET_PORT),
+            Self::Loopback { port, password } => options.host("127.0.0.1").port(*port).password(password),
+        }
+    }
+
+    pub fn url(&self) -> String {
+        match self {
+            Self::Socket(folder) => {
+                let host: String =
+                    url::form_urlencoded::byte_serialize(folder.as_os_str().as_encoded_bytes()).collect();
+                format!("postgres://{SUPERUSER}@{}:{SOCKET_PORT}/postgres", host.replace('+', "%20"))
+            }
+            Self::Loopback { port, password } => format!("postgres://{SUPERUSER}:{password}@127.0.0.1:{port}/postgres"),
+        }
+    }
+}
+
+pub fn random_hex<const BYTES: usize>() -> Result<String> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).map_err(|cause| anyhow::anyhow!("no randomness: {cause}"))?;
+    Ok(hex::encode(bytes))
+}
+
+impl Layout {
+    pub fn new(home: &Path) -> Self {
+        Self { home: home.to_owned() }
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    /// One of our own files, beside the server's folder.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.join("postgres").join(name)
+    }
+
+    /// Everything that the server's account owns.
+    pub fn server_folder(&self) -> PathBuf {
+        let folder = self.file("cluster");
+        fs::read_link(&folder).unwrap_or(folder)
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.server_folder().join("data")
+    }
+
+    /// Where `setup` puts conda-forge's Postgres.
+    pub fn conda_prefix(&self) -> PathBuf {
+        if account::is_root() { Path::new(ROOT_DATA).join("conda") } else { self.home.join("conda") }
+    }
+
+    pub fn create(&self) -> Result<()> {
+        [self.home.clone(), self.file("")]
+            .iter()
+            .try_for_each(|folder| account::create_private(folder))
+            .with_context(|| format!("cannot create {}; check MACROMCP_HOME", self.home.display()))
+    }
+
+    /// Root's home is closed to the server's account and must stay so; the folder then goes elsewhere, behind a link.
+    pub fn create_server_folder(&self) -> Result<()> {
+        let folder = self.file("cluster");
+        if fs::symlink_metadata(&folder).is_err() && !account::server_can_reach(&self.file("")) {
+            account::create_private(Path::new(ROOT_DATA))?;
+            let elsewhere = Path::new(ROOT_DATA).join(random_hex::<8>()?);
+            account::create_for_server(&elsewhere)?;
+            account::link(&elsewhere, &folder)?;
+        }
+        anyhow::ensure!(
+            folder.exists() || !folder.is_symlink(),
+            "{} links to {}, which is gone. Put it back, or remove the link to start an empty diary",
+            folder.display(),
+            self.server_folder().display()
+        );
+        account::create_for_server(&self.server_folder())
+    }
+
+    /// A password file marks a cluster that listens on loopback, as one made on Windows does.
+    pub fn password(&self) -> Option<String> {
+        fs::read_to_string(self.file("password")).ok()
+    }
+
+    pub fn address(&self) -> Result<Address> {
+        if let Some(password) = self.password() {
+            return Ok(Address::Loopback { port: fs::read_to_string(self.file("port"))?.parse()?, password });
+        }
+        fs::metadata(self.data())?;
+        let folder = self.server_folder().canonicalize()?;
+        if folder.as_os_str().len() <= MAX_SOCKET_FOLDER {
+            return Ok(Address::Socket(folder));
+        }
+        // Not TMPDIR, which differs between the processes that have to meet here.
+        let digest = Sha256::digest(folder.as_os_str().as_encoded_bytes());
+        let short = PathBuf::from(format!("/tmp/macromcp-{}", hex::encode(&digest[..8])));
+        account::claim_shared(&short, &folder)?;
+        Ok(Address::Socket(short))
+    }
+
+    pub fn lock_file(&self, name: &str) -> Result<File> {
+        let path = self.file(&format!("{name}.lock"));
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        file.with_context(|| format!("cannot open {}", path.display()))
+    }
+
+    /// The lock, held exclusively until it is dropped, or `None` if anyone else has it.
+    pub fn try_lock(&self, name: &str) -> Result<Option<File>> {
+        let file = self.lock_file(name)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(cause.into()),
+        }
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.file("postgres.log")
+    }
+
+    pub fn open_log(&self) -> Result<File> {
+        if fs::metadata(self.log()).is_ok_and(|log| log.len() > 1 << 20) {
+            let _ = fs::rename(self.log(), self.file("postgres.old.log"));
+        }
+        Ok(File::options().create(true).append(true).open(self.log())?)
+    }
+
+    pub fn last_log_lines(&self) -> String {
+        let log = String::from_utf8_lossy(&fs::read(self.log()).unwrap_or_default()).into_owned();
+        let lines: Vec<&str> = log.lines().collect();
+        format!("{} (from {})", lines[lines.len().saturating_sub(4)..].join(" / "), self.log().display())
+    }
+}

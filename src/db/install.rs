@@ -1,0 +1,107 @@
+//! Brings a database up to this release: migrations for the tables, then every view and function afresh.
+
+use std::sync::LazyLock;
+
+use sha2::{Digest, Sha256};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{Connection, Executor, PgConnection, Row, SqlSafeStr};
+
+use crate::error::{Code, Error, Result};
+
+/// Raised with every release whose SQL differs, so that an older binary never reinstalls over a newer one.
+pub const REVISION: i32 = 1;
+
+type Files = &'static [(&'static str, &'static str)];
+const CODE: Files = include!(concat!(env!("OUT_DIR"), "/code.rs"));
+const MIGRATIONS: Files = include!(concat!(env!("OUT_DIR"), "/migrations.rs"));
+const PREPARE: &str = include_str!("install/prepare.sql");
+const BEFORE_CODE: &str = include_str!("install/before_code.sql");
+const AFTER_CODE: &str = include_str!("install/after_code.sql");
+
+pub static CODE_HASH: LazyLock<String> = LazyLock::new(|| {
+    let files = MIGRATIONS.iter().chain(CODE).map(|(_, sql)| *sql).chain([PREPARE, BEFORE_CODE, AFTER_CODE]);
+    hex::encode(files.fold(Sha256::new(), Digest::chain_update).finalize())
+});
+
+/// Calls hold the installer's lock shared, so that no function is dropped under one.
+const BEGIN_CALL: &str = "begin isolation level read committed; set local statement_timeout = '45s';
+    select pg_advisory_xact_lock_shared(hashtext('macromcp install'), 0);
+    select revision, code_hash from macromcp.installation";
+
+/// Begins a call's transaction and returns true, or leaves none open if this release's SQL is not installed.
+pub async fn begin_if_current(connection: &mut PgConnection) -> Result<bool> {
+    let is_current = match connection.fetch_all(BEGIN_CALL).await {
+        Ok(rows) => rows.get(1).map_or(Ok(false), is_this_release)?,
+        Err(sqlx::Error::Database(error)) if error.code().is_some_and(|state| state == "42P01" || state == "3F000") => {
+            false
+        }
+        Err(cause) => return Err(install_failure(cause)),
+    };
+    if !is_current {
+        connection.execute("rollback").await?;
+    }
+    Ok(is_current)
+}
+
+fn is_this_release(installation: &sqlx::postgres::PgRow) -> Result<bool> {
+    let revision: i32 = installation.try_get("revision")?;
+    if revision > REVISION {
+        return Err(Error::new(
+            Code::UpgradeRequired,
+            "A newer MacroMCP has upgraded this database. Install the latest release and restart the client.",
+        ));
+    }
+    Ok(revision == REVISION && installation.try_get::<&str, _>("code_hash")? == *CODE_HASH)
+}
+
+/// All or nothing, and safe when several processes start at once.
+pub async fn install(connection: &mut PgConnection) -> Result<()> {
+    let mut transaction = connection.begin_with("begin isolation level read committed").await?;
+    transaction
+        .execute("select pg_advisory_xact_lock(hashtext('macromcp install'), 0); set local lock_timeout = '20s'")
+        .await?;
+    if transaction
+        .fetch_optional("select from pg_tables where (schemaname, tablename) = ('macromcp', 'installation')")
+        .await?
+        .is_some()
+        && let Some(installation) = transaction.fetch_optional("select * from macromcp.installation").await?
+        && is_this_release(&installation)?
+    {
+        return Ok(transaction.rollback().await?);
+    }
+
+    tracing::info!(revision = REVISION, "installing");
+    transaction.execute(PREPARE).await.map_err(install_failure)?;
+    migrator()?.run_direct(None, &mut *transaction, false).await.map_err(install_failure)?;
+    transaction.execute(BEFORE_CODE).await?;
+    for (path, sql) in CODE {
+        transaction.execute(*sql).await.map_err(|cause| install_failure(format!("{path}: {cause}")))?;
+    }
+    transaction.execute(AFTER_CODE).await.map_err(install_failure)?;
+    sqlx::query(
+        "insert into macromcp.installation (revision, code_hash) values ($1, $2)
+         on conflict (only_row) do update set revision = $1, code_hash = $2",
+    )
+    .bind(REVISION)
+    .bind(&*CODE_HASH)
+    .persistent(false)
+    .execute(&mut *transaction)
+    .await?;
+    Ok(transaction.commit().await?)
+}
+
+fn migrator() -> Result<Migrator> {
+    let migration = |(path, sql): &(&'static str, &'static str)| {
+        let (version, name) = path.trim_start_matches("migrations/").split_once('_')?;
+        Some(Migration::new(version.parse().ok()?, name.into(), MigrationType::Simple, sql.into_sql_str(), false))
+    };
+    let migrations = MIGRATIONS.iter().map(migration).collect::<Option<_>>();
+    let mut migrator = Migrator::with_migrations(migrations.ok_or_else(|| Error::internal("a migration is misnamed"))?);
+    // Its own lock is a session's, which outlives an error and misbehaves behind a pooler.
+    migrator.set_locking(false).dangerous_set_table_name("macromcp.migrations");
+    Ok(migrator)
+}
+
+fn install_failure(cause: impl std::fmt::Display) -> Error {
+    Error::unavailable(format!("The database could not be made ready, and was left as it was: {cause}"))
+}

@@ -1,0 +1,15 @@
+revoke all on all routines in schema macromcp_logic, macromcp_api from public;
+grant execute on all routines in schema macromcp_logic to macromcp_member;
+grant select on all tables in schema macromcp_logic to macromcp_member;
+
+-- Settings on the entry points reach everything that they call, and leave inner SQL functions free to be inlined.
+-- Plans are cached for a connection's life, so one made while the tables were small must still use the indexes.
+do $$
+declare
+  v_function regprocedure;
+begin
+  for v_function in select oid from pg_proc where pronamespace = 'macromcp_api'::regnamespace loop
+    execute format('alter function %s set search_path from current set timezone = ''UTC'' set datestyle = ''ISO''
+                    set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off', v_function);
+  end loop;
+end $$;

@@ -1,0 +1,133 @@
+//! The one path by which a call reaches Postgres.
+
+pub mod cluster;
+mod connect;
+mod failure;
+pub mod install;
+
+use serde_json::Value;
+use sqlx::{AssertSqlSafe, Executor, PgConnection};
+use tokio::sync::{Mutex, Semaphore};
+
+pub use self::connect::Target;
+use crate::error::{Code, Error, Result};
+use crate::settings::Settings;
+
+const MAX_CONNECTIONS: usize = 4;
+
+pub struct Database {
+    pub target: Target,
+    /// sqlx's pool waits out a refused connection, where we have to start the server at once. A connection
+    /// comes back here only with its transaction ended, so a panic can't leave a lock held.
+    idle: Mutex<Vec<PgConnection>>,
+    permits: Semaphore,
+}
+
+/// The member that a call runs as. Without a name, the only one.
+#[derive(Clone)]
+pub struct Caller {
+    pub username: Option<String>,
+}
+
+pub fn system_timezone() -> String {
+    iana_time_zone::get_timezone().unwrap_or_else(|_| "UTC".into())
+}
+
+pub fn system_username() -> String {
+    ["USER", "USERNAME", "LOGNAME"]
+        .iter()
+        .find_map(|key| std::env::var(key).ok().filter(|name| !name.is_empty()))
+        .unwrap_or("me".into())
+}
+
+impl Database {
+    /// Touches nothing until the first call.
+    pub fn new(settings: &Settings) -> Self {
+        Self { target: Target::new(settings), idle: Mutex::default(), permits: Semaphore::new(MAX_CONNECTIONS) }
+    }
+
+    /// Runs one API function as the member. `decode` sees the reply before the commit, so that a reply which
+    /// can't be sent changes nothing.
+    pub async fn call(
+        &self,
+        caller: &Caller,
+        function: &'static str,
+        arguments: &Value,
+        decode: fn(Value) -> Result<Value>,
+    ) -> Result<Value> {
+        let (permit, mut connection) = self.begin().await?;
+        let outcome = async {
+            let member: i64 = sqlx::query_scalar("select macromcp_api.enter($1, $2, $3)")
+                .bind(&caller.username)
+                .bind(system_username())
+                .bind(system_timezone())
+                .persistent(false)
+                .fetch_one(&mut connection)
+                .await?;
+            let mut reply: Value = sqlx::query_scalar(AssertSqlSafe(format!("select macromcp_api.{function}($1, $2)")))
+                .bind(member)
+                .bind(arguments)
+                .persistent(false)
+                .fetch_one(&mut connection)
+                .await?;
+            // A returned refusal commits, which keeps it on record.
+            match reply.get_mut("error") {
+                Some(refusal) => Ok(Err(serde_json::from_value::<Error>(refusal.take()).map_err(Error::internal)?)),
+                None => decode(reply).map(Ok),
+            }
+        }
+        .await;
+        let outcome = self.finish(connection, outcome).await;
+        drop(permit);
+        outcome?
+    }
+
+    /// Runs a statement that returns JSON with the login's own rights, for the commands.
+    pub async fn administer(&self, statement: &'static str, parameters: &[Option<&str>]) -> Result<Value> {
+        let (_permit, mut connection) = self.begin().await?;
+        let query = parameters.iter().fold(sqlx::query_scalar(statement), |query, parameter| query.bind(*parameter));
+        let outcome = query.persistent(false).fetch_one(&mut connection).await.map_err(Error::from);
+        self.finish(connection, outcome).await
+    }
+
+    /// Opens a transaction on a database that holds this release's SQL. Nothing has been written yet, so a
+    /// connection that died while idle is simply replaced.
+    async fn begin(&self) -> Result<(tokio::sync::SemaphorePermit<'_>, PgConnection)> {
+        let permit = self.permits.acquire().await.map_err(Error::internal)?;
+        loop {
+            let Some(mut connection) = self.idle.lock().await.pop() else { break };
+            if let Ok(Ok(true)) =
+                tokio::time::timeout(connect::TIMEOUT, install::begin_if_current(&mut connection)).await
+            {
+                return Ok((permit, connection));
+            }
+        }
+        let mut connection = self.target.connect().await?;
+        if !install::begin_if_current(&mut connection).await? {
+            install::install(&mut connection).await?;
+            if !install::begin_if_current(&mut connection).await? {
+                return Err(Error::unavailable(
+                    "Another build of MacroMCP is installing itself in this database. Try again.",
+                ));
+            }
+        }
+        Ok((permit, connection))
+    }
+
+    async fn finish<T>(&self, mut connection: PgConnection, outcome: Result<T>) -> Result<T> {
+        match connection.execute(if outcome.is_ok() { "commit" } else { "rollback" }).await {
+            Ok(_) => self.idle.lock().await.push(connection),
+            Err(cause) if outcome.is_ok() => {
+                let mut error = Error::from(cause);
+                if error.code == Code::Unavailable {
+                    error.message = "The database went away while saving, so this may or may not have been saved. \
+                        Check with get_day, or repeat it with the same staging_id or request_id."
+                        .into();
+                }
+                return Err(error);
+            }
+            Err(_) => {}
+        }
+        outcome
+    }
+}

@@ -1,0 +1,73 @@
+create function member(p_member_id bigint) returns users language plpgsql stable as $$
+begin
+  return (select u from users u where u.id = p_member_id);
+end $$;
+
+-- Takes the household's write lock, then reads the member, so that settings are as of the lock.
+create function member_for_write(p_member_id bigint) returns users language plpgsql as $$
+begin
+  perform pg_advisory_xact_lock(hashtext('macromcp household'), household_id) from users where id = p_member_id;
+  return (select u from users u where u.id = p_member_id);
+end $$;
+
+create function macromcp_api.add_user(p_name text, p_timezone text, p_household text) returns jsonb
+language plpgsql as $$
+declare
+  v_name text := normalize(btrim(p_name));
+  v_household text := normalize(btrim(p_household));
+  v_household_id integer;
+  v_user users;
+begin
+  if char_length(v_name) not between 1 and 200 or v_name ~ '[[:cntrl:]]' then
+    perform fail('invalid_argument', 'name: %s must be 1 to 200 characters on one line.', quoted(p_name));
+  elsif char_length(v_household) not between 1 and 200 or v_household ~ '[[:cntrl:]]' then
+    perform fail('invalid_argument', 'household: %s must be 1 to 200 characters on one line.', quoted(p_household));
+  end if;
+  perform pg_advisory_xact_lock(hashtext('macromcp users'), 0);
+  if exists (select from users where lower(username) = lower(v_name)) then
+    perform fail('conflict', 'There is already a member named %s.', quoted(v_name));
+  end if;
+  select id into v_household_id from households where lower(name) = lower(v_household);
+  if not found then
+    insert into households (name) values (v_household) returning id into v_household_id;
+  end if;
+  insert into users (username, household_id, timezone) values (v_name, v_household_id, time_zone(p_timezone))
+  returning * into v_user;
+  return jsonb_build_object('name', v_user.username, 'timezone', v_user.timezone, 'household', v_household);
+end $$;
+
+create function macromcp_api.list_users() returns jsonb language plpgsql stable as $$
+begin
+  return (select coalesce(jsonb_agg(jsonb_build_object('name', u.username, 'timezone', u.timezone, 'household', h.name)
+                                    order by u.id), '[]')
+          from users u join households h on h.id = u.household_id);
+end $$;
+
+-- Makes the rest of the transaction run as the named member, without privileges. With no name that is the
+-- only member. An empty database gets its first one here; after that a typo must not start an empty diary.
+create function macromcp_api.enter(p_name text, p_first_name text, p_first_timezone text) returns bigint
+language plpgsql as $$
+declare
+  v_ids bigint[];
+begin
+  if not exists (select from users) then
+    perform pg_advisory_xact_lock(hashtext('macromcp users'), 0);
+    if not exists (select from users) then
+      perform macromcp_api.add_user(coalesce(p_name, p_first_name), p_first_timezone, null);
+    end if;
+  end if;
+  if p_name is null then
+    v_ids := array(select id from users limit 2);
+  else
+    v_ids := array(select id from users where lower(username) = lower(normalize(btrim(p_name))));
+  end if;
+  if cardinality(v_ids) = 0 then
+    perform fail('unknown_user', 'There is no member named %s. Correct MACROMCP_USERNAME (`macromcp user list` shows the names), or run `macromcp user add`.', quoted(p_name));
+  elsif cardinality(v_ids) > 1 then
+    perform fail('unknown_user', 'This database has several members. Set MACROMCP_USERNAME to yours; `macromcp user list` shows the names.');
+  end if;
+  perform set_config('macromcp.member_id', v_ids[1]::text, true), set_config('macromcp.household_id', household_id::text, true)
+  from users where id = v_ids[1];
+  perform set_config('role', 'macromcp_member', true);
+  return v_ids[1];
+end $$;

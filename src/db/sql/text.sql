@@ -1,0 +1,83 @@
+-- One spelling for what looks alike. Fractions are set apart first, or "1½" would become "11/2".
+create function plain_text(p_text text) returns text language plpgsql immutable as $$
+begin
+  if octet_length(p_text) = char_length(p_text) then
+    return p_text;
+  end if;
+  p_text := regexp_replace(p_text, '([0-9])([¼-¾⅐-⅞])', '\1 \2', 'g');
+  return translate(normalize(translate(p_text, '´', ''''), nfkc),
+                   U&'\2044’‘ʼ–—−٠١٢٣٤٥٦٧٨٩٫۰۱۲۳۴۵۶۷۸۹०१२३४५६७८९\00AD\200B\200C\200D\2060\FEFF\FE0F',
+                   '/''''''---0123456789.01234567890123456789');
+end $$;
+
+-- Drops only the accents that people leave off when typing. In other scripts a mark makes another word.
+create function folded(p_word text) returns text language sql immutable as $$
+  select case when octet_length(p_word) = char_length(p_word) then lower(p_word)
+    else replace(replace(translate(lower(p_word),
+      'àáâãäåāąçćčďèéêëēęěğìíîïīıłñńňòóôõöøōőřśšşșťţțùúûüūůűýÿźżžёάέήίόύώς',
+      'aaaaaaaacccdeeeeeeegiiiiiilnnnoooooooorsssstttuuuuuuuyyzzzеαεηιουωσ'), 'ß', 'ss'), 'œ', 'oe') end
+$$;
+
+-- Gives a folded English word and its plural the same form, which need not be a word: cookie and cookies are "cooky".
+create function stem_of(p_word text) returns text language sql immutable as $$
+  select case
+    when right(p_word, 1) not in ('s', 'e') then replace(p_word, ',', '.')
+    when right(p_word, 2) = 'ie' then left(p_word, -2) || 'y'
+    when right(p_word, 3) in ('che', 'sse') then left(p_word, -1)
+    when right(p_word, 1) = 'e' or char_length(p_word) < 4 or right(p_word, 2) in ('ss', 'us') then p_word
+    when p_word in ('chilies', 'chillies') then left(p_word, -2)
+    when right(p_word, 3) = 'ies' then left(p_word, -3) || 'y'
+    when p_word in ('leaves', 'halves', 'loaves') then left(p_word, -3) || 'f'
+    when right(p_word, 3) in ('oes', 'xes') or right(p_word, 4) in ('ches', 'shes', 'sses') then left(p_word, -2)
+    else left(p_word, -1) end
+$$;
+
+-- Regex classes, spelled out because [[:alpha:]] depends on the locale and leaves out many scripts' vowel signs.
+create function spaced_letters() returns text language sql immutable as $$
+  select 'A-Za-z\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u060B\u0620-\u0963\u0970-\u0DFF\u10A0-\u177F\u1800-\u1FFF'
+         '\u2C00-\u2DFF\uA000-\uD7FF\uFB00-\uFDFF\U00010000-\U0001CFFF'
+$$;
+
+-- Scripts written without spaces, and the food emoji.
+create function unspaced_letters() returns text language sql immutable as $$
+  select '\u0E00-\u109F\u1780-\u17FF\u3005\u3007\u3040-\u30FA\u30FC-\u9FFF\uF900-\uFAFF\U00020000-\U0003FFFF'
+         '\u2615\U0001F32D-\U0001F330\U0001F33D\U0001F344-\U0001F37E\U0001F950-\U0001F96F\U0001F9C0-\U0001F9CB\U0001FAD0-\U0001FADF'
+$$;
+
+-- The stems of a name that tell foods apart, in order.
+create function name_words(p_name text) returns text[] language plpgsql immutable as $$
+begin
+  return array(
+    select stem_of(word[1])
+    from regexp_matches(folded(plain_text(p_name)), '[' || spaced_letters() || unspaced_letters() || ']+|[0-9]+(?:[.,][0-9]+)?', 'g') word
+    where word[1] not in ('s', 'a', 'an', 'the', 'of', 'and', 'with', 'n'));
+end $$;
+
+-- Equal for names that differ only in word order, plural, case, accents or punctuation.
+create function name_key(p_name text) returns text language plpgsql immutable as $$
+declare
+  v_words text[] := name_words(p_name);
+begin
+  if cardinality(v_words) = 0 then
+    return left(lower(btrim(p_name)), 400);
+  elsif cardinality(v_words) = 1 then
+    return left(v_words[1], 400);
+  end if;
+  -- The one everyday pair whose order changes the food: this keeps the bar apart from chocolate milk.
+  if p_name ilike '%milk chocolate%' or p_name ilike 'chocolate, milk%' then
+    v_words := v_words || '#'::text;
+  end if;
+  return left(array_to_string(array(select distinct word collate "C" from unnest(v_words) word order by 1), ' '), 400);
+end $$;
+
+-- One slip of the fingers, two in a long word, or two letters swapped.
+create function is_typo(p_typed text, p_word text) returns boolean language sql immutable as $$
+  select case
+    when char_length(p_typed) not between 4 and 40 or abs(char_length(p_typed) - char_length(p_word)) > 2 then false
+    else case levenshtein_less_equal(p_typed, p_word, 2)
+      when 0 then true
+      when 1 then true
+      when 2 then char_length(p_typed) >= 8
+        or (char_length(p_typed) = char_length(p_word) and translate(p_typed, p_word, '') = '' and translate(p_word, p_typed, '') = '')
+      else false end end
+$$;

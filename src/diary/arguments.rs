@@ -1,0 +1,98 @@
+//! Argument types that several tools share. An argument type is never built: it yields the schema that calls are
+//! checked against, and its doc comments are what the model reads.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(JsonSchema)]
+#[schemars(extend("exclusiveMinimum" = 0))]
+pub struct Positive(f64);
+
+#[derive(JsonSchema)]
+#[schemars(extend("minimum" = 0))]
+pub struct Figure(f64);
+
+#[derive(JsonSchema)]
+#[schemars(extend("maxLength" = 8000))]
+pub struct Quote(String);
+
+#[derive(JsonSchema)]
+#[schemars(extend("minLength" = 0, "maxLength" = 8000))]
+pub struct Utterance(String);
+
+#[derive(Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MealType {
+    Breakfast,
+    Lunch,
+    Dinner,
+    Snack,
+    PreWorkout,
+    PostWorkout,
+}
+
+#[derive(Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GapKind {
+    MissingQuantity,
+    VagueVessel,
+    AmbiguousDimension,
+    PrepState,
+    CookingFat,
+    Variant,
+    Composite,
+    QuantityScope,
+}
+
+#[derive(Deserialize, JsonSchema, Serialize)]
+pub enum Per {
+    #[serde(rename = "100g")]
+    HundredGrams,
+    #[serde(rename = "100ml")]
+    HundredMillilitres,
+    #[serde(rename = "serving")]
+    Serving,
+}
+
+#[derive(JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ClaimedSource {
+    LlmKnowledge,
+    LlmEstimate,
+    UserStated,
+}
+
+#[derive(JsonSchema)]
+pub struct Nutrition {
+    /// Default 100g; required with user_stated or serving_g
+    per: Option<Per>,
+    serving_g: Option<Positive>,
+    kcal: Option<Figure>,
+    kj: Option<Figure>,
+    protein_g: Option<Figure>,
+    carbs_g: Option<Figure>,
+    fat_g: Option<Figure>,
+    fiber_g: Option<Figure>,
+    sugar_g: Option<Figure>,
+    polyols_g: Option<Figure>,
+    alcohol_g: Option<Figure>,
+    #[schemars(range(min = 0, max = 100))]
+    abv: Option<f64>,
+    source: ClaimedSource,
+}
+
+#[derive(JsonSchema)]
+pub struct Ingredient {
+    /// Name, with its state if known: "rice, cooked"
+    food: Option<String>,
+    food_id: Option<String>,
+    amount: Positive,
+    /// g, oz, ml, fl_oz, cup, tbsp, pint, serving, whole, or a word like slice, medium, bowl
+    unit: String,
+    /// Weight of ONE unit, for a volume or portion of a per-100g food
+    grams_per_unit: Option<Positive>,
+    /// Volume of ONE unit, for a portion of a per-100ml food
+    ml_per_unit: Option<Positive>,
+    estimated: Option<bool>,
+    nutrition: Option<Nutrition>,
+}

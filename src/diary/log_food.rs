@@ -1,0 +1,87 @@
+use schemars::JsonSchema;
+
+use super::arguments::{Figure, GapKind, Ingredient, MealType, Quote, Utterance};
+use super::replies::Entry;
+use crate::mcp::{Effect, Tool};
+
+pub fn tool() -> Tool {
+    Tool::new::<Arguments, Entry>(
+        "log_food",
+        "Log food",
+        Effect::Adds,
+        "Log one meal. The server checks it and does ALL arithmetic: never add up, scale or convert.
+1. utterance: the user's words, verbatim. One item per food they named, quoted in said with its amount. Add nothing \
+they didn't mention. Quote what wasn't eaten in ignore.
+2. Send their own amount and unit (7 oz, 2 slice, 1 cup, 1 medium). For a volume or portion add grams_per_unit. \
+If they gave no amount, send your best guess; don't ask first. \"Half a pizza\" is 1 whole, fraction \"1/2\".
+3. nutrition: your recall per 100 g (drinks: per 100ml, with abv if alcoholic), not for the amount eaten; source \
+llm_knowledge, or llm_estimate for a guess. Figures that the user gave or a label shows: as printed, user_stated, \
+with per. Omit it for a food logged before.
+4. For a repeat, use same_as in place of ingredients.
+5. Put real doubts (cooked or dry? fried in oil?) in gaps; the server decides whether they matter.
+Then follow next. status committed: it is logged; report the server's numbers. ready: commit_log. blocked: fix the \
+problems yourself and resend with staging_id. needs_answer: ask ALL the questions in one message, then resend with \
+staging_id, the reply on a new line of utterance, and on each item asked about gaps: [{kind, answer}] quoting the reply; \
+or, if the user agrees with the draft, commit_log with accept.",
+    )
+}
+
+#[derive(JsonSchema)]
+struct Arguments {
+    /// May be empty with a photo
+    utterance: Utterance,
+    #[schemars(length(min = 1, max = 50))]
+    items: Vec<Item>,
+    /// Quotes that name nothing eaten: "skipped the fries"
+    ignore: Option<Vec<Quote>>,
+    /// Local time, if not now: HH:MM, or today, yesterday or YYYY-MM-DD with optional HH:MM
+    at: Option<String>,
+    /// IANA zone for this entry only, when travelling
+    timezone: Option<String>,
+    /// Add to this existing meal
+    meal_id: Option<String>,
+    meal_type: Option<MealType>,
+    /// Only if the user names the meal
+    meal_name: Option<String>,
+    note: Option<Quote>,
+    /// Show it without logging
+    preview: Option<bool>,
+    /// The draft that this replaces
+    staging_id: Option<String>,
+    /// Any unique text; makes a retry safe
+    request_id: Option<String>,
+}
+
+#[derive(JsonSchema)]
+struct Item {
+    /// Exact quote from utterance
+    said: Option<Quote>,
+    /// Read from a picture; needs no said
+    from_photo: Option<bool>,
+    /// For a dish of several ingredients
+    name: Option<String>,
+    /// Multiplies the whole item: "1/2", "2"
+    fraction: Option<String>,
+    ingredients: Option<Vec<Ingredient>>,
+    /// Copy an item, log or meal: its id, its name, or like "yesterday dinner"
+    same_as: Option<String>,
+    /// Foods to leave out of same_as
+    without: Option<Vec<String>>,
+    gaps: Option<Vec<Gap>>,
+}
+
+#[derive(JsonSchema)]
+struct Gap {
+    kind: GapKind,
+    /// The possibilities, each for the whole item
+    readings: Option<Vec<Reading>>,
+    /// Quote of the user's reply
+    answer: Option<Quote>,
+}
+
+#[derive(JsonSchema)]
+struct Reading {
+    label: String,
+    grams: Option<Figure>,
+    kcal_per_100g: Option<Figure>,
+}

@@ -1,0 +1,41 @@
+use schemars::JsonSchema;
+
+use super::replies::{DaySummary, Totals};
+use crate::mcp::{Effect, Tool};
+
+pub fn tool() -> Tool {
+    Tool::new::<Arguments, Removal>(
+        "remove_entry",
+        "Remove or restore an entry",
+        Effect::Overwrites,
+        "Take a log or a meal out of every total, or bring it back with restore. For one item of a log use supersede_log. \
+On needs_confirmation, ask the user, then repeat the call with confirm_token.",
+    )
+}
+
+#[derive(JsonSchema)]
+struct Arguments {
+    id: String,
+    restore: Option<bool>,
+    confirm_token: Option<String>,
+}
+
+crate::replies! {
+    enum Status {
+        Removed,
+        Restored,
+        NeedsConfirmation,
+        Declined,
+    }
+
+    struct Removal {
+        status: Status,
+        id: String,
+        question: Option<String>,
+        next: Option<String>,
+        confirm_token: Option<String>,
+        /// Of what this call removes or restores
+        totals: Option<Totals>,
+        day: Option<DaySummary>,
+    }
+}

@@ -1,0 +1,156 @@
+//! Result types that several tools share. They deny unknown fields, which makes them the contract with SQL.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
+
+use super::arguments::{GapKind, MealType};
+
+/// Declares result types.
+#[macro_export]
+macro_rules! replies {
+    ($($declaration:item)*) => {$(
+        #[derive(serde::Deserialize, schemars::JsonSchema, serde::Serialize)]
+        #[serde(deny_unknown_fields, rename_all = "snake_case")]
+        #[schemars(!deny_unknown_fields)]
+        $declaration
+    )*};
+}
+
+#[derive(Deserialize, Eq, JsonSchema, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    LlmKnowledge,
+    LlmEstimate,
+    UserStated,
+    Reference,
+    Barcode,
+    Imported,
+}
+
+replies! {
+    pub struct Totals {
+        kcal: Number,
+        protein_g: Option<Number>,
+        carbs_g: Option<Number>,
+        fat_g: Option<Number>,
+        fiber_g: Option<Number>,
+        sugar_g: Option<Number>,
+        alcohol_g: Option<Number>,
+        /// Nutrients that only some of the foods have a figure for
+        incomplete: Option<Vec<String>>,
+    }
+
+    pub struct Ingredient {
+        name: String,
+        food_id: Option<String>,
+        /// As given
+        amount: Number,
+        unit: String,
+        /// As eaten
+        grams: Option<Number>,
+        source: Option<Source>,
+    }
+
+    pub struct Item {
+        id: Option<String>,
+        name: String,
+        fraction: String,
+        grams: Option<Number>,
+        estimated: bool,
+        totals: Totals,
+        ingredients: Vec<Ingredient>,
+    }
+
+    pub struct Log {
+        id: String,
+        eaten_at: String,
+        note: Option<String>,
+        items: Vec<Item>,
+    }
+
+    pub struct Meal {
+        id: String,
+        name: String,
+        r#type: MealType,
+        date: String,
+        totals: Totals,
+        logs: Vec<Log>,
+    }
+
+    pub struct MealSummary {
+        id: Option<String>,
+        name: String,
+        r#type: MealType,
+        date: String,
+        totals: Totals,
+    }
+
+    pub struct DaySummary {
+        date: String,
+        totals: Totals,
+    }
+
+    pub struct AttachableMeal {
+        id: String,
+        name: String,
+    }
+
+    pub struct Reading {
+        label: String,
+        grams: Option<Number>,
+        kcal_per_100g: Option<Number>,
+    }
+
+    pub struct Candidate {
+        food_id: String,
+        name: String,
+        kcal_per_100g: Option<Number>,
+    }
+
+    pub struct Problem {
+        code: String,
+        message: String,
+        /// Counts from 1
+        item: Option<Number>,
+        text: Option<String>,
+        kind: Option<GapKind>,
+        question: Option<String>,
+        spread_kcal: Option<Number>,
+        readings: Option<Vec<Reading>>,
+        candidates: Option<Vec<Candidate>>,
+        units: Option<Vec<String>>,
+        log_id: Option<String>,
+        scope: Option<String>,
+    }
+
+    pub enum EntryStatus {
+        Blocked,
+        NeedsAnswer,
+        Ready,
+        Committed,
+    }
+
+    pub enum LogState {
+        Live,
+        Superseded,
+        Removed,
+    }
+
+    pub struct Entry {
+        status: EntryStatus,
+        next: String,
+        staging_id: String,
+        problems: Vec<Problem>,
+        not_logged: Vec<String>,
+        log_id: Option<String>,
+        log_state: Option<LogState>,
+        replayed: Option<bool>,
+        eaten_at: String,
+        items: Vec<Item>,
+        totals: Totals,
+        meal: MealSummary,
+        day: DaySummary,
+        attachable_meals: Vec<AttachableMeal>,
+    }
+}

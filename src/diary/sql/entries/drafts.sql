@@ -1,0 +1,115 @@
+create function staging_uuid(p_text text) returns uuid language plpgsql as $$
+begin
+  if p_text !~* '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' then
+    perform fail_not_found('staging_id');
+  end if;
+  return p_text::uuid;
+end $$;
+
+create function committed_log(p_member users, p_staging_id uuid) returns bigint language plpgsql stable as $$
+begin
+  return (select id from meal_logs where staging_id = p_staging_id and user_id = p_member.id);
+end $$;
+
+create function own_draft(p_member users, p_staging_id uuid) returns drafts language plpgsql stable as $$
+declare
+  v_draft drafts;
+begin
+  select * into v_draft from drafts where staging_id = p_staging_id and user_id = p_member.id;
+  if not found then
+    perform fail_not_found('staging_id');
+  end if;
+  return v_draft;
+end $$;
+
+-- If the draft was replaced already, as on a retry, its latest replacement goes: one meal never has two open drafts.
+create function replace_draft(p_member users, p_old uuid, p_new uuid) returns void language plpgsql as $$
+declare
+  v_next uuid := p_old;
+begin
+  while v_next is not null loop
+    p_old := v_next;
+    if committed_log(p_member, p_old) is not null then
+      perform fail('conflict', 'staging_id: that meal is already logged, as log_%s. Correct it with supersede_log.',
+                   newest_in_chain(committed_log(p_member, p_old))::text);
+    end if;
+    v_next := (own_draft(p_member, p_old)).replaced_by;
+  end loop;
+  update drafts set replaced_by = p_new, entry = null, problems = null where staging_id = p_old;
+end $$;
+
+create function record_rejection(p_member users, p_staging_id uuid, p_problems jsonb) returns void language plpgsql as $$
+begin
+  insert into gate_rejections (user_id, staging_id, codes) values (p_member.id, p_staging_id, codes_of(p_problems));
+end $$;
+
+create function keep_draft(p_member users, e entry, p_problems jsonb) returns void language plpgsql as $$
+begin
+  update drafts set entry = null, problems = null
+  where user_id = p_member.id and entry is not null and created_at < now() - interval '24 hours';
+  insert into drafts (staging_id, user_id, entry, problems) values (e.staging_id, p_member.id, to_jsonb(e), p_problems);
+  if p_problems <> '[]' then
+    perform record_rejection(p_member, e.staging_id, p_problems);
+  end if;
+end $$;
+
+-- Each food with what was eaten of it, in any order. A food known only from the diary goes by its name.
+create function content_hash(p_ingredients item_ingredients[]) returns bytea language plpgsql stable as $$
+begin
+  return (
+    select digest_of(coalesce(string_agg(concat_ws(E'\t', food, measure, trim_scale(round(eaten, places))), E'\n'
+                                         order by food collate "C", measure), ''))
+    from (select case when food_id not like 'past\_%' then food_id else name_key end as food, m.measure, m.places,
+                 sum(m.size * units_eaten) as eaten
+          from unnest(p_ingredients), lateral (
+            select 'ml', unit_ml, 0 where per = '100ml'
+            union all select 'g', unit_grams, 0 where per <> '100ml' and unit_grams is not null
+            union all select 'serving', unit_share, 12 where per <> '100ml' and unit_grams is null) m (measure, size, places)
+          group by 1, 2, 3) foods);
+end $$;
+
+create function frozen(d draft, e entry) returns entry language plpgsql stable as $$
+begin
+  e.items := array(select jsonb_populate_record(null::log_items, to_jsonb(i)) from unnest(d.items) i);
+  e.ingredients := array(select jsonb_populate_record(null::item_ingredients, to_jsonb(g)) from unnest(d.ingredients) g);
+  e.content_hash := content_hash(e.ingredients);
+  e.says_again := exists (select from unnest(d.tokens) t where t.role = 'repeat' and not t.at <@ d.ignored
+                          and (d.tokens[t.at - 1]).role is distinct from 'negation' and (d.tokens[t.at + 2]).word is distinct from 'less');
+  e.source_log_ids := d.source_log_ids;
+  e.remarks := d.remarks || assumptions(d);
+  return e;
+end $$;
+
+-- Runs the gate on a draft, then commits it if it is clean and keeps it for commit_log if not.
+create function submit(d draft, e entry, p_preview boolean) returns jsonb language plpgsql as $$
+declare
+  v_loose loose_text[];
+  v_problems jsonb;
+  v_status text := 'ready';
+  v_next text := 'Not logged yet. Show the user these amounts and figures; on a yes, call commit_log.';
+begin
+  d := assessed(d);
+  v_loose := loose_texts(d, e.placement);
+  d.remarks := d.remarks || array(select 'not logged: ' || text from unnest(v_loose) where kind = 'ignored_food');
+  e := frozen(d, e);
+  e.not_logged := e.not_logged || array(select text from unnest(v_loose) where kind = 'leftover');
+  v_problems := gate(d, v_loose) || shared_state_problems(d.member, e);
+
+  if blocks(v_problems) then
+    v_status := 'blocked';
+    v_next := 'Not logged. Fix each problem and send it again' || case when d.is_correction then '.' else ' with this staging_id.' end;
+  elsif v_problems <> '[]' then
+    v_status := 'needs_answer';
+    v_next := 'Not logged yet. Ask the user every question in one message. Then send it again with their reply on a new line'
+      || case when d.is_correction then '' else ' and this staging_id' end
+      || ', or, if they agree with it as it stands, call commit_log with accept and user_said.';
+  elsif not (p_preview or (d.member).always_confirm or needs_review(d)) then
+    if not exists (select from unnest(v_loose) where kind = 'leftover') then
+      return commit_entry(d.member, e, '{}', null);
+    end if;
+    v_next := 'Not logged yet. If nothing in not_logged is a food or an amount that was eaten, call commit_log now, without '
+      'asking. Otherwise add it and send it again with this staging_id.';
+  end if;
+  perform keep_draft(d.member, e, v_problems);
+  return entry_json(d.member, e, true) || jsonb_build_object('status', v_status, 'next', v_next, 'problems', v_problems);
+end $$;

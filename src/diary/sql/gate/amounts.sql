@@ -1,0 +1,259 @@
+-- Matches each amount and fraction with a number in the user's words. Every number serves once.
+
+create function covers(q quantity, p_per_unit numeric, p_amount numeric) returns boolean language sql immutable as $$
+  select coalesce(p_amount between 0.99 * q.value * p_per_unit and 1.01 * q.upto * p_per_unit, false)
+$$;
+
+-- Millilitres in one of the spoken unit. A pint is whichever the caller chose, and a drink's ounces are fluid.
+create function spoken_ml(q quantity, g draft_ingredient, p_zone text) returns numeric language sql immutable as $$
+  select case when q.unit = 'pint' then ml_in(case when g.unit_key like 'pint%' then g.unit_key else local_pint(p_zone) end)
+              when q.unit = 'oz' and grams_in(g.unit_key) is null then ml_in('fl_oz') else ml_in(q.unit) end
+$$;
+
+-- Does this quantity give p_amount of the ingredient's unit, and if so as a weight, a volume or a count?
+create function how_stated(q quantity, g draft_ingredient, p_amount numeric, p_zone text) returns text
+language plpgsql stable as $$
+begin
+  if not is_counted(q.unit) then
+    return case when covers(q, grams_in(q.unit), p_amount * g.unit_grams) then 'weight'
+                when covers(q, spoken_ml(q, g, p_zone), p_amount * g.unit_ml) then 'volume' end;
+  elsif q.unit is null and not q.counts and g.unit_key in ('g', 'ml') then
+    return case when covers(q, 1, p_amount) then case g.unit_key when 'g' then 'weight' else 'volume' end end;
+  elsif g.portions ? q.unit and q.unit <> g.unit_key then
+    return case when covers(q, (g.portions -> q.unit)::numeric, p_amount * g.unit_grams) then 'count' end;
+  elsif is_counted(g.unit_key) and covers(q, 1, p_amount) then
+    -- "A handful" is not one piece, nor "two slices" two whole ones, unless the caller gave that unit its size.
+    return case when q.unit is null or q.unit = g.unit_key or g.sized_by_caller or g.unit_key = 'serving'
+                  or not (is_vessel(q.unit) or (q.unit = 'slice' and g.unit_key in ('whole', 'small', 'medium', 'large'))) then 'count' end;
+  end if;
+  return null;
+end $$;
+
+-- Could it have matched? Then its failing to is a contradiction, not just another way to measure.
+create function is_comparable(q quantity, g draft_ingredient) returns boolean language plpgsql stable as $$
+begin
+  return case
+    when grams_in(q.unit) is not null then g.unit_grams is not null or q.unit = 'oz'
+    when not is_counted(q.unit) then g.unit_ml is not null
+    when is_counted(g.unit_key) then q.unit = g.unit_key or not is_vessel(q.unit) or is_vessel(g.unit_key)
+    else q.unit is null and q.value > 20 end;
+end $$;
+
+create function with_kin(p_stems text[]) returns text[] language plpgsql stable as $$
+begin
+  return p_stems || array(select kin from food_kin where stem = any (p_stems));
+end $$;
+
+-- Is this number one of a label's figures, or part of a name ("7 Up", "half and half")?
+create function is_figure_or_name(d draft, q quantity, p_item_position integer) returns boolean language plpgsql stable as $$
+begin
+  return q.kind in ('time', 'percent')
+    or (q.kind = 'basis' and (q.implied or q.value = 1))
+    or (q.kind = 'nutrient' and q.label in ('salt', 'sodium', 'saturate') and q.value < 5000 and (q.unit = 'mg' or q.value < 10))
+    or exists (
+      select from unnest(d.items) i join unnest(d.ingredients) g on g.item_position = i.position
+      where i.position = coalesce(p_item_position, i.position)
+        and ((q.kind <> 'energy' and not q.implied and (d.tokens[lower(q.tokens)]).stem = any (i.stems) and q.tokens && region_of(i))
+          or (q.kind = 'energy' and (covers(q, case q.unit when 'kj' then kcal_from_kj(1) else 1 end, g.kcal)
+                                     or covers(q, case q.unit when 'kj' then kcal_from_kj(1) else 1 end, i.kcal)
+                                     or q.value = (g.claimed -> 'kj')::numeric))
+          or (q.kind = 'nutrient' and q.value in (g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.polyols_g, g.alcohol_g))
+          or (q.kind = 'basis' and (q.value = case when g.per <> 'serving' then 100 end or covers(q, coalesce(grams_in(q.unit), 1), g.serving_g)
+                                    or (g.per = 'serving' and (is_counted(q.unit) or covers(q, ml_in(q.unit), g.unit_ml)))))
+          or (q.kind = 'amount' and g.claimed ->> 'source' = 'user_stated' and q.value <> g.amount and (
+                (q.unit is null and not q.counts and g.claimed @? format('$.* ? (@ == %s)', q.value)::jsonpath)
+                or (q.unit in ('g', 'ml') and q.value in (g.serving_g, case when g.per <> 'serving' then 100 end))))));
+end $$;
+
+-- The places in d.quantities of the unused numbers that may be this ingredient's amount: those in its item's words,
+-- less any in a clause that is about another food. One of several parts must itself be named beside its number.
+create function amount_candidates(d draft, i draft_item, g draft_ingredient) returns integer[] language plpgsql stable as $$
+declare
+  v_region int4multirange := region_of(i);
+  v_is_part boolean := i.parts > 1 and not d.is_correction;
+  v_own text[];
+  v_others text[];
+  v_places integer[] := '{}'::integer[];
+  q quantity;
+begin
+  for v_at in 1 .. cardinality(d.quantities) loop
+    q := d.quantities[v_at];
+    if not q.used and not q.tokens <@ d.ignored and (q.tokens && v_region or v_is_part)
+       and (q.kind = 'amount' or (q.kind = 'nutrient' and q.label = any (g.stems))) then
+      v_places := v_places || v_at;
+    end if;
+  end loop;
+  if v_places = '{}' or (i.parts = 1 and not i.shares_quote) then
+    return v_places;
+  end if;
+
+  v_own := with_kin(case when i.parts = 1 then i.stems else g.stems end);
+  v_others := array(select unnest(o.stems) from unnest(d.ingredients) o where (o.item_position, o.position) <> (g.item_position, g.position));
+  return array(
+    with clauses as (
+      select t.clause, bool_or(t.stem = any (v_own)) as names_it, bool_or(t.stem = any (v_others)) as names_another
+      from unnest(d.tokens) t where is_naming(t) group by t.clause)
+    select place from unnest(v_places) place
+      cross join lateral (select (d.quantities[place]).*) n
+      left join clauses c on c.clause = n.clause
+    where case
+      when n.tokens && i.answers or not v_is_part then coalesce(c.names_it or not c.names_another, true)
+      when n.tokens && v_region or not exists (select from unnest(d.items) o where o.span && n.tokens) then
+        coalesce(c.names_it, (select names_it from clauses where clause = n.clause - 1), false)
+        -- In "a ham sandwich" the one counts sandwiches.
+        and not (n.unit is null and n.counts and exists (
+          select from unnest(d.tokens[upper(n.tokens):upper(n.tokens) + 3]) t
+          where t.clause = n.clause and is_naming(t) and t.stem <> all (v_own) and (t.role = 'dish' or t.stem = any (i.stems))))
+      else false end
+    order by place);
+end $$;
+
+-- Looks for the ingredient's amount among the candidates: outright, or as "2 x 150 g" or "half of 300 g".
+create function stated_amount(
+  p_quantities quantity[], p_places integer[], g draft_ingredient, p_zone text, out how text, out used integer[]
+) language plpgsql stable as $$
+declare
+  v_hows text[] := '{}'::text[];
+  v_how text;
+  v_at integer;
+  v_times integer;
+  q quantity;
+begin
+  used := '{}'::integer[];
+  foreach v_at in array p_places loop
+    q := p_quantities[v_at];
+    v_how := how_stated(q, g, g.amount, p_zone);
+    if v_how <> all (v_hows) and v_how is not null then
+      v_hows := v_hows || v_how;
+      used := used || v_at;
+    end if;
+  end loop;
+  -- "Two 330 ml cans": the count is matched, and this is the size of one.
+  if (v_hows = '{count}' or g.count_kept) and is_counted(g.unit_key) then
+    foreach v_at in array p_places loop
+      continue when is_counted(p_quantities[v_at].unit);
+      v_how := how_stated(p_quantities[v_at], g, 1, p_zone);
+      if v_how is not null then
+        v_hows := v_hows || v_how;
+        used := used || v_at;
+        exit;
+      end if;
+    end loop;
+  end if;
+  how := case when 'weight' = any (v_hows) then 'weight' when 'volume' = any (v_hows) then 'volume' else v_hows[1] end;
+  if how is not null then
+    return;
+  end if;
+
+  foreach v_times in array p_places[:12] loop
+    continue when not is_counted(p_quantities[v_times].unit) or p_quantities[v_times].value in (0, 1) or p_quantities[v_times].value > 20;
+    foreach v_at in array array_remove(p_places[:12], v_times) loop
+      how := how_stated(p_quantities[v_at], g, ratio(g.amount, p_quantities[v_times].value), p_zone);
+      if how is not null then
+        used := array[v_times, v_at];
+        return;
+      end if;
+    end loop;
+  end loop;
+end $$;
+
+create function is_vague(d draft, i draft_item) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from unnest(d.tokens) t where t.role = 'vague' and not t.at <@ d.ignored
+                 and (t.at <@ region_of(i) or t.at = lower(i.span) - 1
+                      or (t.at = lower(i.span) - 2 and (d.tokens[t.at + 1]).meaning = 'of')));
+end $$;
+
+-- Takes the number that states the fraction. Of "half a cup" that leaves "a cup".
+create function with_fraction_matched(d draft, p_item integer) returns draft language plpgsql stable as $$
+declare
+  i draft_item := d.items[p_item];
+  v_wanted numeric := coalesce(i.copy_factor, ratio(i.numerator, i.denominator));
+  v_at integer;
+begin
+  if v_wanted = 1 or i.fraction_stated then
+    d.items[p_item].fraction_stated := true;
+    return d;
+  end if;
+  select ordinality into v_at from unnest(d.quantities) with ordinality q
+  where q.kind = 'amount' and (not q.used or i.is_copy) and q.tokens && region_of(i)
+    and (v_wanted between 0.985 * q.value and 1.015 * q.upto or i.numerator / i.denominator between 0.99 * q.value and 1.01 * q.upto)
+  order by q.unit is not null, ordinality limit 1;
+  d.items[p_item].fraction_stated := found;
+  if found and d.quantities[v_at].unit is not null and not i.is_copy then
+    d.quantities[v_at].value := 1;
+    d.quantities[v_at].upto := 1;
+    d.quantities[v_at].implied := true;
+  elsif found then
+    d.quantities[v_at].used := true;
+  end if;
+  return d;
+end $$;
+
+create function is_exact(g draft_ingredient) returns boolean language sql immutable as $$
+  select coalesce(g.stated = 'weight' or (g.stated = 'volume' and g.per = '100ml'), false)
+$$;
+
+create function with_amount_matched(d draft, p_ingredient integer) returns draft language plpgsql stable as $$
+declare
+  g draft_ingredient := d.ingredients[p_ingredient];
+  i draft_item := d.items[g.item_position];
+  v_places integer[] := amount_candidates(d, i, g);
+  v_match record := stated_amount(d.quantities, v_places, g, (d.member).timezone);
+  v_left integer[] := '{}'::integer[];
+  v_hedged boolean := false;
+  v_at integer;
+  q quantity;
+begin
+  g.stated := v_match.how;
+  g.number_said := g.stated is not null;
+  g.in_vessel := is_vessel(g.unit_key);
+  foreach v_at in array v_places loop
+    q := d.quantities[v_at];
+    if v_at = any (v_match.used) then
+      d.quantities[v_at].used := true;
+      v_hedged := v_hedged or q.hedged;
+      -- An amount given in an answer takes the place of the one first said.
+      i.amount_answered := i.amount_answered or q.tokens && i.answers;
+    elsif g.stated is not null or is_figure_or_name(d, q, i.position) then
+      continue;
+    else
+      v_left := v_left || v_at;
+      if is_comparable(q, g) and not (q.implied and q.unit is null and q.tokens && i.answers) then
+        i.contradicted := true;
+        i.answer_contradicted := i.answer_contradicted or q.tokens && i.answers;
+      end if;
+    end if;
+    g.in_vessel := g.in_vessel or is_vessel(q.unit);
+  end loop;
+
+  if g.stated is null and i.parts = 1 and v_left = '{}' and g.amount = 1 and is_counted(g.unit_key)
+     and not g.count_kept is true and not is_vague(d, i) then
+    g.stated := 'count';
+  elsif g.stated is null and i.parts = 1 and cardinality(v_left) = 1 and not i.contradicted is true
+        and d.quantities[v_left[1]].value > 0 and d.quantities[v_left[1]].value < 1000 then
+    i.count_place := v_left[1];
+  end if;
+  -- A label's serving is as good as a weight, unless its figure is hedged too.
+  g.estimated := coalesce(g.estimated, false) or v_hedged or not (is_exact(g) or (
+    g.stated is not null and g.unit_key = 'serving' and g.source in ('user_stated', 'barcode') and not g.sized_by_caller and not g.in_vessel
+    and not exists (select from unnest(d.quantities) n where n.hedged and n.kind <> 'time' and n.tokens && region_of(i))));
+  d.ingredients[p_ingredient] := g;
+  d.items[g.item_position] := i;
+  return d;
+end $$;
+
+create function with_amounts_matched(d draft) returns draft language plpgsql stable as $$
+begin
+  for v_item in 1 .. cardinality(d.items) loop
+    d.items[v_item].shares_quote := exists (
+      select from unnest(d.items) o where o.span && d.items[v_item].span and o.number <> d.items[v_item].number);
+    d := with_fraction_matched(d, v_item);
+  end loop;
+  for v_at in 1 .. cardinality(d.ingredients) loop
+    if d.ingredients[v_at].stated is null then
+      d := with_amount_matched(d, v_at);
+    end if;
+  end loop;
+  return d;
+end $$;

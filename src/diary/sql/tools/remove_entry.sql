@@ -1,0 +1,66 @@
+create function restore_logs(p_member users, p_meal_id bigint, p_log_id bigint) returns void language plpgsql as $$
+begin
+  insert into restorations (removal_id, user_id)
+  select id, p_member.id
+  from (select r.id, rank() over (order by r.removed_at desc) as age
+        from meal_logs l, lateral (select * from removals where log_id = l.id offset 0) r
+        where l.meal_id = p_meal_id and coalesce(l.id = p_log_id, r.with_meal)) latest
+  where age = 1 and not exists (select from restorations where removal_id = latest.id);
+end $$;
+
+-- For one log, or with p_log_id null for the whole meal.
+create function remove_logs(p_member users, p_meal meals, p_log_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
+declare
+  v_log_ids bigint[] := array(select id from live_logs where meal_id = p_meal.id and id = coalesce(p_log_id, id) order by id);
+  v_outcome jsonb;
+  v_taken record;
+begin
+  if p_args @> '{"restore": true}' then
+    perform restore_logs(p_member, p_meal.id, p_log_id);
+    if not exists (select from live_logs where meal_id = p_meal.id) then
+      perform fail('conflict', 'id: this meal was not removed as a whole, so restore its logs by their own ids.');
+    end if;
+    v_log_ids := array(select id from live_logs where meal_id = p_meal.id and id = coalesce(p_log_id, id));
+    v_outcome := '{"status": "restored"}'::jsonb;
+  end if;
+  select totals_json(total(nutrients)) as totals, left(string_agg(distinct name, ', '), 500) as foods into v_taken
+  from eaten where meal_id = p_meal.id and log_id = any (v_log_ids);
+
+  if v_outcome is null and (p_args ? 'confirm_token' or (v_log_ids <> '{}' and (p_log_id is null or p_member.always_confirm))) then
+    v_outcome := pending_confirmation(p_member, p_args ->> 'confirm_token', jsonb_build_array('remove_entry', p_args -> 'id', v_log_ids),
+      format('Remove %s of %s (%s; %s kcal)?', case when p_log_id is not null then 'this from ' else '' end || p_meal.name,
+             p_meal.log_date, v_taken.foods, v_taken.totals -> 'kcal'));
+  end if;
+  if v_outcome is null then
+    insert into removals (user_id, log_id, with_meal) select p_member.id, log_id, p_log_id is null from unnest(v_log_ids) log_id;
+    v_outcome := '{"status": "removed"}'::jsonb;
+  end if;
+  return v_outcome || jsonb_build_object('totals', v_taken.totals,
+                                         'day', day_json(p_member, p_meal.log_date, day_nutrients(p_member, p_meal.log_date)));
+end $$;
+
+create function macromcp_api.remove_entry(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
+declare
+  v_member users := member_for_write(p_member_id);
+  v_id text := p_args ->> 'id';
+  v_log meal_logs;
+  v_reply jsonb;
+begin
+  case split_part(v_id, '_', 1)
+    when 'meal' then
+      v_reply := remove_logs(v_member, own_meal(v_member, id_number(v_id, 'meal', 'id'), 'id'), null, p_args);
+    when 'log' then
+      v_log := own_log(v_member, id_number(v_id, 'log', 'id'), 'id');
+      perform require_newest(v_log.id, 'id');
+      v_reply := remove_logs(v_member, own_meal(v_member, v_log.meal_id, 'id'), v_log.id, p_args);
+    when 'item' then
+      v_log := own_log(v_member, (select log_id from log_items where id = id_number(v_id, 'item', 'id')), 'id');
+      perform fail('invalid_argument', 'id: an item goes by correcting its log. Call supersede_log on log_%s with changes: [{item_id, remove: true}].',
+                   newest_in_chain(v_log.id)::text);
+    else
+      perform fail('invalid_argument', 'id: %s is not the id of an entry, like log_31 or meal_12.', quoted(v_id));
+  end case;
+  return stamped(v_member, v_reply || jsonb_build_object('id', v_id));
+end $$;
+
+grant execute on function macromcp_api.remove_entry to macromcp_member;

@@ -1,0 +1,12 @@
+create function macromcp_api.rename_meal(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
+declare
+  v_member users := member_for_write(p_member_id);
+  v_meal meals := own_meal(v_member, id_number(p_args ->> 'meal_id', 'meal', 'meal_id'), 'meal_id');
+  v_name text := p_args ->> 'name';
+begin
+  perform remember_name(v_member.id, v_name, name_key(v_name));
+  update meals set name = v_name, name_key = name_key(v_name) where id = v_meal.id;
+  return stamped(v_member, jsonb_build_object('meal', meal_json(v_meal.id) - 'logs'));
+end $$;
+
+grant execute on function macromcp_api.rename_meal to macromcp_member;

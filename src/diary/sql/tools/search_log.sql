@@ -1,0 +1,76 @@
+-- The meals in which some name holds the word: the meal's own, or a live item's or ingredient's.
+create function meals_with(p_user_id bigint, p_word text) returns bigint[] language plpgsql stable as $$
+declare
+  v_keys text[] := names_with(p_user_id, p_word);
+begin
+  return array(
+    select l.meal_id
+    from (select log_id from log_items where name_key = any (v_keys) and user_id = p_user_id
+          union select log_id from item_ingredients where name_key = any (v_keys) and user_id = p_user_id) hits,
+      lateral (select meal_id from live_logs where id = hits.log_id offset 0) l
+    union select id from meals where name_key = any (v_keys) and user_id = p_user_id);
+end $$;
+
+create function macromcp_api.search_log(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
+declare
+  v_member users := member(p_member_id);
+  v_range record := parse_range(p_args, today_of(v_member), 1);
+  v_first date := case when p_args ? 'from' then v_range.first_day else '-infinity' end;
+  v_last date := case when p_args ? 'to' then v_range.last_day else 'infinity' end;
+  v_limit numeric := coalesce((p_args -> 'limit')::numeric, 10);
+  v_cursor text[] := regexp_match(p_args ->> 'cursor', '^(-?[0-9]{1,5})_(-?[0-9]{1,11})_([0-9]{1,18})$');
+  v_matches bigint[];
+  v_word text;
+  v_found refcursor;
+  v_meal record;
+  v_json jsonb;
+  v_meals jsonb := '[]'::jsonb;
+  v_size integer := 0;
+  v_next text;
+  v_more boolean := false;
+begin
+  if p_args ? 'cursor' and v_cursor is null then
+    perform fail('invalid_argument', 'cursor: %s did not come from search_log. Send next_cursor as it is.', quoted(p_args ->> 'cursor'));
+  end if;
+  v_last := least(v_last, date '1990-01-01' + v_cursor[1]::integer);
+  if p_args ? 'query' then
+    foreach v_word in array array_remove(string_to_array(name_key(p_args ->> 'query'), ' '), '#') loop
+      v_matches := case when v_matches is null then meals_with(p_member_id, v_word)
+        else array(select unnest(v_matches) intersect select unnest(meals_with(p_member_id, v_word))) end;
+      exit when v_matches = '{}';
+    end loop;
+    open v_found for
+      select log_date, array_agg(id) from meals where id = any (v_matches) and log_date between v_first and v_last
+      group by log_date order by log_date desc;
+  else
+    open v_found for
+      select log_date, array_agg(id) from meals where user_id = p_member_id and log_date between v_first and v_last
+      group by log_date order by log_date desc;
+  end if;
+
+  <<days>>
+  loop
+    fetch v_found into v_last, v_matches;
+    exit when not found;
+    for v_meal in
+      select * from (select id, log_date - date '1990-01-01' as day, floor(extract(epoch from eaten_at))::bigint as second
+                     from live_meals where id = any (v_matches) and type = coalesce(p_args ->> 'meal_type', type)) m
+      where v_cursor is null or (day, second, id) < (v_cursor[1]::integer, v_cursor[2]::bigint, v_cursor[3]::bigint)
+      order by second desc, id desc
+    loop
+      v_more := jsonb_array_length(v_meals) = v_limit;
+      exit days when v_more;
+      v_json := meal_json(v_meal.id);
+      -- A page ends early rather than be cut, so that the cursor skips nothing.
+      v_size := v_size + char_length(v_json::text);
+      v_more := v_size > 44000 and v_meals <> '[]';
+      exit days when v_more;
+      v_meals := v_meals || v_json;
+      v_next := concat_ws('_', v_meal.day, v_meal.second, v_meal.id);
+    end loop;
+  end loop;
+  close v_found;
+  return stamped(v_member, jsonb_build_object('meals', v_meals, 'next_cursor', case when v_more then v_next end));
+end $$;
+
+grant execute on function macromcp_api.search_log to macromcp_member;

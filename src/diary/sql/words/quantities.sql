@@ -1,0 +1,267 @@
+-- Reads the number that starts at p_first, in digits or words: "1 1/2", "two hundred and fifty", "half a dozen", "二百五十".
+create function read_number(p_tokens token[], p_first integer, out value numeric, out last integer)
+language plpgsql immutable as $$
+declare
+  v_at integer := p_first;
+  v_token token;
+  v_next token;
+  v_before text;
+  v_low numeric;
+begin
+  loop
+    v_token := p_tokens[v_at];
+    v_next := p_tokens[v_at + 1];
+    if v_before is null and v_token.role in ('digits', 'numeral', 'article') then
+      value := coalesce(v_token.value, 1);
+    elsif v_before = 'digits' and v_token.role = 'dash' and v_next.word like '%/%' and value = trunc(value) then
+      value := value + v_next.value;
+      v_at := v_at + 1;
+    elsif v_before = 'digits' and v_token.word like '%_/_%' and v_token.value < 1 and value = trunc(value) then
+      value := value + v_token.value;
+    elsif v_before = 'article' and v_token.role = 'digits' and v_token.value < 1 and v_token.word like '%/%' then
+      value := v_token.value;
+    elsif v_before in ('numeral', 'scale') and v_token.stem = 'vingt' and value % 100 = 4 then
+      value := value + 76;
+    elsif v_before in ('numeral', 'scale') and v_token.role = 'numeral' and value >= 10
+          and (value % 10 ^ char_length(trunc(v_token.value)::text)::numeric = 0 or (value % 100 in (60, 80) and v_token.value < 20)) then
+      value := value + v_token.value;
+    elsif v_token.role = 'scale' then
+      v_low := coalesce(value, 0) % v_token.value;
+      value := coalesce(value, 0) - v_low + coalesce(nullif(v_low, 0), 1) * v_token.value;
+    -- "two quarter pounders" are not half of one.
+    elsif v_token.role = 'part' and (v_before is null or (v_before <> 'part' and
+          (value = 1 or v_token.word not in ('half', 'quarter') or (value = 3 and v_token.word = 'quarter')))) then
+      value := ratio(coalesce(value, 1), v_token.value);
+    elsif v_token.role = 'over' and v_next.role in ('digits', 'numeral') and value > 0 then
+      value := ratio(v_next.value, value);
+      v_at := v_at + 1;
+    elsif v_token.meaning = 'and' and value >= 1 and (added_part(p_tokens, v_at)).value is not null then
+      value := value + (added_part(p_tokens, v_at)).value;
+      last := (added_part(p_tokens, v_at)).last;
+      return;
+    elsif v_token.meaning = 'and' and v_next.role = 'numeral'
+          and (v_before = 'scale' or (v_before = 'numeral' and v_token.word in ('y', 'et') and value >= 20)) then
+      v_at := v_at + 1;
+      continue;
+    elsif value < 1 and (v_token.role = 'article' or (v_token.meaning = 'of' and v_next.role = 'article')) then
+      v_at := v_at + (v_token.role <> 'article')::integer;
+    else
+      return;
+    end if;
+    v_before := v_token.role;
+    last := v_at;
+    v_at := v_at + 1;
+  end loop;
+end $$;
+
+-- "and a half", "et demi", "and 1/2", starting at the "and".
+create function added_part(p_tokens token[], p_at integer, out value numeric, out last integer)
+language plpgsql immutable as $$
+begin
+  last := p_at + 1 + coalesce(p_tokens[p_at + 1].role = 'article', false)::integer;
+  value := case
+    when p_tokens[p_at].meaning is distinct from 'and' then null
+    -- In "a cup and half a banana" the half starts the next food.
+    when p_tokens[last + 1].role = 'article' or (p_tokens[p_at].word = 'and' and last = p_at + 1 and p_tokens[last].role = 'part') then null
+    when p_tokens[last].role = 'part' then ratio(1, p_tokens[last].value)
+    when p_tokens[last].word like '%_/_%' and p_tokens[last].value < 1 and p_tokens[p_at - 1].role = 'digits' then p_tokens[last].value end;
+end $$;
+
+-- The unit that starts at p_at, looking past "large" or "heaped". Null where there is none.
+create function read_unit(p_tokens token[], p_at integer, out unit text, out last integer)
+language plpgsql immutable as $$
+begin
+  last := p_at;
+  if p_tokens[last].meaning = 'of' and p_tokens[last + 1].role = 'unit' then
+    last := last + 1;
+  end if;
+  while p_tokens[last].role in ('size', 'descriptor') and p_tokens[last + 1].role in ('unit', 'vessel', 'portion', 'size') loop
+    last := last + 1;
+  end loop;
+  if p_tokens[last].meaning = 'fl_oz' and p_tokens[last + 1].meaning = 'oz' then
+    unit := 'fl_oz';
+    last := last + 1;
+  elsif p_tokens[last].role in ('unit', 'vessel', 'portion', 'size') then
+    unit := coalesce(p_tokens[last].meaning, p_tokens[last].stem);
+  else
+    last := p_at - 1;
+  end if;
+end $$;
+
+-- The number and unit at p_first, with what continues them: a range, "and a half", the ounces after pounds.
+create function read_measure(p_tokens token[], p_first integer) returns quantity language plpgsql immutable as $$
+declare
+  v_first token := p_tokens[p_first];
+  v_number record := read_number(p_tokens, p_first);
+  v_last integer := coalesce(v_number.last, p_first - 1);
+  v_more record;
+  q quantity;
+begin
+  q.value := coalesce(v_number.value, 1);
+  q.implied := v_number.value is null or (v_last = p_first and (v_first.role = 'article'
+    or (v_first.word = 'one' and not coalesce(p_tokens[v_last + 1].role not in ('connective', 'filler'), false))));
+  if not q.implied and (p_tokens[v_last + 1].role = 'dash' or p_tokens[v_last + 1].meaning = 'range') then
+    v_more := read_number(p_tokens, v_last + 2);
+    if v_more.value > q.value then
+      q.upto := v_more.value;
+      v_last := v_more.last;
+    end if;
+  end if;
+  q.hedged := q.upto is not null;
+  if p_tokens[v_last + 1].role = 'hedge' and p_tokens[v_last + 2].role = 'unit' then
+    q.hedged := true;
+    v_last := v_last + 1;
+  end if;
+
+  v_more := read_unit(p_tokens, v_last + 1);
+  q.unit := v_more.unit;
+  v_last := v_more.last;
+  if q.unit is not null then
+    v_more := added_part(p_tokens, v_last + 1);
+    if v_more.value is not null and coalesce(p_tokens[v_more.last + 1].role not in ('unit', 'vessel', 'portion', 'word'), true) then
+      q.value := q.value + v_more.value;
+      q.implied := false;
+      v_last := v_more.last;
+    elsif q.unit = 'lb' and p_tokens[v_last + 1].role in ('digits', 'numeral') and p_tokens[v_last + 2].meaning = 'oz' then
+      q.value := q.value + p_tokens[v_last + 1].value / 16;
+      v_last := v_last + 2;
+    end if;
+  end if;
+  -- Nobody gives grams or calories to three decimal places, so there the mark separates thousands.
+  if v_first.role = 'digits' and scale(v_first.value) = 3 and v_first.word not like '%/%' and q.value = v_first.value
+     and q.value between 1 and 999 and coalesce(q.unit, 'g') in ('g', 'mg', 'ml') then
+    q.value := trim_scale(q.value * 1000);
+  end if;
+  q.upto := greatest(q.upto, q.value);
+  q.tokens := int4range(p_first, greatest(v_last, p_first) + 1);
+  return q;
+end $$;
+
+-- Decides from the neighbouring words whether a number is an amount, a label's figure or a time.
+create function classified(q quantity, p_tokens token[], p_taken_upto integer) returns quantity
+language plpgsql immutable as $$
+declare
+  v_lead integer := lower(q.tokens) - 1;
+  v_before token;
+  v_after token := p_tokens[upper(q.tokens)];
+  v_extra integer := 1;
+begin
+  while p_tokens[v_lead].role = 'hedge' or p_tokens[v_lead].word in (':', 'like')
+        or (p_tokens[v_lead].role = 'article' and p_tokens[v_lead - 1].role = 'hedge') loop
+    q.hedged := q.hedged or p_tokens[v_lead].word <> ':';
+    v_lead := v_lead - 1;
+  end loop;
+  if v_lead >= p_taken_upto then
+    v_before := p_tokens[v_lead];
+  end if;
+  if v_after.meaning = 'of' and p_tokens[v_after.at + 1].role = 'nutrient' then
+    v_after := p_tokens[v_after.at + 1];
+    v_extra := 2;
+  end if;
+
+  if q.implied then
+    q.kind := case when v_before.role = 'per' then 'basis' else 'amount' end;
+    v_extra := 0;
+  elsif v_after.role = 'percent' and p_tokens[v_after.at + 1].meaning = 'of' then
+    q.kind := 'amount';
+    q.value := q.value / 100;
+    q.upto := q.upto / 100;
+  elsif v_after.role = 'percent' then
+    q.kind := 'percent';
+  elsif v_after.role = 'energy' and q.unit is null then
+    q.kind := 'energy';
+    q.unit := v_after.meaning;
+  elsif v_after.role = 'time' and q.unit is null then
+    q.kind := 'time';
+  elsif v_after.role = 'nutrient' and coalesce(q.unit, 'g') in ('g', 'mg') and v_before.role is distinct from 'nutrient'
+        and v_before.role is distinct from 'per' and p_tokens[v_after.at + 1].word is distinct from 'free' then
+    q.kind := 'nutrient';
+    q.label := v_after.stem;
+  else
+    v_extra := 0;
+    if v_before.role = 'per' or (v_before.word = '/' and q.unit is not null and p_tokens[v_lead - 1].role = 'energy')
+       or (v_lead < p_taken_upto and p_tokens[v_lead].role = 'per') then
+      q.kind := 'basis';
+    elsif v_before.role = 'energy' and q.unit is null then
+      q.kind := 'energy';
+      q.unit := v_before.meaning;
+    elsif v_before.role = 'nutrient' and coalesce(q.unit, 'g') in ('g', 'mg') then
+      q.kind := 'nutrient';
+      q.label := v_before.stem;
+    elsif q.unit is null and q.value <= 31 and (v_before.meaning = 'month'
+          or (v_before.meaning = 'at' and coalesce(v_after.role, '') not in ('word', 'dish'))) then
+      q.kind := 'time';
+    else
+      q.kind := 'amount';
+    end if;
+  end if;
+
+  q.tokens := int4range(lower(q.tokens), upper(q.tokens) + v_extra);
+  v_after := p_tokens[upper(q.tokens)];
+  q.hedged := q.hedged or coalesce(v_after.meaning = 'trailing' or (v_after.word = 'or' and p_tokens[v_after.at + 1].word = 'so'), false);
+  q.counts := q.implied or q.value < 5 or coalesce(q.value < 10 and v_after.word <> v_after.stem, false);
+  q.used := false;
+  return q;
+end $$;
+
+create function read_quantities(p_tokens token[]) returns quantity[] language plpgsql immutable as $$
+declare
+  v_found quantity[] := '{}'::quantity[];
+  v_at integer := 1;
+  v_taken_upto integer := 1;
+  v_token token;
+  q quantity;
+begin
+  while v_at <= cardinality(p_tokens) loop
+    v_token := p_tokens[v_at];
+    v_at := v_at + 1;
+    continue when v_token.role not in ('digits', 'numeral', 'article', 'scale', 'part', 'vessel', 'unit')
+      or (v_token.role = 'article' and p_tokens[v_at].role = 'vague')
+      or (v_token.role in ('unit', 'vessel') and (char_length(v_token.word) < 3 or v_token.word <> v_token.stem));
+    q := read_measure(p_tokens, v_token.at);
+    -- A Chinese or Japanese numeral with no counter after it is part of a word, as in 三明治.
+    continue when q.unit is null and v_token.role <> 'part' and ascii(v_token.word) > 12288
+      and p_tokens[upper(q.tokens)].role = 'word' and ascii(p_tokens[upper(q.tokens)].word) > 12288
+      and p_tokens[upper(q.tokens)].chars -|- p_tokens[upper(q.tokens) - 1].chars;
+    q.clause := p_tokens[upper(q.tokens) - 1].clause;
+    q := classified(q, p_tokens, v_taken_upto);
+    v_found := v_found || q;
+    v_at := upper(q.tokens);
+    v_taken_upto := v_at;
+  end loop;
+  return v_found;
+end $$;
+
+create function parse_fraction(p_text text, p_field text, out numerator numeric, out denominator numeric)
+language plpgsql as $$
+declare
+  v_text text := btrim(plain_text(p_text));
+  v_parts text[];
+  v_common numeric;
+begin
+  if p_text is null then
+    numerator := 1;
+    denominator := 1;
+    return;
+  elsif v_text ~ '^[1-9][0-9]{0,2},[0-9]{3}$' then
+    perform fail('invalid_argument', '%s: %s is ambiguous. Write it with a decimal point, or like 1/3.', p_field, quoted(p_text));
+  elsif v_text ~ '^([0-9]{1,6}|[0-9]{0,6}[.,][0-9]{1,20}) ?%?$' then
+    denominator := 1e6;
+    numerator := round(replace(rtrim(v_text, ' %'), ',', '.')::numeric * case when v_text like '%\%' then 1e4 else 1e6 end);
+    -- 0.3333333 is how a third arrives as a JSON number.
+    if numerator % 1e6 in (333333, 666667) then
+      numerator := round(numerator * 3 / 1e6);
+      denominator := 3;
+    end if;
+  else
+    v_parts := regexp_match(v_text, '^(?:([0-9]{1,6}) +)?([0-9]{1,6}) */ *([0-9]{1,6})$');
+    denominator := v_parts[3]::numeric;
+    numerator := coalesce(v_parts[1], '0')::numeric * denominator + v_parts[2]::numeric;
+  end if;
+  if not coalesce(numerator > 0 and numerator <= 20 * denominator, false) then
+    perform fail('invalid_argument', '%s: %s must be above 0 and at most 20, written like 1/3, 0.5 or 2.', p_field, quoted(p_text));
+  end if;
+  v_common := gcd(numerator, denominator);
+  numerator := div(numerator, v_common);
+  denominator := div(denominator, v_common);
+end $$;

@@ -1,0 +1,47 @@
+use schemars::JsonSchema;
+
+use super::arguments::{MealType, Nutrition, Positive, Utterance};
+use super::replies::Entry;
+use crate::mcp::{Effect, Tool};
+
+pub fn tool() -> Tool {
+    Tool::new::<Arguments, Entry>(
+        "supersede_log",
+        "Correct an entry",
+        Effect::Replaces,
+        "Correct a logged entry: an amount, a food, its time, date or meal. Send only what changes; the rest is kept. \
+Replies like log_food, with new log and item ids. To add a food, use log_food with meal_id.",
+    )
+}
+
+#[derive(JsonSchema)]
+struct Arguments {
+    log_id: String,
+    /// The user's correction, verbatim
+    utterance: Utterance,
+    changes: Option<Vec<Change>>,
+    /// A date alone keeps the time, a time alone the date
+    at: Option<String>,
+    timezone: Option<String>,
+    meal_type: Option<MealType>,
+    /// Move it into this meal
+    meal_id: Option<String>,
+    preview: Option<bool>,
+    request_id: Option<String>,
+}
+
+#[derive(JsonSchema)]
+struct Change {
+    item_id: String,
+    /// Its name, if the item has several
+    ingredient: Option<String>,
+    amount: Option<Positive>,
+    unit: Option<String>,
+    grams_per_unit: Option<Positive>,
+    ml_per_unit: Option<Positive>,
+    fraction: Option<String>,
+    food: Option<String>,
+    food_id: Option<String>,
+    nutrition: Option<Nutrition>,
+    remove: Option<bool>,
+}

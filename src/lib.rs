@@ -1,0 +1,9 @@
+//! MacroMCP's internals, shared with its tests and benchmark. The stable interface is the binary's; this is not.
+
+pub mod cli;
+pub mod db;
+#[expect(dead_code, reason = "argument types exist for their schemas")]
+pub mod diary;
+pub mod error;
+pub mod mcp;
+pub mod settings;

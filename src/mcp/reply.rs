@@ -1,0 +1,106 @@
+//! Holds what SQL returned to the tool's result type, and keeps it within what clients will show a model.
+
+use std::collections::BTreeMap;
+
+use rmcp::model::JsonObject;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+
+/// Under 45,000 with room for the note that says what was cut.
+const MAX_CHARS: usize = 44_500;
+
+/// The result type's schema, with the two fields that any reply may have.
+pub fn schema<Reply: JsonSchema>() -> JsonObject {
+    let mut schema = super::schema::of::<Reply>();
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.insert("now".into(), json!({"type": "string", "description": "The member's local time"}));
+        properties.insert("truncated".into(), json!({"type": "string", "description": "Which lists were cut to fit"}));
+    }
+    if let Value::Array(required) = schema.entry("required").or_insert(json!([])) {
+        required.push("now".into());
+    }
+    schema
+}
+
+pub fn decode<Reply: DeserializeOwned + Serialize>(mut returned: Value) -> Result<Value> {
+    let now = returned
+        .as_object_mut()
+        .and_then(|fields| fields.remove("now"))
+        .ok_or_else(|| Error::internal("a reply lacks now"))?;
+    let typed: Reply = serde_json::from_value(returned).map_err(Error::internal)?;
+    let mut reply = serde_json::to_value(typed).map_err(Error::internal)?;
+    drop_nulls(&mut reply);
+    reply["now"] = now;
+    Ok(fitted(reply))
+}
+
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(members) => members.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+/// The lists of one name: the characters that they take apart from lists inside them, and the longest one's length.
+#[derive(Default)]
+struct Lists {
+    chars: usize,
+    longest: usize,
+}
+
+/// Halves whichever kind of list takes the most room until the reply fits. Totals are never touched.
+pub fn fitted(mut reply: Value) -> Value {
+    let mut cuts = BTreeMap::new();
+    while reply.to_string().chars().count() > MAX_CHARS {
+        let mut lists = BTreeMap::new();
+        measure(&reply, "", &mut lists);
+        let Some((name, largest)) =
+            lists.into_iter().filter(|(_, lists)| lists.longest > 0).max_by_key(|(_, lists)| lists.chars)
+        else {
+            break;
+        };
+        cut(&mut reply, &name, largest.longest / 2);
+        cuts.insert(name, largest.longest / 2);
+    }
+    if !cuts.is_empty() {
+        let cuts: Vec<String> = cuts.iter().map(|(name, kept)| format!("{name} to {kept}")).collect();
+        reply["truncated"] =
+            format!("Lists were cut to fit: {}. Totals still count everything.", cuts.join(", ")).into();
+    }
+    reply
+}
+
+/// Returns the characters of `value` outside its lists of records.
+fn measure(value: &Value, name: &str, lists: &mut BTreeMap<String, Lists>) -> usize {
+    match value {
+        Value::Object(fields) => fields.iter().map(|(key, field)| key.len() + 4 + measure(field, key, lists)).sum(),
+        Value::Array(members) if name != "incomplete" => {
+            let chars: usize = members.iter().map(|member| measure(member, "", lists)).sum();
+            let entry = lists.entry(name.into()).or_default();
+            *entry = Lists { chars: entry.chars + chars, longest: entry.longest.max(members.len()) };
+            2
+        }
+        other => other.to_string().chars().count(),
+    }
+}
+
+fn cut(value: &mut Value, name: &str, kept: usize) {
+    match value {
+        Value::Object(fields) => {
+            if let Some(Value::Array(members)) = fields.get_mut(name) {
+                members.truncate(kept);
+            }
+            fields.values_mut().for_each(|field| cut(field, name, kept));
+        }
+        Value::Array(members) => members.iter_mut().for_each(|member| cut(member, name, kept)),
+        _ => {}
+    }
+}

@@ -1,0 +1,128 @@
+//! Reads `MACROMCP_*` settings from the environment, then `--env-file`, then `.env` in the home.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf, absolute};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tracing::level_filters::LevelFilter;
+
+const PREFIX: &str = "MACROMCP_";
+const KEYS: [&str; 7] = ["USERNAME", "DATABASE_URL", "HOME", "PG_BIN", "TOOLSETS", "LOG", "IDLE_SECONDS"];
+pub const TOOLSETS: [&str; 5] = ["diary", "foods", "body", "training", "kitchen"];
+
+/// Values by their key, less the prefix.
+pub type Values = BTreeMap<String, String>;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub username: Option<String>,
+    pub database_url: Option<String>,
+    pub home: PathBuf,
+    pub pg_bin: Option<PathBuf>,
+    pub toolsets: Vec<String>,
+    pub log: LevelFilter,
+    pub idle: Duration,
+    pub env_file: Option<PathBuf>,
+    /// What a desktop client has to be told, since it won't pass the shell's environment on.
+    pub from_environment: Values,
+    pub warnings: Vec<String>,
+}
+
+impl Settings {
+    pub fn load(env_file: Option<&Path>) -> Result<Self> {
+        let environment =
+            std::env::vars_os().filter_map(|(key, value)| Some((key.into_string().ok()?, value.into_string().ok()?)));
+        Self::from_values(ours(environment), env_file)
+    }
+
+    pub fn from_values(from_environment: Values, env_file: Option<&Path>) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let mut values = env_file.map(|path| read_file(path, &mut warnings)).transpose()?.unwrap_or_default();
+        values.extend(from_environment.clone());
+        let home = match values.get("HOME") {
+            Some(home) => full_path(home)?,
+            None => {
+                dirs::data_local_dir().context("This account has no data folder. Set MACROMCP_HOME.")?.join("macromcp")
+            }
+        };
+        if home.join(".env").exists() {
+            for (key, value) in read_file(&home.join(".env"), &mut warnings)? {
+                values.entry(key).or_insert(value);
+            }
+        }
+
+        // A lingering child process blocks Claude Desktop's updates on Windows.
+        let usual_idle = if cfg!(windows) { 10 } else { 300 };
+        Ok(Self {
+            toolsets: toolsets(values.get("TOOLSETS"))?,
+            log: parsed(&values, "LOG", "off, error, warn, info, debug or trace")?.unwrap_or(LevelFilter::WARN),
+            idle: Duration::from_secs(
+                parsed(&values, "IDLE_SECONDS", "a whole number of seconds")?.unwrap_or(usual_idle),
+            ),
+            pg_bin: values.get("PG_BIN").map(|path| full_path(path)).transpose()?,
+            username: values.remove("USERNAME"),
+            database_url: values.remove("DATABASE_URL"),
+            env_file: env_file.map(absolute).transpose()?,
+            from_environment: from_environment.into_iter().filter(|(key, _)| KEYS.contains(&key.as_str())).collect(),
+            home,
+            warnings,
+        })
+    }
+}
+
+/// Extension hosts leave an unset option as a literal `${user_config.x}`.
+fn ours(pairs: impl Iterator<Item = (String, String)>) -> Values {
+    pairs
+        .filter(|(_, value)| !value.trim().is_empty() && !value.starts_with("${user_config."))
+        .filter_map(|(key, value)| Some((key.strip_prefix(PREFIX)?.to_owned(), value.trim().to_owned())))
+        .collect()
+}
+
+/// Parses only our own lines, so that another program's syntax in a shared file does no harm.
+fn read_file(path: &Path, warnings: &mut Vec<String>) -> Result<Values> {
+    let bytes = std::fs::read(path).with_context(|| format!("Cannot read the settings file {}", path.display()))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut pairs = Vec::new();
+    for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim).zip(1..) {
+        let place = format!("{}, line {number}", path.display());
+        let is_ours = line.trim_start_matches("export ").trim_start().to_uppercase().starts_with(PREFIX);
+        if line.contains('\0') || (is_ours && line.contains(char::REPLACEMENT_CHARACTER)) {
+            bail!("{place} is not UTF-8 text. Save the file as UTF-8.");
+        } else if !is_ours {
+            continue;
+        }
+        // The parser's own error quotes the line, which may hold a password.
+        let (key, value) = dotenvy::from_read_iter(line.as_bytes())
+            .next()
+            .and_then(Result::ok)
+            .with_context(|| format!("{place} is not KEY=value. Put a value with spaces, \\ or $ in single quotes."))?;
+        if !key.strip_prefix(PREFIX).is_some_and(|key| KEYS.contains(&key)) {
+            warnings.push(format!("{place}: {key} is not a setting, so it does nothing."));
+        }
+        pairs.push((key, value));
+    }
+    Ok(ours(pairs.into_iter()))
+}
+
+/// No shell expands a `~` that comes from a client's configuration.
+fn full_path(path: &str) -> Result<PathBuf> {
+    match (Path::new(path).strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => Ok(home.join(rest)),
+        _ => Ok(absolute(path)?),
+    }
+}
+
+fn parsed<T: std::str::FromStr>(values: &Values, key: &str, wanted: &str) -> Result<Option<T>> {
+    let parse = |text: &String| text.parse().map_err(|_| anyhow!("{PREFIX}{key} is {text:?}; it must be {wanted}."));
+    values.get(key).map(parse).transpose()
+}
+
+fn toolsets(list: Option<&String>) -> Result<Vec<String>> {
+    let Some(list) = list else { return Ok(TOOLSETS.map(String::from).into()) };
+    let names: Vec<String> = list.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_lowercase).collect();
+    match names.iter().find(|name| !TOOLSETS.contains(&name.as_str())) {
+        Some(name) => bail!("{PREFIX}TOOLSETS names {name:?}; the toolsets are {}.", TOOLSETS.join(", ")),
+        None => Ok(names),
+    }
+}
