@@ -10,7 +10,7 @@ pub fn tool() -> Tool {
         "Log food",
         Effect::Adds,
         "Log one meal. The server checks it and does ALL arithmetic: never add up, scale or convert.
-1. utterance: the user's words, verbatim. One item per food they named, quoted in said with its amount. Add nothing \
+1. utterance: the user's words about THIS meal, verbatim (one call a meal). One item per food they named, quoted in said with its amount. Add nothing \
 they didn't mention. Quote what wasn't eaten in ignore.
 2. Send their own amount and unit (7 oz, 2 slice, 1 cup, 1 medium). For a volume or portion add grams_per_unit. \
 If they gave no amount, send your best guess; don't ask first. \"Half a pizza\" is 1 whole, fraction \"1/2\".
@@ -19,7 +19,7 @@ llm_knowledge, or llm_estimate for a guess. Figures that the user gave or a labe
 with per. Omit it for a food logged before.
 4. For a repeat, use same_as in place of ingredients.
 5. Put real doubts (cooked or dry? fried in oil?) in gaps; the server decides whether they matter.
-Then follow next. status committed: it is logged; report the server's numbers. ready: commit_log. blocked: fix the \
+Then follow next. status committed: it is logged; report the server's numbers. ready: not logged yet; check not_logged (words that no item covers), then do as next says. blocked: fix the \
 problems yourself and resend with staging_id. needs_answer: ask ALL the questions in one message, then resend with \
 staging_id, the reply on a new line of utterance, and on each item asked about gaps: [{kind, answer}] quoting the reply; \
 or, if the user agrees with the draft, commit_log with accept.",
@@ -65,7 +65,7 @@ struct Item {
     ingredients: Option<Vec<Ingredient>>,
     /// Copy an item, log or meal: its id, its name, or like "yesterday dinner"
     same_as: Option<String>,
-    /// Foods to leave out of same_as
+    /// Foods to leave out of same_as; to change one, leave it out and add it as an item
     without: Option<Vec<String>>,
     gaps: Option<Vec<Gap>>,
 }

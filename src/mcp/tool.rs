@@ -38,10 +38,10 @@ pub struct Tool {
 
 /// The tools of the given toolsets, always in the same order.
 pub fn catalogue(toolsets: &[String]) -> Vec<Tool> {
-    let all: [(&str, fn() -> Vec<Tool>); _] = [("diary", crate::diary::tools)];
+    let all = [("diary", crate::diary::tools())];
     all.into_iter()
         .filter(|(name, _)| toolsets.iter().any(|wanted| wanted == name))
-        .flat_map(|(_, tools)| tools())
+        .flat_map(|(_, tools)| tools)
         .collect()
 }
 

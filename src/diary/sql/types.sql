@@ -18,11 +18,12 @@ create type quantity as (
   upto numeric,      -- the top of a range such as "2-3", else the value
   unit text,
   kind text,         -- amount, energy, nutrient, basis ("per 100 g"), percent or time
-  label text,        -- the stem of the nutrient that it measures
+  label text,        -- the nutrient that it measures, as a column's name
   hedged boolean,
   implied boolean,   -- "a cup", "cup of": a one that nobody typed
   counts boolean,    -- too small to be grams with the unit left off
-  used boolean
+  used boolean,
+  subject int4range  -- the words that it is the amount of
 );
 
 -- What an ingredient takes from the food that it resolves to.
@@ -54,6 +55,7 @@ create type draft_item as (
   amount_answered boolean,
   contradicted boolean,      -- its words hold a number that should have matched
   answer_contradicted boolean,
+  spoken_kcal numeric,       -- what it would come to at that number
   count_place integer,       -- the quantity that counts it, where the caller sent another measure
   familiar boolean           -- the member has committed this portion before
 );

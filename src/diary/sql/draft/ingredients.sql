@@ -1,5 +1,6 @@
+-- No food clears the figures, so that a corrected name never keeps those of the old one.
 create function with_food(g draft_ingredient, f food) returns draft_ingredient language sql stable as $$
-  select jsonb_populate_record(g, to_jsonb(f) - 'name')
+  select jsonb_populate_record(g, to_jsonb(coalesce(f, jsonb_populate_record(null::food, '{}'))) - 'name')
 $$;
 
 -- Null for an ingredient that is not resolved yet.

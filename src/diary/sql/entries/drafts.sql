@@ -84,6 +84,7 @@ end $$;
 create function submit(d draft, e entry, p_preview boolean) returns jsonb language plpgsql as $$
 declare
   v_loose loose_text[];
+  v_holds_leftovers boolean;
   v_problems jsonb;
   v_status text := 'ready';
   v_next text := 'Not logged yet. Show the user these amounts and figures; on a yes, call commit_log.';
@@ -93,6 +94,7 @@ begin
   d.remarks := d.remarks || array(select 'not logged: ' || text from unnest(v_loose) where kind = 'ignored_food');
   e := frozen(d, e);
   e.not_logged := e.not_logged || array(select text from unnest(v_loose) where kind = 'leftover');
+  v_holds_leftovers := exists (select from unnest(v_loose) where kind = 'leftover');
   v_problems := gate(d, v_loose) || shared_state_problems(d.member, e);
 
   if blocks(v_problems) then
@@ -100,15 +102,18 @@ begin
     v_next := 'Not logged. Fix each problem and send it again' || case when d.is_correction then '.' else ' with this staging_id.' end;
   elsif v_problems <> '[]' then
     v_status := 'needs_answer';
-    v_next := 'Not logged yet. Ask the user every question in one message. Then send it again with their reply on a new line'
+    v_next := 'Not logged yet. Fix any slip of your own, and ask the user the rest in one message. Then send it again with their reply on a new line'
       || case when d.is_correction then '' else ' and this staging_id' end
       || ', or, if they agree with it as it stands, call commit_log with accept and user_said.';
   elsif not (p_preview or (d.member).always_confirm or needs_review(d)) then
-    if not exists (select from unnest(v_loose) where kind = 'leftover') then
+    if not v_holds_leftovers then
       return commit_entry(d.member, e, '{}', null);
     end if;
     v_next := 'Not logged yet. If nothing in not_logged is a food or an amount that was eaten, call commit_log now, without '
       'asking. Otherwise add it and send it again with this staging_id.';
+  end if;
+  if v_holds_leftovers and v_next not like '%not_logged%' then
+    v_next := v_next || ' First add any food or amount in not_logged that was eaten.';
   end if;
   perform keep_draft(d.member, e, v_problems);
   return entry_json(d.member, e, true) || jsonb_build_object('status', v_status, 'next', v_next, 'problems', v_problems);

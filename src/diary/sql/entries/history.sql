@@ -25,6 +25,7 @@ begin
 end $$;
 
 -- The member's names that hold a word: exactly, else as a start or with a typo. Unspaced scripts match anywhere.
+-- A real food is no typo: "beer" must not find beef.
 create function names_with(p_user_id bigint, p_word text) returns text[] language plpgsql stable as $$
 declare
   v_keys text[] := array(
@@ -32,7 +33,7 @@ declare
     where user_id = p_user_id and strpos(name_key, p_word) > 0
       and (p_word = any (string_to_array(name_key, ' ')) or p_word ~ ('[' || unspaced_letters() || '\uAC00-\uD7AF]')));
 begin
-  if v_keys <> '{}' then
+  if v_keys <> '{}' or exists (select from food_terms where name_key = p_word) then
     return v_keys;
   end if;
   return array(

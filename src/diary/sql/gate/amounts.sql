@@ -19,6 +19,8 @@ begin
                 when covers(q, spoken_ml(q, g, p_zone), p_amount * g.unit_ml) then 'volume' end;
   elsif q.unit is null and not q.counts and g.unit_key in ('g', 'ml') then
     return case when covers(q, 1, p_amount) then case g.unit_key when 'g' then 'weight' else 'volume' end end;
+  elsif q.unit is null and not q.implied and g.unit_key = 'tsp' and 'sugar' = any (g.stems) then
+    return case when covers(q, 1, p_amount) then 'count' end;
   elsif g.portions ? q.unit and q.unit <> g.unit_key then
     return case when covers(q, (g.portions -> q.unit)::numeric, p_amount * g.unit_grams) then 'count' end;
   elsif is_counted(g.unit_key) and covers(q, 1, p_amount) then
@@ -49,7 +51,7 @@ create function is_figure_or_name(d draft, q quantity, p_item_position integer) 
 begin
   return q.kind in ('time', 'percent')
     or (q.kind = 'basis' and (q.implied or q.value = 1))
-    or (q.kind = 'nutrient' and q.label in ('salt', 'sodium', 'saturate') and q.value < 5000 and (q.unit = 'mg' or q.value < 10))
+    or (q.kind = 'nutrient' and q.label = 'unstored' and (q.unit = 'mg' or q.value < 10))
     or exists (
       select from unnest(d.items) i join unnest(d.ingredients) g on g.item_position = i.position
       where i.position = coalesce(p_item_position, i.position)
@@ -57,29 +59,30 @@ begin
           or (q.kind = 'energy' and (covers(q, case q.unit when 'kj' then kcal_from_kj(1) else 1 end, g.kcal)
                                      or covers(q, case q.unit when 'kj' then kcal_from_kj(1) else 1 end, i.kcal)
                                      or q.value = (g.claimed -> 'kj')::numeric))
-          or (q.kind = 'nutrient' and q.value in (g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.polyols_g, g.alcohol_g))
+          or (q.kind = 'nutrient' and q.value = (to_jsonb(g) ->> q.label)::numeric)
           or (q.kind = 'basis' and (q.value = case when g.per <> 'serving' then 100 end or covers(q, coalesce(grams_in(q.unit), 1), g.serving_g)
                                     or (g.per = 'serving' and (is_counted(q.unit) or covers(q, ml_in(q.unit), g.unit_ml)))))
           or (q.kind = 'amount' and g.claimed ->> 'source' = 'user_stated' and q.value <> g.amount and (
-                (q.unit is null and not q.counts and g.claimed @? format('$.* ? (@ == %s)', q.value)::jsonpath)
+                (coalesce(q.unit, 'cup') = 'cup' and not q.implied and g.claimed @? format('$.* ? (@ == %s)', q.value)::jsonpath)
                 or (q.unit in ('g', 'ml') and q.value in (g.serving_g, case when g.per <> 'serving' then 100 end))))));
 end $$;
 
 -- The places in d.quantities of the unused numbers that may be this ingredient's amount: those in its item's words,
--- less any in a clause that is about another food. One of several parts must itself be named beside its number.
+-- less any that is about another food.
 create function amount_candidates(d draft, i draft_item, g draft_ingredient) returns integer[] language plpgsql stable as $$
 declare
   v_region int4multirange := region_of(i);
   v_is_part boolean := i.parts > 1 and not d.is_correction;
   v_own text[];
   v_others text[];
+  v_dish text[];
   v_places integer[] := '{}'::integer[];
   q quantity;
 begin
   for v_at in 1 .. cardinality(d.quantities) loop
     q := d.quantities[v_at];
     if not q.used and not q.tokens <@ d.ignored and (q.tokens && v_region or v_is_part)
-       and (q.kind = 'amount' or (q.kind = 'nutrient' and q.label = any (g.stems))) then
+       and (q.kind = 'amount' or (q.kind = 'nutrient' and d.tokens[upper(q.tokens) - 1].stem = any (g.stems))) then
       v_places := v_places || v_at;
     end if;
   end loop;
@@ -89,22 +92,21 @@ begin
 
   v_own := with_kin(case when i.parts = 1 then i.stems else g.stems end);
   v_others := array(select unnest(o.stems) from unnest(d.ingredients) o where (o.item_position, o.position) <> (g.item_position, g.position));
+  v_dish := case when v_is_part then stems_of(i.name) else '{}' end;
   return array(
-    with clauses as (
-      select t.clause, bool_or(t.stem = any (v_own)) as names_it, bool_or(t.stem = any (v_others)) as names_another
-      from unnest(d.tokens) t where is_naming(t) group by t.clause)
-    select place from unnest(v_places) place
-      cross join lateral (select (d.quantities[place]).*) n
-      left join clauses c on c.clause = n.clause
+    select place
+    from unnest(v_places) place, lateral (select (d.quantities[place]).*) n,
+      lateral (select coalesce(bool_or(t.stem = any (v_own) and (is_naming(t) or t.stem <> all (v_others))), false) as names_it,
+                      coalesce(bool_or(is_naming(t) and t.stem <> all (v_own) and t.stem = any (v_others)), false) as names_another,
+                      coalesce(bool_or(is_naming(t) and t.stem <> all (v_own) and (t.role = 'dish' or t.stem = any (v_dish))
+                                       and t.at >= upper(n.tokens)), false) as precedes_dish
+               from unnest(d.tokens[lower(n.subject):upper(n.subject) - 1]) t where t.role in ('word', 'dish', 'nutrient', 'descriptor')) said
     where case
-      when n.tokens && i.answers or not v_is_part then coalesce(c.names_it or not c.names_another, true)
-      when n.tokens && v_region or not exists (select from unnest(d.items) o where o.span && n.tokens) then
-        coalesce(c.names_it, (select names_it from clauses where clause = n.clause - 1), false)
-        -- In "a ham sandwich" the one counts sandwiches.
-        and not (n.unit is null and n.counts and exists (
-          select from unnest(d.tokens[upper(n.tokens):upper(n.tokens) + 3]) t
-          where t.clause = n.clause and is_naming(t) and t.stem <> all (v_own) and (t.role = 'dish' or t.stem = any (i.stems))))
-      else false end
+      when n.tokens && i.answers or not v_is_part then names_it or not names_another
+      -- The number in "a ham sandwich" or "300 g lasagne" is the whole dish's.
+      when precedes_dish then false
+      when n.tokens && v_region then names_it or not (names_another or n.counts and n.unit is null)
+      else names_it and not exists (select from unnest(d.items) o where o.span && n.tokens) end
     order by place);
 end $$;
 
@@ -164,6 +166,26 @@ begin
                       or (t.at = lower(i.span) - 2 and (d.tokens[t.at + 1]).meaning = 'of')));
 end $$;
 
+-- A fraction told as a share: "2 of the 8 slices", or "serves 4, I had one".
+create function with_share_matched(d draft, p_item integer, p_share numeric) returns draft language plpgsql stable as $$
+declare
+  v_pair record;
+begin
+  with counts as (select * from unnest(d.quantities) with ordinality where kind = 'amount' and not used and is_counted(unit) limit 20)
+  select whole.ordinality as whole, taken.ordinality as taken into v_pair
+  from counts whole left join counts taken on taken.value < whole.value and is_near(ratio(taken.value, whole.value), p_share)
+  where (whole.unit = 'serving' or (d.tokens[lower(whole.tokens) - 1]).word in ('serves', 'makes', 'made', 'between', 'into', 'of')
+         or ((d.tokens[lower(whole.tokens) - 2]).word, (d.tokens[lower(whole.tokens) - 1]).word) = ('of', 'the'))
+    and (taken.value is not null or is_near(ratio(1, whole.value), p_share))
+  order by taken.implied limit 1;
+  if found then
+    d.items[p_item].fraction_stated := true;
+    d.quantities[v_pair.whole].used := true;
+    d.quantities[coalesce(v_pair.taken, v_pair.whole)].used := true;
+  end if;
+  return d;
+end $$;
+
 -- Takes the number that states the fraction. Of "half a cup" that leaves "a cup".
 create function with_fraction_matched(d draft, p_item integer) returns draft language plpgsql stable as $$
 declare
@@ -180,11 +202,13 @@ begin
     and (v_wanted between 0.985 * q.value and 1.015 * q.upto or i.numerator / i.denominator between 0.99 * q.value and 1.01 * q.upto)
   order by q.unit is not null, ordinality limit 1;
   d.items[p_item].fraction_stated := found;
-  if found and d.quantities[v_at].unit is not null and not i.is_copy then
+  if not found then
+    return with_share_matched(d, p_item, v_wanted);
+  elsif d.quantities[v_at].unit is not null and not i.is_copy then
     d.quantities[v_at].value := 1;
     d.quantities[v_at].upto := 1;
     d.quantities[v_at].implied := true;
-  elsif found then
+  else
     d.quantities[v_at].used := true;
   end if;
   return d;
@@ -221,13 +245,20 @@ begin
       v_left := v_left || v_at;
       if is_comparable(q, g) and not (q.implied and q.unit is null and q.tokens && i.answers) then
         i.contradicted := true;
+        i.spoken_kcal := ratio(kcal_eaten(g) * q.value, g.amount) * case
+          when is_counted(q.unit) then 1
+          else coalesce(ratio(grams_in(q.unit), g.unit_grams), ratio(spoken_ml(q, g, (d.member).timezone), g.unit_ml)) end;
         i.answer_contradicted := i.answer_contradicted or q.tokens && i.answers;
       end if;
     end if;
     g.in_vessel := g.in_vessel or is_vessel(q.unit);
   end loop;
 
-  if g.stated is null and i.parts = 1 and v_left = '{}' and g.amount = 1 and is_counted(g.unit_key)
+  -- The same food twice on one quote needs a number for each.
+  if g.stated is null and i.shares_quote
+     and exists (select from unnest(d.items) o where o.position < i.position and o.name_key = i.name_key and o.span && i.span) then
+    i.contradicted := true;
+  elsif g.stated is null and i.parts = 1 and v_left = '{}' and g.amount = 1 and is_counted(g.unit_key)
      and not g.count_kept is true and not is_vague(d, i) then
     g.stated := 'count';
   elsif g.stated is null and i.parts = 1 and cardinality(v_left) = 1 and not i.contradicted is true
@@ -250,6 +281,9 @@ begin
       select from unnest(d.items) o where o.span && d.items[v_item].span and o.number <> d.items[v_item].number);
     d := with_fraction_matched(d, v_item);
   end loop;
+  if exists (select from unnest(d.items) where shares_quote or parts > 1) then
+    d.quantities := with_subjects(d.quantities, d.tokens);
+  end if;
   for v_at in 1 .. cardinality(d.ingredients) loop
     if d.ingredients[v_at].stated is null then
       d := with_amount_matched(d, v_at);

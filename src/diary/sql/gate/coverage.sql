@@ -30,7 +30,7 @@ begin
     or (q.kind = 'amount' and exists (
           select from unnest(d.items) i join unnest(d.ingredients) g on g.item_position = i.position
           where (q.tokens && i.span and i.amount_answered and i.parts = 1)
-             or ((q.tokens && region_of(i) or not v_quoted) and (g.stated = 'kept' or not g.number_said)
+             or (((q.tokens && region_of(i) and g.stated = 'kept') or (not v_quoted and g.number_said is not true))
                  and how_stated(q, g, g.amount, p.timezone) is not null)
              or (not v_quoted and not i.fraction_stated and covers(q, 1, coalesce(i.copy_factor, ratio(i.numerator, i.denominator))))))
     or (not v_quoted and q.unit is null and q.hedged and q.value <= 24
@@ -57,8 +57,9 @@ begin
      or (t.role = 'word' and exists (select from unnest(v_stems) stem where is_typo(t.stem, stem)) and not is_known_food(d.member, t.stem)) then
     return null;
   elsif v_named = '{}' and not v_copied then
-    -- No word matches, so the caller has translated or paraphrased.
-    return case when not v_is_first_clause then 'soft' end;
+    -- No word matches, so the caller has translated or paraphrased, unless both are plain foods: "salmon" is not chicken.
+    return case when not v_is_first_clause or (t.role = 'word' and exists (select from food_terms where name_key = t.stem)
+                                               and exists (select from food_terms where name_key = any (v_stems))) then 'soft' end;
   end if;
   return case when v_is_first_clause and (t.clause = any (v_named) or v_copied) then 'inside' else 'open' end;
 end $$;
@@ -99,16 +100,16 @@ begin
         and not exists (select from unnest(d.items) o where t.stem = any (with_kin(o.stems))) then 'inside' end;
     elsif t.at <@ i.span then
       if t.stem = any (i.stems) then
-        -- "No rice" beside an item that holds rice.
-        return case when v_negated and d.tokens[t.at - 1].stem <> all (i.stems) and not i.stems && '{no,without,free}'
-          and is_naming(t) then 'soft' end;
+        -- "No rice" beside an item that holds rice, or "the same plus more rice".
+        return case when is_naming(t) and ((v_negated and d.tokens[t.at - 1].stem <> all (i.stems) and not i.stems && '{no,without,free}')
+          or (i.is_copy and t.at > lower(i.span) + 1 and d.tokens[t.at - 1].word in ('more', 'less', 'extra', 'plus', '+'))) then 'soft' end;
       end if;
       v_quoting := v_quoting || i;
     end if;
   end loop;
   if v_quoting = '{}' then
     return mark_outside(d, t);
-  elsif exists (select from unnest(d.items) o where t.stem = any (o.stems) and o.span is null) then
+  elsif d.tokens[t.at - 1].role = 'negation' or exists (select from unnest(d.items) o where t.stem = any (o.stems) and o.span is null) then
     return null;
   end if;
   return mark_inside(d, t, v_quoting);
@@ -194,7 +195,7 @@ begin
   foreach t in array d.tokens loop
     if t.role in ('word', 'dish', 'nutrient', 'descriptor') and not t.at <@ v_figures
        -- The label of "protein: 20 g" comes before its number.
-       and not (t.role = 'nutrient' and exists (select from unnest(d.quantities) n where n.label = t.stem and n.tokens <@ v_figures
+       and not (t.role = 'nutrient' and exists (select from unnest(d.quantities) n where n.label = t.meaning and n.tokens <@ v_figures
                                                 and lower(n.tokens) - t.at between 1 and 2)) then
       v_marks[t.at] := case when t.at <@ d.ignored then 'ignored' else token_mark(d, t, v_without) end;
     end if;

@@ -17,6 +17,8 @@ begin
       if grams_in(g.unit_key) is null and g.unit_key not in ('ml', 'cl', 'dl', 'l', 'fl_oz') then
         i.counted := g.units_eaten;
         v_count_said := v_count_said and g.stated is not null;
+      else
+        v_count_said := v_count_said and i.counted <> 1;
       end if;
     end if;
     if not i.fraction_stated and exists (select from unnest(d.quantities) where tokens && region_of(i) and kind = 'amount' and not implied) then
@@ -57,13 +59,16 @@ end $$;
 create function needs_review(d draft) returns boolean language plpgsql stable as $$
 begin
   return exists (select from unnest(d.items) where from_photo and not is_copy) or coalesce((
-    select sum(kcal_eaten(g)) >= (d.member).materiality_kcal
+    -- Figures scaled down by mistake look immaterial, so what counts is the larger of these and the last ones.
+    select sum(greatest(kcal_eaten(g), (select past.kcal * g.unit_share * g.units_eaten - kcal_eaten(g)
+                                        from recent_ingredients((d.member).id, g.name_key) past where past.per = g.per limit 1)))
+           >= (d.member).materiality_kcal
     from unnest(d.ingredients) g, lateral (select d.items[g.item_position] as i) item
     where (g.sized_by_caller and not is_exact(g) and not g.size_known is true and not (i).familiar)
        or (g.source in ('llm_knowledge', 'llm_estimate') and not g.figures_known and not has_known_figures(d.member, i, g))), false);
 end $$;
 
--- The sizes that nobody stated, for the model to mention.
+-- The sizes and bases that nobody stated, for the model to mention.
 create function assumptions(d draft) returns text[] language plpgsql stable as $$
 begin
   return array(
@@ -73,5 +78,10 @@ begin
     from unnest(d.ingredients) g
     where g.stated is null
        or (g.stated <> 'kept' and not is_exact(g) and (g.sized_by_caller or g.unit_key <> 'serving'))
+    union all
+    select format('took %s kcal as per %s of %s', tenth(g.kcal), g.per, g.name)
+    from unnest(d.ingredients) g
+    where g.source = 'user_stated' and g.claimed is not null and g.unit_share * g.amount <> 1
+      and not exists (select from unnest(d.tokens) where role = 'per' or word in ('each', '100'))
     limit 20);
 end $$;

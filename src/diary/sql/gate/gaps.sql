@@ -51,7 +51,9 @@ create function composite_gaps(d draft, p_unmentioned integer[]) returns setof g
 $$;
 
 create function missing_quantity_gaps(d draft, p_unmentioned integer[]) returns setof gap language sql stable as $$
-  select i.position, 'missing_quantity', i.kcal, null::text, null::jsonb
+  -- 200 g sent as 20 is material even where 20 g is not.
+  select i.position, 'missing_quantity',
+         case when i.kcal < (d.member).materiality_kcal then greatest(i.kcal, i.spoken_kcal - i.kcal) else i.kcal end, null::text, null::jsonb
   from unnest(d.items) i
   where i.position <> all (p_unmentioned)
     and (not i.fraction_stated
@@ -74,6 +76,18 @@ create function vague_vessel_gaps(d draft) returns setof gap language sql stable
   group by g.item_position
 $$;
 
+-- The words say cooked and the food's name says raw, or the reverse.
+create function prep_state_gaps(d draft) returns setof gap language sql stable as $$
+  select g.item_position, 'prep_state', kcal_eaten(g), null::text, null::jsonb
+  from unnest(d.items) i,
+    lateral (select min(t.meaning) as state from unnest(d.tokens) t
+             where t.role = 'descriptor' and t.at <@ region_of(i) and (d.tokens[t.at - 1]).role is distinct from 'negation'
+             having count(distinct t.meaning) = 1) said,
+    unnest(d.ingredients) g
+  where i.parts = 1 and not i.shares_quote and g.item_position = i.position and g.source <> 'reference'
+    and (select min(meaning) from words where word = any (g.stems) and role = 'descriptor' having count(distinct meaning) = 1) <> said.state
+$$;
+
 create function is_answered(i draft_item, p_kind text) returns boolean language plpgsql immutable as $$
 declare
   -- Both size questions come down to "how much?".
@@ -92,6 +106,8 @@ begin
   return array(
     select distinct on (g.item_position, g.kind) row(g.*)::gap
     from (select * from caller_gaps(d)
+          union all
+          select * from prep_state_gaps(d) where not (d.items[item_position]).is_copy
           union all
           select raised.*
           from (select * from missing_quantity_gaps(d, v_unmentioned)

@@ -55,7 +55,8 @@ end $$;
 create function unresolved_amount_problems(d draft) returns setof jsonb language sql stable as $$
   select problem('unresolved_amount', item_number(d, g), format(
     'The figures for %s are per %s, and %s cannot be converted to that. Send %s, or use one of: %s.', quoted(g.name), g.per, quoted(g.unit),
-    case when g.per = '100ml' then 'ml_per_unit (the ml in one ' || g.unit || ')'
+    case when g.grams_per_unit > 2.5 * ml_in(g.unit_key) then 'a possible grams_per_unit (the grams in ONE ' || g.unit || ')'
+         when g.per = '100ml' then 'ml_per_unit (the ml in one ' || g.unit || ')'
          when g.per = 'serving' and g.serving_g is null then 'nutrition.serving_g'
          else 'grams_per_unit (the grams in one ' || g.unit || ')' end,
     array_to_string(usable_units(g), ', ')), jsonb_build_object('units', usable_units(g)))
@@ -79,8 +80,10 @@ create function impossible_nutrition_problems(d draft) returns setof jsonb langu
 $$;
 
 create function open_gap_problems(d draft) returns setof jsonb language sql stable as $$
-  select problem('open_gap', (i).number, format('%s kcal depend on this.', tenth(g.spread)), jsonb_build_object(
-    'kind', g.kind, 'spread_kcal', tenth(g.spread), 'question', gap_question(g, (i).name), 'readings', g.readings))
+  select problem('open_gap', (i).number, case when (i).contradicted and g.kind = 'missing_quantity'
+    then 'The amount sent is not the one in the user''s words. If that is your slip, send theirs, in their unit.'
+    else format('%s kcal depend on this.', tenth(g.spread)) end, jsonb_build_object(
+    'kind', g.kind, 'spread_kcal', tenth(g.spread), 'question', gap_question(g, split_part((i).name, ',', 1)), 'readings', g.readings))
   from unnest(d.gaps) g, lateral (select d.items[g.item_position] as i) item
   where round(g.spread, 12) >= (d.member).materiality_kcal and g.spread > 0
 $$;

@@ -97,5 +97,36 @@ from regexp_split_to_table('
   oj orange juice
   wrap tortilla
   orange mandarin clementine satsuma tangerine
-  melon cantaloupe honeydew', '\n') line,
+  melon cantaloupe honeydew
+  apple apfel pomme manzana
+  banana banane platano
+  beer bier biere cerveza
+  bread brot brotchen
+  egg ei eier oeuf huevo
+  fish fisch poisson pescado
+  meat fleisch carne
+  beef boeuf carne
+  vegetable gemuse
+  chicken hahnchen poulet pollo
+  yogurt joghurt yaourt
+  coffee kaffee
+  potato kartoffel kartoffeln patata pomme
+  fries pommes frites
+  cheese kase fromage queso
+  cake kuchen
+  milk milch lait leche
+  pasta nudeln
+  rice reis riz arroz
+  juice saft
+  cream sahne
+  salad salat salade ensalada
+  ham schinken jambon jamon
+  chocolate schokolade
+  soup suppe soupe sopa
+  wine wein vin vino
+  sausage wurst
+  sugar zucker sucre azucar
+  butter beurre mantequilla
+  oil huile aceite
+  bean frijoles', '\n') line,
   stems_of(line) stems, unnest(stems[2:]) other, lateral (values (stems[1], other), (other, stems[1])) pair;

@@ -24,8 +24,13 @@ with lists (role, value, meaning, list) as (values
   ('over', null, null, '分之 分の'),
   ('energy', null, 'kcal', 'kcal cal calorie kilocalorie kalorien caloria ккал カロリー キロカロリー 千卡 大卡 卡路里 卡'),
   ('energy', null, 'kj', 'kj kilojoule 千焦'),
-  ('nutrient', null, null, 'protein carb carbohydrate fat fiber fibre sugar polyol alcohol salt sodium saturates eiweiss fett
-     kohlenhydrate ballaststoffe zucker proteine glucide lipide proteina grasa carbohidrato'),
+  ('nutrient', null, 'protein_g', 'protein eiweiss proteine proteina'),
+  ('nutrient', null, 'carbs_g', 'carb carbohydrate kohlenhydrate glucide carbohidrato'),
+  ('nutrient', null, 'fat_g', 'fat fett lipide grasa'),
+  ('nutrient', null, 'fiber_g', 'fiber fibre ballaststoffe fibra'),
+  ('nutrient', null, 'sugar_g', 'sugar zucker'),
+  ('nutrient', null, 'polyols_g', 'polyol'), ('nutrient', null, 'alcohol_g', 'alcohol'),
+  ('nutrient', null, 'unstored', 'salt sodium saturates'),
 
   ('part', 2, null, 'half halb halbe halben halbes halber halfte demi demie moitie medio media mitad 半 半分 반'),
   ('part', 3, null, 'third drittel tiers tercio'),
@@ -73,9 +78,9 @@ with lists (role, value, meaning, list) as (values
      jan feb apr jun jul aug oct nov dec'),
   ('meal', null, 'breakfast', 'breakfast brekkie brekky bfast fruhstuck desayuno desayune 朝食 朝ご飯 早餐 早饭'),
   ('meal', null, 'lunch', 'lunch lunchtime brunch mittagessen almuerzo 昼食 昼ご飯 午餐 午饭'),
-  ('meal', null, 'dinner', 'dinner dinnertime supper abendessen abendbrot cena cene 夕食 晩ご飯 晚餐 晚饭'),
+  ('meal', null, 'dinner', 'dinner dinnertime supper abendessen abendbrot cena cene 夕食 晩ご飯 夕飯 晚餐 晚饭'),
   ('meal', null, 'snack', 'snack snacked snacking elevenses gouter merienda'),
-  ('filler', null, 'yesterday', 'yesterday gestern hier ayer 昨日 昨天'),
+  ('filler', null, 'yesterday', 'yesterday yday gestern hier ayer 昨日 昨天'),
   ('filler', null, 'of', 'of von vom de du des d del の 的'),
   ('filler', null, 'at', 'at um gegen vers'),
   ('filler', null, 'range', 'to bis'),
@@ -91,15 +96,16 @@ with lists (role, value, meaning, list) as (values
      today tonight tomorrow morning afternoon evening night noon midday midnight now earlier later early late last ago time
      first next finally afterwards monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
      meal food dessert starter course pre post workout gym training work home office
-     label says say said abv vol consisting consisted
+     label says say said p f serves makes between lol btw tho though abv vol consisting consisted
      ich wir habe hab hatte hatten gab es gegessen getrunken ass trank zum zur der die das den dem heute morgen morgens mittag mittags
      abend abends fruh war nach vor ai avons mange bu pris le la les au aux pour aujourd hui matin midi soir ce petit dejeuner diner
      yo comi comido tome bebi el los las al para por hoy manana tarde noche esta comida я съел съела выпил выпила на сегодня
      食べました 食べた 飲みました 飲んだ でした です 今日 今朝 私 を は に で が 今天 早上 中午 晚上 我 吃 喝 了 오늘 먹었어 먹었다'),
 
   -- Words that describe a food and never name one. They are left over unless a food beside them is logged.
-  ('descriptor', null, null, 'raw cooked uncooked dry dried fresh frozen canned tinned boiled steamed grilled baked roast roasted fried
-     broiled braised poached scrambled stewed sauteed seared smoked toasted mashed microwaved barbecued pickled cured breaded battered
+  ('descriptor', null, 'raw', 'raw uncooked dry dried roh trocken cru crudo'),
+  ('descriptor', null, 'cooked', 'cooked boiled steamed grilled baked roast roasted broiled braised poached gekocht cuit cocido'),
+  ('descriptor', null, null, 'fresh frozen canned tinned fried scrambled stewed sauteed seared smoked toasted mashed microwaved barbecued pickled cured breaded battered
      sliced diced chopped cubed minced ground grated shredded crushed peeled halved whipped melted mixed blended drained stuffed
      plain homemade organic natural lean extra light lite low reduced free full nonfat lowfat skim skimmed semi diet zero decaf
      salted unsalted sweetened unsweetened sweet sour spicy mild sharp hot cold warm iced ice chilled ripe crispy crunchy creamy smooth

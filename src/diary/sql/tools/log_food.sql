@@ -17,8 +17,9 @@ begin
   e.not_logged := text_list(p_args -> 'ignore');
   d := with_items(new_draft(v_member, e.utterance), p_args -> 'items', e.not_logged);
   e.placement := placed(d, p_args);
-  if not p_args ?| array['at', 'meal_id'] and d.source_log_ids = '{}' and exists (select from unnest(d.tokens) where meaning = 'yesterday') then
-    d.remarks := d.remarks || 'the words say yesterday, but with no at this is on today (supersede_log moves it)'::text;
+  if (e.placement).log_date = today_of(v_member) and d.source_log_ids = '{}'
+     and exists (select from unnest(d.tokens) where meaning = 'yesterday') then
+    d.remarks := d.remarks || 'the words say yesterday, but this is on today (supersede_log moves it)'::text;
   end if;
   return remembered_reply(v_member, 'log_food', p_args, submit(d, e, p_args @> '{"preview": true}'));
 end $$;

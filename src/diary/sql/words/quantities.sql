@@ -174,9 +174,10 @@ begin
   elsif v_after.role = 'time' and q.unit is null then
     q.kind := 'time';
   elsif v_after.role = 'nutrient' and coalesce(q.unit, 'g') in ('g', 'mg') and v_before.role is distinct from 'nutrient'
-        and v_before.role is distinct from 'per' and p_tokens[v_after.at + 1].word is distinct from 'free' then
+        and v_before.role is distinct from 'per' and p_tokens[v_after.at + 1].word is distinct from 'free'
+        and not (q.unit is null and q.value < 5 and v_after.stem in ('sugar', 'zucker')) then
     q.kind := 'nutrient';
-    q.label := v_after.stem;
+    q.label := v_after.meaning;
   else
     v_extra := 0;
     if v_before.role = 'per' or (v_before.word = '/' and q.unit is not null and p_tokens[v_lead - 1].role = 'energy')
@@ -187,7 +188,7 @@ begin
       q.unit := v_before.meaning;
     elsif v_before.role = 'nutrient' and coalesce(q.unit, 'g') in ('g', 'mg') then
       q.kind := 'nutrient';
-      q.label := v_before.stem;
+      q.label := v_before.meaning;
     elsif q.unit is null and q.value <= 31 and (v_before.meaning = 'month'
           or (v_before.meaning = 'at' and coalesce(v_after.role, '') not in ('word', 'dish'))) then
       q.kind := 'time';
@@ -230,6 +231,41 @@ begin
     v_taken_upto := v_at;
   end loop;
   return v_found;
+end $$;
+
+-- Each amount is about the words after it ("200 g chicken 100 g rice"), unless its clause ends in an amount
+-- ("chicken 200 g rice 100 g"). One that is alone in its clause is about all of it.
+create function with_subjects(p_quantities quantity[], p_tokens token[]) returns quantity[] language plpgsql immutable as $$
+declare
+  v_place record;
+begin
+  if cardinality(p_quantities) = 0 then
+    return p_quantities;
+  end if;
+  for v_place in
+    with clauses as (
+      select clause, min(at) as first, max(at) + 1 as beyond, max(at) filter (where role in ('word', 'dish', 'descriptor')) as last_name
+      from unnest(p_tokens) group by clause),
+    runs as (
+      -- Numbers with no name between them ("2 x 150 g") belong together.
+      select n.*, count(*) filter (where named_before) over (partition by clause order by ordinality) as run
+      from (select ordinality, clause, tokens, exists (
+              select from unnest(p_tokens[previous_end:lower(tokens) - 1]) t where is_naming(t) or t.role = 'descriptor') as named_before
+            from (select *, lag(upper(tokens)) over (partition by clause order by ordinality) as previous_end
+                  from unnest(p_quantities) with ordinality where kind in ('amount', 'nutrient')) amounts) n)
+    select array_agg(ordinality) as places, case
+      when c.last_name >= max(max(upper(tokens))) over clause_runs and count(*) over clause_runs > 1
+        then int4range(min(lower(tokens)), lead(min(lower(tokens)), 1, c.beyond) over clause_runs)
+      else int4range(lag(max(upper(tokens)), 1, least(c.first, min(lower(tokens)))) over clause_runs,
+                     case when count(*) over clause_runs > 1 then max(upper(tokens)) else c.beyond end) end as subject
+    from runs join clauses c using (clause) group by clause, run, c.first, c.beyond, c.last_name
+    window clause_runs as (partition by clause order by run rows between unbounded preceding and unbounded following)
+  loop
+    for v_at in 1 .. cardinality(v_place.places) loop
+      p_quantities[v_place.places[v_at]].subject := v_place.subject;
+    end loop;
+  end loop;
+  return p_quantities;
 end $$;
 
 create function parse_fraction(p_text text, p_field text, out numerator numeric, out denominator numeric)

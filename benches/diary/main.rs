@@ -1,0 +1,176 @@
+//! Times a release build over real stdio: an empty diary, five years for four members, and ten times that.
+//! The three are measured in turns, so that a busy moment on the machine hits them alike.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/it/support/mod.rs"]
+mod support;
+
+use std::time::Instant;
+
+use sqlx::{Connection, Executor, PgConnection};
+use support::*;
+
+const ROUNDS: usize = 200;
+const WARM_UP: usize = 10;
+const TEMPLATE_DAYS: usize = 25;
+const FOODS: [&str; 24] = [
+    "lecso",
+    "solyanka",
+    "kasha",
+    "borscht",
+    "pierogi",
+    "goulash",
+    "moussaka",
+    "tagine",
+    "laksa",
+    "bibimbap",
+    "congee",
+    "arepa",
+    "pupusa",
+    "jollof",
+    "injera",
+    "kedgeree",
+    "colcannon",
+    "cassoulet",
+    "rosti",
+    "spaetzle",
+    "khichdi",
+    "shakshuka",
+    "poutine",
+    "gumbo",
+];
+
+struct Diary {
+    member: Member,
+    name: String,
+    world: World,
+}
+
+/// The nth day before the template's last, 2025-06-25.
+fn template_date(days_back: usize) -> String {
+    format!("2025-06-{:02}", TEMPLATE_DAYS - days_back)
+}
+
+fn three_items(serial: usize) -> Value {
+    let food = |slot: usize| weighed(100 + (serial % 150) as u32, FOODS[(serial * 7 + slot * 5) % FOODS.len()]);
+    meal(&[food(0), food(1), food(2)])
+}
+
+fn diary_of(days: usize) -> Diary {
+    let world = World::new();
+    let names: Vec<String> = (0..4).map(|_| world.add("Europe/Berlin", Some("home"))).collect();
+    for member in names.iter().filter(|_| days > 0).map(|name| world.connect(name)) {
+        for serial in 0..TEMPLATE_DAYS * 4 {
+            let time = format!("{}T{}:00", template_date(serial / 4), ["08", "12", "16", "19"][serial % 4]);
+            let entry = member.commit(three_items(serial).with(at(&time)));
+            if serial % 20 == 0 {
+                let changes = json!([{"item_id": entry["items"][0]["id"], "amount": 90}]);
+                member.confirm(&member.call(
+                    "supersede_log",
+                    json!({"log_id": entry["log_id"], "utterance": "90 g", "changes": changes}),
+                ));
+            }
+        }
+    }
+    world.sql(
+        &include_str!("history.sql")
+            .replace("$TEMPLATE_DAYS", &TEMPLATE_DAYS.to_string())
+            .replace("$DAYS", &days.to_string()),
+    );
+    run_sql(&world.url, "vacuum").unwrap();
+    Diary { member: world.connect(&names[0]), name: names[0].clone(), world }
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// The median and the 95th percentile.
+fn summary(mut samples: Vec<f64>) -> (f64, f64) {
+    samples.sort_by(f64::total_cmp);
+    (samples[samples.len() / 2], samples[samples.len() * 95 / 100])
+}
+
+fn cell((median, p95): (f64, f64)) -> String {
+    format!("{median:.1} ({p95:.1})")
+}
+
+fn row(title: &str, diaries: &[Diary; 3], work: impl Fn(&Diary, usize)) {
+    let mut samples = [const { Vec::new() }; 3];
+    for round in 0..WARM_UP + ROUNDS {
+        for (diary, samples) in diaries.iter().zip(&mut samples) {
+            let took = milliseconds(|| work(diary, round));
+            samples.extend((round >= WARM_UP).then_some(took));
+        }
+    }
+    let [empty, five, fifty] = samples.map(summary);
+    println!("| {title} | {} | {} | {} | {:.2} |", cell(empty), cell(five), cell(fifty), fifty.0 / five.0);
+}
+
+fn call_row(title: &str, diaries: &[Diary; 3], tool: &str, arguments: impl Fn(usize) -> Value) {
+    row(title, diaries, |diary, round| {
+        let reply = diary.member.unchecked(tool, arguments(round)).structured_content.expect("the call failed");
+        assert!(reply.get("status").is_none_or(|status| status == "committed"), "{reply}");
+    });
+}
+
+/// A time for each round, on days of their own after the history, four to a day.
+fn fresh_time(first_month: usize, round: usize) -> Value {
+    at(&format!(
+        "2025-{:02}-{:02}T{}:00",
+        first_month + round / 112,
+        1 + round / 4 % 28,
+        ["08", "12", "16", "19"][round % 4]
+    ))
+}
+
+fn bare_insert(world: &World) -> (f64, f64) {
+    let mut connection = block_on(PgConnection::connect(&world.url)).unwrap();
+    block_on(connection.execute("create table bare (n integer)")).unwrap();
+    summary(
+        (0..ROUNDS)
+            .map(|_| milliseconds(|| drop(block_on(connection.execute("insert into bare values (1)")).unwrap())))
+            .collect(),
+    )
+}
+
+fn resident_megabytes(member: &Member) -> f64 {
+    let kilobytes =
+        succeeds(std::process::Command::new("ps").args(["-o", "rss=", "-p", &member.process_id.to_string()]));
+    kilobytes.trim().parse::<f64>().unwrap() / 1024.0
+}
+
+fn bytes_of_one_call(member: &Member, arguments: Value) -> usize {
+    let reply = member.log(arguments.clone());
+    assert_eq!(reply["status"], "committed");
+    arguments.to_string().len() + reply.to_string().len()
+}
+
+fn main() {
+    let diaries = [0, 1825, 18_250].map(diary_of);
+    println!("Milliseconds, median (95th percentile) of {ROUNDS} calls\n");
+    println!("| | Empty diary | 5 years | 50 years | 50 / 5 |\n|---|---|---|---|---|");
+    call_row("A day", &diaries, "get_day", |round| json!({"date": template_date(round % TEMPLATE_DAYS)}));
+    call_row("90 days, by day", &diaries, "get_trends", |_| json!({"from": "2025-03-28", "to": template_date(0)}));
+    call_row("History search", &diaries, "search_log", |round| json!({"query": FOODS[round % FOODS.len()]}));
+    for diary in &diaries {
+        diary.member.commit(meal(&FOODS.map(|food| weighed(50, food))).with(at("2025-06-30")));
+    }
+    call_row("Three-item log, committed", &diaries, "log_food", |round| three_items(round).with(fresh_time(7, round)));
+
+    let five_years = &diaries[1];
+    println!("\nOne bare durable insert: {} ms", cell(bare_insert(&five_years.world)));
+    let start_up = |_| {
+        let start = Instant::now();
+        let member = five_years.world.connect(&five_years.name);
+        assert!(!member.tools().is_empty());
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    println!("Start to tool list: {} ms", cell(summary((0..50).map(start_up).collect())));
+    println!("Resident after all those calls: {:.1} MB", resident_megabytes(&five_years.member));
+    let bytes = bytes_of_one_call(&five_years.member, three_items(1).with(at("2025-12-01")));
+    println!("A clean three-item log with figures sent: one call, {bytes} bytes of arguments and reply");
+}

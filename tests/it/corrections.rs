@@ -1,0 +1,110 @@
+use crate::support::*;
+
+fn change(entry: &Value, words: &str, fields: Value) -> Value {
+    json!({"log_id": entry["log_id"], "utterance": words, "changes": [fields.with(json!({"item_id": entry["items"][0]["id"]}))]})
+}
+
+fn two_items(me: &Member) -> Value {
+    me.commit(meal(&[weighed(200, "lecso"), weighed(100, "kasha")]))
+}
+
+#[test]
+fn each_kind_of_change_leaves_the_rest_alone() {
+    let (_world, me) = diary();
+    let entry = two_items(&me);
+    let lighter = figures(100.0, 6.0, 10.0, 4.0);
+    for (words, fields, kcal, found) in [
+        ("it was 150 g, with no toast", json!({"amount": 150}), 500, ""),
+        ("make it half a kilo", json!({"amount": 0.5, "unit": "kg"}), 1200, ""),
+        ("I only ate half", json!({"fraction": "1/2"}), 400, ""),
+        ("it was glorp", json!({"food": "glorp", "nutrition": lighter}), 400, ""),
+        ("the label says 50 kcal", json!({"nutrition": {"per": "100g", "kcal": 50, "source": "user_stated"}}), 300, ""),
+        ("I didn't eat the lecso", json!({"remove": true}), 200, ""),
+        ("it was 150 g", json!({"amount": 15}), 230, "missing_quantity=270"),
+        ("it was 2 cups", json!({"amount": 2, "unit": "cup"}), 200, "unresolved_amount"),
+        ("it was glorp", json!({"food": "glorp"}), 200, "unresolved_food"),
+        ("the kasha was 150 g", json!({"amount": 150}), 500, "unanchored_item"),
+        ("no kasha after all", json!({"remove": true}), 200, "unanchored_item"),
+    ] {
+        let draft = me.call("supersede_log", change(&entry, words, fields).with(json!({"preview": true})));
+        assert_eq!((&draft["day"]["totals"]["kcal"], findings(&draft).as_str()), (&json!(kcal), found), "{words}");
+        assert_eq!(draft["items"].list().last().unwrap()["totals"], entry["items"][1]["totals"]);
+    }
+    assert_eq!(me.kcal(DAY), 600);
+}
+
+#[test]
+fn one_ingredient_of_several_is_changed_by_name() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[json!({"said": "a hotpot", "name": "hotpot", "ingredients": [part("lecso", 100, "g"), part("dry kasha", 50, "g")]})]));
+    assert!(
+        me.refused("invalid_argument", "supersede_log", change(&entry, "80 g", json!({"amount": 80})))
+            .contains("lecso; dry kasha")
+    );
+    let fixed = me.call("supersede_log", change(&entry, "80 g kasha", json!({"ingredient": "kasha", "amount": 80})));
+    assert_eq!(
+        (fixed["status"].text(), fixed["items"][0]["ingredients"].each("/grams")),
+        ("committed", json!([100, 80]))
+    );
+    let fewer = me.call("supersede_log", change(&fixed, "no lecso", json!({"ingredient": "lecso", "remove": true})));
+    assert_eq!(fewer["totals"]["kcal"], 160);
+}
+
+#[test]
+fn a_correction_never_retires_an_entry_without_a_replacement() {
+    let (_world, me) = diary();
+    let entry = me.eat(200, "lecso", NOON);
+    me.refused("invalid_argument", "supersede_log", change(&entry, "nothing", json!({"remove": true})));
+    me.refused("invalid_argument", "supersede_log", json!({"log_id": entry["log_id"], "utterance": "hm"}));
+    me.refused("too_large", "supersede_log", change(&entry, "21 kg", json!({"amount": 21, "unit": "kg"})));
+    let blocked = me.call("supersede_log", change(&entry, "a cup", json!({"amount": 1, "unit": "cup"})));
+    me.refused("gate_rejected", "commit_log", json!({"staging_id": blocked["staging_id"]}));
+    assert_eq!(me.day(DAY)["meals"][0]["logs"].each("/id"), json!([entry["log_id"]]));
+}
+
+#[test]
+fn only_the_newest_of_a_chain_can_be_acted_on() {
+    let (_world, me) = diary();
+    let first = me.eat(200, "lecso", NOON);
+    let second = me.call("supersede_log", change(&first, "150 g", json!({"amount": 150})));
+    let third = me.call("supersede_log", change(&second, "120 g", json!({"amount": 120})));
+    let newest = third["log_id"].text();
+    assert!(me.refused("conflict", "supersede_log", change(&first, "90 g", json!({"amount": 90}))).contains(newest));
+    assert!(me.refused("conflict", "remove_entry", json!({"id": second["log_id"], "restore": true})).contains(newest));
+    me.call("remove_entry", json!({"id": newest}));
+    assert_eq!(me.kcal(DAY), 0);
+    assert!(me.refused("conflict", "supersede_log", change(&third, "90 g", json!({"amount": 90}))).contains(newest));
+}
+
+#[test]
+fn moving_keeps_what_was_not_mentioned() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[weighed(200, "lecso")]).with(at("2025-06-11T01:15")));
+    let dinner = me.eat(100, "kasha", "2025-06-10T19:00")["meal"]["id"].clone();
+    let moved = |more: Value| {
+        let draft = me.call(
+            "supersede_log",
+            json!({"log_id": entry["log_id"], "utterance": "move it", "preview": true}).with(more),
+        );
+        json!([draft["eaten_at"], draft["meal"]["date"], draft["meal"]["name"], draft["meal"]["id"]])
+    };
+    assert_eq!(moved(at("2025-01-05")), json!(["2025-01-06T01:15:00+01:00", "2025-01-05", "Snack", null]));
+    assert_eq!(moved(at("23:00")), json!(["2025-06-10T23:00:00+02:00", DAY, "Snack", entry["meal"]["id"]]));
+    assert_eq!(moved(json!({"meal_type": "Post-workout"})), json!([entry["eaten_at"], DAY, "Post-workout", null]));
+    assert_eq!(moved(json!({"meal_id": dinner})), json!([entry["eaten_at"], DAY, "Dinner", dinner]));
+    assert_eq!(
+        moved(json!({"timezone": "Asia/Tokyo"})),
+        json!(["2025-06-11T08:15:00+09:00", "2025-06-11", "Snack", null])
+    );
+}
+
+#[test]
+fn of_racing_corrections_one_wins() {
+    let world = World::new();
+    let copies = world.copies(3);
+    let entry = copies[0].eat(200, "lecso", NOON);
+    let outcomes =
+        race(&copies, |copy| copy.try_call("supersede_log", change(&entry, "150 g", json!({"amount": 150}))));
+    let losses: Vec<String> = outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.code)).collect();
+    assert_eq!((losses, copies[0].kcal(DAY)), (vec!["conflict".into(); 2], json!(300)));
+}

@@ -1,0 +1,105 @@
+//! Anchoring and span coverage: nothing invented, nothing dropped.
+
+use crate::support::*;
+
+fn lecso() -> Value {
+    weighed(200, "lecso")
+}
+
+#[test]
+fn an_item_must_quote_the_user() {
+    let (_world, me) = diary();
+    me.finds(&[
+        ("200 g lecso", vec![lecso(), item("some kasha", "kasha", 10, "g")], "unanchored_item"),
+        ("200 g lecso", vec![lecso(), json!({"ingredients": [part("kasha", 10, "g")]})], "unanchored_item"),
+        ("200 g lecso", vec![lecso(), json!({"from_photo": true, "ingredients": [part("kasha", 100, "g")]})], ""),
+        ("20 g lecso", vec![item("0 g lecso", "lecso", 20, "g")], "unanchored_item"),
+        ("200G   LECSÓ", vec![lecso()], ""),
+        ("200 g mum’s lecso\u{301}", vec![item("200 g Mum's lecsó", "lecso", 200, "g")], ""),
+        ("２００ｇ lecso", vec![lecso()], ""),
+    ]);
+}
+
+#[test]
+fn a_known_food_that_no_item_covers_blocks() {
+    let (_world, me) = diary();
+    let quoting = |said| vec![item(said, "lecso", 200, "g")];
+    me.finds(&[
+        ("200 g lecso and 2 eggs", vec![lecso()], "unclaimed_text:eggs"),
+        ("a hot dog, then 200 g lecso", vec![lecso()], "unclaimed_text:hot dog"),
+        ("200 g lecso und Brot", vec![lecso()], "unclaimed_text:Brot"),
+        ("200 g lecso and 10 g sugar", vec![lecso()], "unclaimed_text:sugar"),
+        ("200 g lecso with bacon", quoting("200 g lecso with bacon"), "unclaimed_text:bacon"),
+        ("200 g lecso 2 toast", quoting("200 g lecso 2 toast"), "unclaimed_text:toast"),
+        ("20 g toast, then another toast", vec![weighed(20, "toast")], "unclaimed_text:toast"),
+        ("20 g toast, the toast was cold", vec![weighed(20, "toast")], "left:toast was cold"),
+        ("200 g lecso without bacon", quoting("200 g lecso without bacon"), ""),
+        ("200 g sugar-free lecso", quoting("200 g sugar-free lecso"), ""),
+        ("For lunch today I had 200 g lecso at 12:30, thanks!", vec![lecso()], ""),
+    ]);
+}
+
+#[test]
+fn other_words_are_left_over_in_any_script() {
+    let (_world, me) = diary();
+    let quoting = |said| vec![item(said, "lecso", 200, "g")];
+    me.finds(&[
+        ("200 g lecso and glorp", vec![lecso()], "left:glorp"),
+        ("200 g lecso и квас", vec![lecso()], "left:квас"),
+        ("200 g lecsoと納豆を食べた", vec![lecso()], "left:納豆"),
+        ("200 g lecso + 🍩 😋", vec![lecso()], "left:🍩"),
+        ("200 g lecso and a pint", vec![lecso()], "left:a pint"),
+        ("200 g lecso, only ate half", vec![lecso()], "left:half"),
+        ("200 g lecso with glorp", quoting("200 g lecso with glorp"), "left:glorp"),
+        ("glorp and 200 g lecso", quoting("glorp and 200 g lecso"), "left:glorp"),
+        ("2 x 200 g lecso", quoting("2 x 200 g lecso"), "left:2"),
+        ("200 g of gran's famous lecso", quoting("200 g of gran's famous lecso"), ""),
+        ("a smoothie with 200 g lecso", vec![lecso()], "left:smoothie"),
+        ("200 g lecso and a smoothie", vec![lecso()], "unclaimed_text:smoothie"),
+    ]);
+}
+
+#[test]
+fn a_quote_may_name_its_food_in_other_words_but_not_as_another_food() {
+    let (_world, me) = diary();
+    me.finds_each(&[
+        (item("20 g cheddar cheese", "cheddar", 20, "g"), ""),
+        (item("20 g Hähnchen", "chicken", 20, "g"), ""),
+        (item("20 g лечо", "lecso", 20, "g"), ""),
+        (item("20 g salmon", "chicken", 20, "g"), "left:salmon"),
+        (item("200 g kasha but no kasha", "kasha", 200, "g"), "left:kasha"),
+    ]);
+}
+
+#[test]
+fn the_members_own_foods_are_known_while_they_are_in_the_diary() {
+    let (_world, me) = diary();
+    let entry = me.eat(100, "glorp pot, baked", NOON);
+    me.finds(&[("200 g lecso and glorp pot", vec![lecso()], "unclaimed_text:glorp pot")]);
+    me.call("remove_entry", json!({"id": entry["log_id"]}));
+    me.finds(&[("200 g lecso and glorp pot", vec![lecso()], "left:glorp")]);
+}
+
+#[test]
+fn an_ignored_food_does_not_block_and_is_passed_on() {
+    let (_world, me) = diary();
+    let entry = me.log(json!({"utterance": "20 g lecso, skipped the fries", "items": [weighed(20, "lecso")], "ignore": ["skipped the fries"]}));
+    assert_eq!((entry["status"].text(), findings(&entry).as_str()), ("committed", "left:skipped the fries"));
+    assert!(entry["next"].text().contains("not logged: fries"));
+}
+
+#[test]
+fn leftovers_hold_a_draft_that_can_be_committed_at_once() {
+    let (_world, me) = diary();
+    let draft = me.log(json!({"utterance": "20 g lecso, scrumptious", "items": [weighed(20, "lecso")]}));
+    assert_eq!(draft["status"], "ready");
+    assert!(draft["next"].text().contains("commit_log now"));
+    assert_eq!(me.confirm(&draft)["not_logged"], json!(["scrumptious"]));
+}
+
+#[test]
+fn a_short_quote_does_not_settle_inside_a_longer_one() {
+    let (_world, me) = diary();
+    let one = |said: &str| item(said, said, 1, "serving").sized(100);
+    me.finds(&[("kasha pie and kasha", vec![one("kasha"), one("kasha pie")], "")]);
+}

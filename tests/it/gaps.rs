@@ -1,0 +1,214 @@
+//! Materiality, the gaps that the server raises, and asking only once.
+
+use crate::support::*;
+
+fn with_gap(item: Value, gap: Value) -> Value {
+    item.with(json!({"gaps": [gap]}))
+}
+
+fn dish(said: &str, parts: &[Value]) -> Value {
+    json!({"said": said, "name": "hotpot", "ingredients": parts})
+}
+
+#[test]
+fn a_callers_gap_is_a_question_from_the_threshold_up() {
+    let (_world, me) = diary();
+    let variant = |readings: Value| with_gap(weighed(100, "lecso"), json!({"kind": "variant", "readings": readings}));
+    let or_else = |other: Value| variant(json!([{"label": "a"}, other.with(json!({"label": "b"}))]));
+    me.finds_each(&[
+        (or_else(json!({"kcal_per_100g": 249.9})), ""),
+        (or_else(json!({"kcal_per_100g": 250})), "variant=50"),
+        (or_else(json!({"grams": 125})), "variant=50"),
+        (or_else(json!({"grams": 50, "kcal_per_100g": 100})), "variant=150"),
+        (or_else(json!({"grams": 200})).with(json!({"said": "half of 100 g lecso", "fraction": "1/2"})), "variant=100"),
+        (variant(json!([{"label": "only"}])), "variant=200"),
+    ]);
+    assert_eq!(me.preview(meal(&[or_else(json!({"grams": 101}))]))["items"][0]["estimated"], true);
+    me.call("update_profile", json!({"materiality_kcal": 51}));
+    me.finds_each(&[(or_else(json!({"grams": 125})), "")]);
+}
+
+#[test]
+fn an_answer_counts_only_from_a_later_line_and_only_if_the_item_follows_it() {
+    let (_world, me) = diary();
+    let answered = |grams: u32, kind, answer| {
+        vec![with_gap(item("some lecso", "lecso", grams, "g"), json!({"kind": kind, "answer": answer}))]
+    };
+    me.finds(&[
+        ("some lecso\n250 g", answered(250, "missing_quantity", "250 g"), ""),
+        ("some lecso\r\nthe usual", answered(250, "missing_quantity", "the usual"), ""),
+        ("some lecso\n150 g", answered(250, "missing_quantity", "150 g"), "missing_quantity=500 left:150 g"),
+        (
+            "some lecso, the usual",
+            answered(250, "missing_quantity", "the usual"),
+            "unanchored_item missing_quantity=500",
+        ),
+        ("some lecso\nno oil", answered(250, "cooking_fat", "no oil"), "missing_quantity=500"),
+        ("some lecso\nin butter", answered(20, "cooking_fat", "in butter"), "unclaimed_text:butter"),
+    ]);
+}
+
+#[test]
+fn amounts_are_read_as_people_say_them() {
+    let (_world, me) = diary();
+    let cases = [
+        ("7oz", 198.4, "g"),
+        ("71,4 g", 71.4, "g"),
+        ("1,200 g", 1200.0, "g"),
+        ("1,250 kg", 1250.0, "g"),
+        ("490", 490.0, "g"),
+        (".5 lb", 8.0, "oz"),
+        ("1 lb 4 oz", 20.0, "oz"),
+        ("an 8-oz", 8.0, "oz"),
+        ("1½ cups", 1.5, "cup"),
+        ("1-1/2 cups", 1.5, "cup"),
+        ("a cup and a half of", 1.5, "cup"),
+        ("two and a half cups", 2.5, "cup"),
+        ("three quarters of a cup of", 0.75, "cup"),
+        ("half a dozen", 6.0, "piece"),
+        ("a couple of slices of", 2.0, "slice"),
+        ("2-3", 2.5, "piece"),
+        ("2 x 150 g", 300.0, "g"),
+        ("two hundred and twenty-five grams", 225.0, "g"),
+        ("zweihundertfünfzig Gramm", 250.0, "g"),
+        ("quatre-vingt-dix grammes de", 90.0, "g"),
+        ("ciento treinta y cinco gramos de", 135.0, "g"),
+        ("二百五十克", 250.0, "g"),
+        ("三個", 3.0, "piece"),
+        ("", 1.0, "serving"),
+    ];
+    let said = |(words, amount, unit): (&str, f64, &str)| {
+        (item(&format!("{words} lecso"), "lecso", amount, unit).sized(100), "")
+    };
+    me.finds_each(&cases.map(said));
+}
+
+#[test]
+fn an_amount_that_is_not_the_users_is_a_question() {
+    let (_world, me) = diary();
+    let times = |item: Value, fraction| item.with(json!({"fraction": fraction}));
+    me.finds_each(&[
+        (item("200 g lecso", "lecso", 202, "g"), ""),
+        (item("200 g lecso", "lecso", 202.1, "g"), "missing_quantity=404.2 left:200 g"),
+        (item("200 g lecso", "lecso", 20, "g"), "missing_quantity=360 left:200 g"),
+        (item("2 lecsos", "lecso", 2, "g"), "left:2"),
+        (item("lecso", "lecso", 24, "g"), ""),
+        (item("lecso", "lecso", 25, "g"), "missing_quantity=50"),
+        (item("some lecso", "lecso", 1, "serving").sized(100), "missing_quantity=200"),
+        (item("a few lecsos", "lecso", 1, "serving").sized(100), "missing_quantity=200"),
+        (item("half a lecso", "lecso", 1, "whole").sized(100), "missing_quantity=200 left:half a"),
+        (times(item("half a lecso", "lecso", 1, "whole").sized(100), "1/2"), ""),
+        (times(item("half a cup of lecso", "lecso", 1, "cup").sized(100), "1/2"), ""),
+        (
+            times(item("half a cup of lecso", "lecso", 0.5, "cup").sized(200), "1/2"),
+            "missing_quantity=100 left:half a cup",
+        ),
+        (times(item("2 lecsos", "lecso", 2, "piece").sized(100), "2"), "missing_quantity=800"),
+        (times(item("800 g lecso, serves 4, I had one portion", "lecso", 800, "g"), "1/4"), ""),
+        (times(weighed(100, "lecso"), "2"), "missing_quantity=400"),
+    ]);
+}
+
+#[test]
+fn amounts_cannot_be_swapped_between_foods() {
+    let (_world, me) = diary();
+    let both = |said, first: u32, second: u32| dish(said, &[part("lecso", first, "g"), part("kasha", second, "g")]);
+    me.finds_each(&[
+        (both("200 g lecso 100 g kasha", 200, 100), ""),
+        (both("lecso 200 g kasha 100 g", 200, 100), ""),
+        (both("hotpot 200 g lecso 100 g kasha", 200, 100), ""),
+        (both("200 g lecso 100 g kasha", 100, 200), "composite=600 left:200 g left:100 g"),
+        (both("200 g lecso and 100 g kasha", 100, 200), "composite=600 left:200 g left:100 g"),
+    ]);
+}
+
+#[test]
+fn a_vessel_sized_by_the_caller_is_a_question() {
+    let (_world, me) = diary();
+    me.finds_each(&[
+        (item("a handful of kasha", "kasha", 1, "handful").sized(24), ""),
+        (item("a handful of kasha", "kasha", 1, "handful").sized(25), "vague_vessel=50"),
+        (item("a plate of kasha", "kasha", 1, "serving").sized(300), "vague_vessel=600"),
+        (item("a 300 g plate of kasha", "kasha", 1, "plate").sized(300), ""),
+        (item("2 slices of kasha", "kasha", 2, "slice").sized(100), ""),
+    ]);
+}
+
+#[test]
+fn what_nobody_mentioned_is_a_composite_question() {
+    let (_world, me) = diary();
+    let lecso = || weighed(200, "lecso");
+    let glorp = |said| item(said, "glorp", 1, "serving").sized(50);
+    me.finds(&[
+        ("200 g lecso", vec![dish("200 g lecso", &[part("lecso", 200, "g"), part("glorp", 24, "g")])], ""),
+        ("200 g lecso", vec![dish("200 g lecso", &[part("lecso", 200, "g"), part("glorp", 25, "g")])], "composite=50"),
+        (
+            "200 g lecso",
+            vec![dish("200 g lecso", &[part("glorp", 200, "g"), part("lecso", 200, "g")])],
+            "composite=400",
+        ),
+        ("a hotpot", vec![dish("a hotpot", &[part("lecso", 100, "g"), part("glorp", 50, "g")])], "composite=300"),
+        ("200 g lecso", vec![lecso(), glorp("200 g lecso")], "composite=100"),
+        ("I had 200 g lecso", vec![lecso(), glorp("I had")], "composite=100"),
+        (
+            "200 g lecso and glorp",
+            vec![lecso().with(json!({"said": "200 g lecso and glorp"})), glorp("200 g lecso and glorp")],
+            "",
+        ),
+    ]);
+}
+
+#[test]
+fn a_name_that_contradicts_cooked_or_dry_is_a_question() {
+    let (_world, me) = diary();
+    me.finds_each(&[
+        (item("100 g boiled glorp", "glorp, dry", 100, "g"), "prep_state=200"),
+        (item("100 g boiled glorp", "glorp, cooked", 100, "g"), ""),
+    ]);
+}
+
+#[test]
+fn a_question_is_asked_once() {
+    let (_world, me) = diary();
+    let plates = |said, count: u32, grams| item(said, "kashas, glorp", count, "plate").sized(grams);
+    me.commit(meal(&[
+        item("a plate of kasha", "Glorp Kasha", 1, "plate").sized(300),
+        item("2 lecsos", "lecso", 100, "g"),
+    ]));
+    me.finds_each(&[
+        (plates("a plate of kasha", 1, 324), ""),
+        (plates("a plate of kasha", 1, 325), "vague_vessel=650"),
+        (plates("3 plates of kasha", 3, 310), ""),
+        (plates("2 plates of kasha", 1, 300), "missing_quantity=600 vague_vessel=600 left:2 plates"),
+        (item("4 lecsos", "lecso", 200, "g"), ""),
+        (item("4 lecsos", "lecso", 100, "g"), "missing_quantity=200 left:4"),
+        (item("some lecso", "lecso", 100, "g"), ""),
+        (item("some lecso", "lecso", 9, "piece").sized(50), "missing_quantity=900"),
+    ]);
+    let twice = plates("a plate of kasha", 1, 300);
+    assert!(
+        findings(&me.preview(json!({"utterance": "a plate of kasha", "items": [twice, twice]})))
+            .contains("composite=600")
+    );
+}
+
+#[test]
+fn only_a_stated_weight_is_not_estimated() {
+    let (_world, me) = diary();
+    let drink = usual().with(json!({"per": "100ml"}));
+    let label = json!({"per": "serving", "kcal": 180, "source": "user_stated"});
+    for (item, estimated) in [
+        (weighed(100, "lecso"), false),
+        (item("100 lecso", "lecso", 100, "g"), false),
+        (item("2 x 150 g lecso", "lecso", 2, "piece").sized(150), false),
+        (item("250 ml kvass", "kvass", 250, "ml").rated(drink), false),
+        (item("a serving of glorp, 180 kcal", "glorp", 1, "serving").rated(label.clone()), false),
+        (item("glorp, about 180 kcal", "glorp", 1, "serving").rated(label), true),
+        (item("about 100 g lecso", "lecso", 100, "g").having(json!({"estimated": false})), true),
+        (item("100 g or so of lecso", "lecso", 100, "g"), true),
+        (item("a cup of lecso", "lecso", 1, "cup").sized(240), true),
+        (weighed(100, "lecso").having(json!({"estimated": true})), true),
+    ] {
+        assert_eq!(me.preview(meal(std::slice::from_ref(&item)))["items"][0]["estimated"], estimated, "{item}");
+    }
+}

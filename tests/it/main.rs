@@ -1,0 +1,27 @@
+//! Drives the built binary through a real MCP client, against real Postgres.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod arguments;
+mod catalogue;
+#[cfg(unix)]
+mod cluster;
+mod commands;
+mod corrections;
+mod coverage;
+mod drafts;
+mod duplicates;
+#[cfg(unix)]
+mod external;
+mod gaps;
+mod installer;
+mod isolation;
+mod nutrition;
+mod properties;
+mod protocol;
+mod reading;
+mod removal;
+mod same_as;
+mod settings;
+mod support;
+mod time;
+mod units;

@@ -1,0 +1,19 @@
+select string_agg(distinct broken, ', ') from (
+  select 'a meal with no log' from meals m where not exists (select from meal_logs where meal_id = m.id)
+  union all
+  select 'a log with no item' from meal_logs l where not exists (select from log_items where log_id = l.id)
+  union all
+  select 'an item with no ingredient' from log_items i
+  where not exists (select from item_ingredients where log_id = i.log_id and item_position = i.position)
+  union all
+  select 'a log removed twice over' from removals where id not in (select removal_id from restorations)
+  group by log_id having count(*) > 1
+  union all
+  select 'a removed log with a successor' from removals
+  where id not in (select removal_id from restorations) and log_id in (select supersedes_id from meal_logs)
+  union all
+  select 'a committed draft still open' from drafts join meal_logs using (staging_id)
+  union all
+  select 'an amount scaled wrongly' from item_ingredients g join log_items i on (i.log_id, i.position) = (g.log_id, g.item_position)
+  where abs(g.units_eaten * i.denominator - g.amount * i.numerator) > 1e-12
+) checks (broken)

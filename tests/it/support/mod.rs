@@ -1,0 +1,73 @@
+mod home;
+mod meals;
+mod member;
+mod world;
+
+use std::sync::{Barrier, LazyLock};
+
+pub use serde_json::{Value, json};
+
+pub use self::home::*;
+pub use self::meals::*;
+pub use self::member::*;
+pub use self::world::*;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_macromcp");
+
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    static RUNTIME: LazyLock<tokio::runtime::Runtime> =
+        LazyLock::new(|| tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap());
+    RUNTIME.block_on(future)
+}
+
+/// Runs `work` for each of `inputs` at the same moment.
+pub fn race<I: Sync, T: Send>(inputs: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+    let start = Barrier::new(inputs.len());
+    let run = |input| {
+        start.wait();
+        work(input)
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = inputs.iter().map(|input| scope.spawn(|| run(input))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+/// The binary, with none of the developer's own settings.
+pub fn command() -> std::process::Command {
+    let mut command = std::process::Command::new(BINARY);
+    for (key, _) in std::env::vars().filter(|(key, _)| key.starts_with("MACROMCP_") && key != "MACROMCP_PG_BIN") {
+        command.env_remove(key);
+    }
+    command.stdin(std::process::Stdio::null());
+    command
+}
+
+pub trait Json {
+    /// A copy with these fields set.
+    fn with(&self, fields: Value) -> Value;
+    fn text(&self) -> &str;
+    fn list(&self) -> &[Value];
+    /// One field of each member of a list.
+    fn each(&self, pointer: &str) -> Value;
+}
+
+impl Json for Value {
+    fn with(&self, fields: Value) -> Value {
+        let mut copy = self.clone();
+        copy.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        copy
+    }
+
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or_else(|| panic!("not text: {self}"))
+    }
+
+    fn list(&self) -> &[Value] {
+        self.as_array().unwrap_or_else(|| panic!("not a list: {self}"))
+    }
+
+    fn each(&self, pointer: &str) -> Value {
+        self.list().iter().map(|member| member.pointer(pointer).cloned().unwrap_or_default()).collect()
+    }
+}
