@@ -5,5 +5,7 @@ pub mod db;
 #[expect(dead_code, reason = "argument types exist for their schemas")]
 pub mod diary;
 pub mod error;
+#[expect(dead_code, reason = "argument types exist for their schemas")]
+pub mod foods;
 pub mod mcp;
 pub mod settings;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use tracing::level_filters::LevelFilter;
 
 const PREFIX: &str = "MACROMCP_";
-const KEYS: [&str; 7] = ["USERNAME", "DATABASE_URL", "HOME", "PG_BIN", "TOOLSETS", "LOG", "IDLE_SECONDS"];
+const KEYS: [&str; 8] = ["OFF_URL", "USERNAME", "DATABASE_URL", "HOME", "PG_BIN", "TOOLSETS", "LOG", "IDLE_SECONDS"];
 pub const TOOLSETS: [&str; 5] = ["diary", "foods", "body", "training", "kitchen"];
 
 /// Values by their key, less the prefix.
@@ -23,6 +23,8 @@ pub struct Settings {
     pub toolsets: Vec<String>,
     pub log: LevelFilter,
     pub idle: Duration,
+    /// Where to look barcodes up, unless that is turned off.
+    pub off_url: Option<String>,
     pub env_file: Option<PathBuf>,
     /// What a desktop client has to be told, since it won't pass the shell's environment on.
     pub from_environment: Values,
@@ -61,6 +63,7 @@ impl Settings {
                 parsed(&values, "IDLE_SECONDS", "a whole number of seconds")?.unwrap_or(usual_idle),
             ),
             pg_bin: values.get("PG_BIN").map(|path| full_path(path)).transpose()?,
+            off_url: off_url(values.get("OFF_URL"))?,
             username: values.remove("USERNAME"),
             database_url: values.remove("DATABASE_URL"),
             env_file: env_file.map(absolute).transpose()?,
@@ -116,6 +119,16 @@ fn full_path(path: &str) -> Result<PathBuf> {
 fn parsed<T: std::str::FromStr>(values: &Values, key: &str, wanted: &str) -> Result<Option<T>> {
     let parse = |text: &String| text.parse().map_err(|_| anyhow!("{PREFIX}{key} is {text:?}; it must be {wanted}."));
     values.get(key).map(parse).transpose()
+}
+
+fn off_url(setting: Option<&String>) -> Result<Option<String>> {
+    match setting.map_or("https://world.openfoodfacts.org", String::as_str) {
+        off if off.eq_ignore_ascii_case("off") => Ok(None),
+        url if url::Url::parse(url).is_ok_and(|url| ["http", "https"].contains(&url.scheme())) => {
+            Ok(Some(url.trim_end_matches('/').into()))
+        }
+        _ => bail!("{PREFIX}OFF_URL must be an http or https address, or off."),
+    }
 }
 
 fn toolsets(list: Option<&String>) -> Result<Vec<String>> {

@@ -17,7 +17,7 @@ const TEMPLATE_DAYS: usize = 25;
 const FOODS: [&str; 24] = [
     "lecso",
     "solyanka",
-    "kasha",
+    "ugali",
     "borscht",
     "pierogi",
     "goulash",
@@ -40,6 +40,9 @@ const FOODS: [&str; 24] = [
     "poutine",
     "gumbo",
 ];
+
+const QUERIES: [&str; 8] =
+    ["apple", "brocoli", "beef", "greek yogurt", "raw chicken breast", "cheese", "chocolate chip cookies", "lecso"];
 
 struct Diary {
     member: Member,
@@ -132,7 +135,11 @@ fn bare_insert(world: &World) -> (f64, f64) {
     block_on(connection.execute("create table bare (n integer)")).unwrap();
     summary(
         (0..ROUNDS)
-            .map(|_| milliseconds(|| drop(block_on(connection.execute("insert into bare values (1)")).unwrap())))
+            .map(|_| {
+                milliseconds(|| {
+                    assert_eq!(block_on(connection.execute("insert into bare values (1)")).unwrap().rows_affected(), 1)
+                })
+            })
             .collect(),
     )
 }
@@ -161,6 +168,16 @@ fn main() {
     }
     call_row("Three-item log, committed", &diaries, "log_food", |round| three_items(round).with(fresh_time(7, round)));
 
+    let everyday = |round: usize| {
+        let grams = 100 + round % 150;
+        let weighed = |food| plain(&format!("{grams} g {food}"), food, grams, "g");
+        meal(&[weighed("chicken breast"), weighed("cooked rice"), weighed("broccoli")])
+    };
+    call_row("The same, through the reference", &diaries, "log_food", |round| {
+        everyday(round).with(fresh_time(9, round))
+    });
+    call_row("Food search", &diaries, "search_foods", |round| json!({"query": QUERIES[round % QUERIES.len()]}));
+
     let five_years = &diaries[1];
     println!("\nOne bare durable insert: {} ms", cell(bare_insert(&five_years.world)));
     let start_up = |_| {
@@ -173,4 +190,14 @@ fn main() {
     println!("Resident after all those calls: {:.1} MB", resident_megabytes(&five_years.member));
     let bytes = bytes_of_one_call(&five_years.member, three_items(1).with(at("2025-12-01")));
     println!("A clean three-item log with figures sent: one call, {bytes} bytes of arguments and reply");
+    let bytes = bytes_of_one_call(&five_years.member, everyday(1).with(at("2025-12-02")));
+    println!("The same through the reference: one call, {bytes} bytes");
+    let first_start = |_| {
+        let home = Home::new();
+        milliseconds(|| assert_eq!(home.member().kcal(DAY), 0))
+    };
+    println!(
+        "First start, with a new cluster and the reference, of 3: {} ms",
+        cell(summary((0..3).map(first_start).collect()))
+    );
 }

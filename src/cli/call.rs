@@ -26,7 +26,7 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> anyhow::Result<Ex
 }
 
 async fn call(settings: &Settings, name: &str, json: &str) -> Result<Value> {
-    let tools = catalogue(&settings.toolsets);
+    let tools = catalogue(settings);
     let tool = tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
         let names: Vec<&str> = tools.iter().map(|tool| tool.name).collect();
         Error::invalid(format!("There is no tool named {name}. Use one of: {}.", names.join(", ")))

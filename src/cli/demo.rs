@@ -36,13 +36,12 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
 }
 
 async fn converse(client: &Client) -> Result<()> {
-    let recalled = |kcal: f64, protein: f64, carbs: f64, fat: f64| json!({"kcal": kcal, "protein_g": protein, "carbs_g": carbs, "fat_g": fat, "source": "llm_knowledge"});
     let words = "7oz roast chicken breast and a bowl of cooked rice";
     let chicken = json!({"said": "7oz roast chicken breast", "ingredients": [
-        {"food": "chicken breast, roasted", "amount": 7, "unit": "oz", "nutrition": recalled(165.0, 31.0, 0.0, 3.6)}]});
+        {"food": "chicken breast, roasted", "amount": 7, "unit": "oz"}]});
     let rice = |amount: u32, unit: &str, grams: u32| {
         json!({"said": "a bowl of cooked rice", "ingredients": [{"food": "rice, cooked", "amount": amount, "unit": unit,
-            "grams_per_unit": grams, "nutrition": recalled(130.0, 2.7, 28.2, 0.3)}]})
+            "grams_per_unit": grams}]})
     };
 
     say(format!("\nYou: {words}"));
@@ -58,12 +57,7 @@ async fn converse(client: &Client) -> Result<()> {
     let mut answered = rice(1, "cup", 158);
     answered["gaps"] = json!([{"kind": "vague_vessel", "answer": answer}]);
     let arguments = json!({"utterance": format!("{words}\n{answer}"), "items": [chicken, answered], "staging_id": draft["staging_id"]});
-    let mut entry = client.call("log_food", arguments).await?;
-    show("passes the answer on", "log_food", &entry);
-    if entry["status"] == "ready" {
-        say("\nYou: yes");
-        entry = play(client, "confirms", "commit_log", json!({"staging_id": entry["staging_id"]}), "committed").await?;
-    }
+    let entry = play(client, "passes the answer on", "log_food", arguments, "committed").await?;
 
     let correction = "actually the chicken was 5 oz";
     say(format!("\nYou: {correction}"));

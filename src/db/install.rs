@@ -1,4 +1,5 @@
-//! Brings a database up to this release: migrations for the tables, then every view and function afresh.
+//! Brings a database up to this release: migrations for the tables, then every view and function and
+//! the reference afresh.
 
 use std::sync::LazyLock;
 
@@ -7,6 +8,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{Connection, Executor, PgConnection, Row, SqlSafeStr};
 
 use crate::error::{Code, Error, Result};
+use crate::foods::reference;
 
 /// Raised with every release whose SQL differs, so that an older binary never reinstalls over a newer one.
 pub const REVISION: i32 = 1;
@@ -20,7 +22,7 @@ const AFTER_CODE: &str = include_str!("install/after_code.sql");
 
 pub static CODE_HASH: LazyLock<String> = LazyLock::new(|| {
     let files = MIGRATIONS.iter().chain(CODE).map(|(_, sql)| *sql).chain([PREPARE, BEFORE_CODE, AFTER_CODE]);
-    hex::encode(files.fold(Sha256::new(), Digest::chain_update).finalize())
+    hex::encode(files.map(str::as_bytes).chain(reference::SOURCES).fold(Sha256::new(), Digest::chain_update).finalize())
 });
 
 /// Calls hold the installer's lock shared, so that no function is dropped under one.
@@ -77,6 +79,7 @@ pub async fn install(connection: &mut PgConnection) -> Result<()> {
     for (path, sql) in CODE {
         transaction.execute(*sql).await.map_err(|cause| install_failure(format!("{path}: {cause}")))?;
     }
+    reference::load(&mut transaction).await?;
     transaction.execute(AFTER_CODE).await.map_err(install_failure)?;
     sqlx::query(
         "insert into macromcp.installation (revision, code_hash) values ($1, $2)

@@ -10,4 +10,4 @@ mod server;
 mod tool;
 
 pub use self::server::Server;
-pub use self::tool::{Effect, Tool, catalogue};
+pub use self::tool::{Call, Effect, Tool, catalogue};

@@ -1,5 +1,6 @@
 //! A tool: a name shared with its SQL function, and the types of its arguments and its reply.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
 use rmcp::model::{JsonObject, ToolAnnotations};
@@ -11,11 +12,14 @@ use serde_json::Value;
 use super::{arguments, reply, schema};
 use crate::db::{Caller, Database};
 use crate::error::Result;
+use crate::settings::Settings;
 
 /// What a call does, from which its annotation hints follow.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
     Reads,
+    /// Reads, and may ask an outside service.
+    LooksUp,
     /// Each call adds something.
     Adds,
     /// Adds once, however often it is repeated.
@@ -34,15 +38,39 @@ pub struct Tool {
     input: JsonObject,
     output: fn() -> JsonObject,
     decode: fn(Value) -> Result<Value>,
+    handler: Option<Box<Handler>>,
 }
 
+type Handling<'a> = Pin<Box<dyn Future<Output = Result<Value>> + Send + 'a>>;
+type Handler = dyn for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync;
+
 /// The tools of the given toolsets, always in the same order.
-pub fn catalogue(toolsets: &[String]) -> Vec<Tool> {
-    let all = [("diary", crate::diary::tools())];
-    all.into_iter()
-        .filter(|(name, _)| toolsets.iter().any(|wanted| wanted == name))
-        .flat_map(|(_, tools)| tools)
-        .collect()
+pub fn catalogue(settings: &Settings) -> Vec<Tool> {
+    let all = [("diary", crate::diary::tools()), ("foods", crate::foods::tools(settings))];
+    let is_wanted = |name: &str| settings.toolsets.iter().any(|wanted| wanted == name);
+    all.into_iter().filter(|(name, _)| is_wanted(name)).flat_map(|(_, tools)| tools).collect()
+}
+
+/// A tool's SQL function, ready to be called as the member.
+pub struct Call<'a> {
+    tool: &'a Tool,
+    database: &'a Database,
+    caller: &'a Caller,
+}
+
+impl Call<'_> {
+    pub async fn run(&self, arguments: &Value) -> Result<Value> {
+        self.database.call(self.caller, self.tool.name, arguments, self.tool.decode).await
+    }
+
+    /// For a step whose reply may be meant for the handler rather than the client.
+    pub async fn run_undecoded(&self, arguments: &Value) -> Result<Value> {
+        self.database.call(self.caller, self.tool.name, arguments, Ok).await
+    }
+
+    pub fn decode(&self, reply: Value) -> Result<Value> {
+        (self.tool.decode)(reply)
+    }
 }
 
 impl Tool {
@@ -53,15 +81,29 @@ impl Tool {
         description: &'static str,
     ) -> Self {
         let input = schema::of::<Arguments>();
-        Self { name, title, description, effect, input, output: reply::schema::<Reply>, decode: reply::decode::<Reply> }
+        Self {
+            name,
+            title,
+            description,
+            effect,
+            input,
+            output: reply::schema::<Reply>,
+            decode: reply::decode::<Reply>,
+            handler: None,
+        }
+    }
+
+    /// For a tool with a part that SQL can't do. The handler gets the checked arguments.
+    pub fn handled_by(self, handler: impl for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync + 'static) -> Self {
+        Self { handler: Some(Box::new(handler)), ..self }
     }
 
     pub fn definition(&self) -> rmcp::model::Tool {
         let hints = ToolAnnotations::with_title(self.title)
-            .read_only(self.effect == Effect::Reads)
+            .read_only(matches!(self.effect, Effect::Reads | Effect::LooksUp))
             .destructive(matches!(self.effect, Effect::Overwrites | Effect::Replaces))
             .idempotent(!matches!(self.effect, Effect::Adds | Effect::Replaces))
-            .open_world(false);
+            .open_world(self.effect == Effect::LooksUp);
         rmcp::model::Tool::new(self.name, self.description, schema::advertised(self.input.clone()))
             .with_title(self.title)
             .with_raw_output_schema(Arc::new((self.output)()))
@@ -70,6 +112,10 @@ impl Tool {
 
     pub async fn call(&self, database: &Database, caller: &Caller, given: JsonObject) -> Result<Value> {
         let checked = arguments::checked(&self.input, given)?;
-        database.call(caller, self.name, &checked, self.decode).await
+        let call = Call { tool: self, database, caller };
+        match &self.handler {
+            Some(handler) => handler(call, checked).await,
+            None => call.run(&checked).await,
+        }
     }
 }

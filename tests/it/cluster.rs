@@ -56,13 +56,13 @@ fn the_next_call_recovers_from_a_stop_a_kill_and_a_stale_pid_file() {
     assert!(home.run(&["db", "stop"]).contains("not running"));
     assert_eq!(me.kcal(DAY), 400);
 
-    me.refused("invalid_argument", "get_day", json!({"date": "secret kasha"}));
-    me.eat(100, "kasha", NOON);
+    me.refused("invalid_argument", "get_day", json!({"date": "secret ugali"}));
+    me.eat(100, "ugali", NOON);
     kill(&postmaster(&home).unwrap());
     wait_until("every server process has gone", || is_free(&home, "server"));
     fs::write(home.layout().data().join("postmaster.pid"), "").unwrap();
     assert_eq!(me.kcal(DAY), 600);
-    assert!(!fs::read_to_string(home.layout().log()).unwrap().contains("kasha"));
+    assert!(!fs::read_to_string(home.layout().log()).unwrap().contains("ugali"));
 }
 
 #[test]

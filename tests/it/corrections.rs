@@ -5,7 +5,7 @@ fn change(entry: &Value, words: &str, fields: Value) -> Value {
 }
 
 fn two_items(me: &Member) -> Value {
-    me.commit(meal(&[weighed(200, "lecso"), weighed(100, "kasha")]))
+    me.commit(meal(&[weighed(200, "lecso"), weighed(100, "ugali")]))
 }
 
 #[test]
@@ -23,8 +23,8 @@ fn each_kind_of_change_leaves_the_rest_alone() {
         ("it was 150 g", json!({"amount": 15}), 230, "missing_quantity=270"),
         ("it was 2 cups", json!({"amount": 2, "unit": "cup"}), 200, "unresolved_amount"),
         ("it was glorp", json!({"food": "glorp"}), 200, "unresolved_food"),
-        ("the kasha was 150 g", json!({"amount": 150}), 500, "unanchored_item"),
-        ("no kasha after all", json!({"remove": true}), 200, "unanchored_item"),
+        ("the ugali was 150 g", json!({"amount": 150}), 500, "unanchored_item"),
+        ("no ugali after all", json!({"remove": true}), 200, "unanchored_item"),
     ] {
         let draft = me.call("supersede_log", change(&entry, words, fields).with(json!({"preview": true})));
         assert_eq!((&draft["day"]["totals"]["kcal"], findings(&draft).as_str()), (&json!(kcal), found), "{words}");
@@ -36,12 +36,12 @@ fn each_kind_of_change_leaves_the_rest_alone() {
 #[test]
 fn one_ingredient_of_several_is_changed_by_name() {
     let (_world, me) = diary();
-    let entry = me.commit(meal(&[json!({"said": "a hotpot", "name": "hotpot", "ingredients": [part("lecso", 100, "g"), part("dry kasha", 50, "g")]})]));
+    let entry = me.commit(meal(&[json!({"said": "a hotpot", "name": "hotpot", "ingredients": [part("lecso", 100, "g"), part("dry ugali", 50, "g")]})]));
     assert!(
         me.refused("invalid_argument", "supersede_log", change(&entry, "80 g", json!({"amount": 80})))
-            .contains("lecso; dry kasha")
+            .contains("lecso; dry ugali")
     );
-    let fixed = me.call("supersede_log", change(&entry, "80 g kasha", json!({"ingredient": "kasha", "amount": 80})));
+    let fixed = me.call("supersede_log", change(&entry, "80 g ugali", json!({"ingredient": "ugali", "amount": 80})));
     assert_eq!(
         (fixed["status"].text(), fixed["items"][0]["ingredients"].each("/grams")),
         ("committed", json!([100, 80]))
@@ -80,7 +80,7 @@ fn only_the_newest_of_a_chain_can_be_acted_on() {
 fn moving_keeps_what_was_not_mentioned() {
     let (_world, me) = diary();
     let entry = me.commit(meal(&[weighed(200, "lecso")]).with(at("2025-06-11T01:15")));
-    let dinner = me.eat(100, "kasha", "2025-06-10T19:00")["meal"]["id"].clone();
+    let dinner = me.eat(100, "ugali", "2025-06-10T19:00")["meal"]["id"].clone();
     let moved = |more: Value| {
         let draft = me.call(
             "supersede_log",

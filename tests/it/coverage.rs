@@ -10,9 +10,9 @@ fn lecso() -> Value {
 fn an_item_must_quote_the_user() {
     let (_world, me) = diary();
     me.finds(&[
-        ("200 g lecso", vec![lecso(), item("some kasha", "kasha", 10, "g")], "unanchored_item"),
-        ("200 g lecso", vec![lecso(), json!({"ingredients": [part("kasha", 10, "g")]})], "unanchored_item"),
-        ("200 g lecso", vec![lecso(), json!({"from_photo": true, "ingredients": [part("kasha", 100, "g")]})], ""),
+        ("200 g lecso", vec![lecso(), item("some ugali", "ugali", 10, "g")], "unanchored_item"),
+        ("200 g lecso", vec![lecso(), json!({"ingredients": [part("ugali", 10, "g")]})], "unanchored_item"),
+        ("200 g lecso", vec![lecso(), json!({"from_photo": true, "ingredients": [part("ugali", 100, "g")]})], ""),
         ("20 g lecso", vec![item("0 g lecso", "lecso", 20, "g")], "unanchored_item"),
         ("200G   LECSÓ", vec![lecso()], ""),
         ("200 g mum’s lecso\u{301}", vec![item("200 g Mum's lecsó", "lecso", 200, "g")], ""),
@@ -67,7 +67,7 @@ fn a_quote_may_name_its_food_in_other_words_but_not_as_another_food() {
         (item("20 g Hähnchen", "chicken", 20, "g"), ""),
         (item("20 g лечо", "lecso", 20, "g"), ""),
         (item("20 g salmon", "chicken", 20, "g"), "left:salmon"),
-        (item("200 g kasha but no kasha", "kasha", 200, "g"), "left:kasha"),
+        (item("200 g ugali but no ugali", "ugali", 200, "g"), "left:ugali"),
     ]);
 }
 
@@ -101,5 +101,5 @@ fn leftovers_hold_a_draft_that_can_be_committed_at_once() {
 fn a_short_quote_does_not_settle_inside_a_longer_one() {
     let (_world, me) = diary();
     let one = |said: &str| item(said, said, 1, "serving").sized(100);
-    me.finds(&[("kasha pie and kasha", vec![one("kasha"), one("kasha pie")], "")]);
+    me.finds(&[("ugali pie and ugali", vec![one("ugali"), one("ugali pie")], "")]);
 }

@@ -14,7 +14,7 @@ fn lecso() -> Value {
 fn new_figures_are_confirmed_from_the_threshold_up_and_only_once() {
     let (_world, me) = diary();
     let status = |item: Value, time| me.log(meal(&[item]).with(at(time)))["status"].clone();
-    assert_eq!(status(weighed(24, "kasha"), "2025-01-01"), "committed");
+    assert_eq!(status(weighed(24, "ugali"), "2025-01-01"), "committed");
     assert_eq!(status(weighed(25, "lecso"), "2025-01-02"), "ready");
     assert_eq!(me.kcal("2025-01-02"), 0);
 
@@ -45,7 +45,7 @@ fn a_photo_a_preview_and_always_confirm_each_hold_a_clean_draft() {
 #[test]
 fn what_is_confirmed_is_what_is_stored() {
     let (world, me) = diary();
-    me.eat(100, "kasha", NOON);
+    me.eat(100, "ugali", NOON);
     let draft = me.log(lecso().with(json!({"note": "at the 'office'; --", "at": "2025-06-11T03:00"})));
     assert_eq!(json!([draft["meal"]["totals"]["kcal"], draft["day"]["totals"]["kcal"]]), json!([400, 600]));
     me.call("update_profile", json!({"timezone": "Asia/Tokyo", "rollover_hour": 0}));
@@ -85,7 +85,7 @@ fn a_question_needs_the_users_reply_and_a_fault_cannot_be_accepted() {
 #[test]
 fn a_draft_lasts_a_day_and_a_commit_is_remembered_for_good() {
     let (world, me) = diary();
-    let [kept, late] = [me.log(lecso()), me.log(meal(&[weighed(200, "kasha")]))];
+    let [kept, late] = [me.log(lecso()), me.log(meal(&[weighed(200, "ugali")]))];
     world.age("drafts", "created_at", "23 hours 59 minutes");
     let entry = me.call("commit_log", staged(&kept));
     world.age("drafts", "created_at", "1 minute");

@@ -3,9 +3,9 @@ use crate::support::*;
 #[test]
 fn a_duplicate_is_the_same_content_within_ninety_minutes_or_the_same_meal() {
     let (_world, me) = diary();
-    let entry = me.commit(meal(&[weighed(200, "lecso"), weighed(100, "kasha")]));
+    let entry = me.commit(meal(&[weighed(200, "lecso"), weighed(100, "ugali")]));
     let again = |lecso: Value, more: Value| {
-        me.preview(meal(&[weighed(100, "Kashas"), lecso]).with(more))["problems"].each("/scope")
+        me.preview(meal(&[weighed(100, "Ugalis"), lecso]).with(more))["problems"].each("/scope")
     };
     let half = item("half of 400 g lecso", "lecso", 400, "g").with(json!({"fraction": "1/2"}));
     assert_eq!(again(half, at("2025-06-10T14:00")), json!(["other_meal"]));

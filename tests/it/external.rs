@@ -51,7 +51,7 @@ fn a_database_that_is_down_is_unavailable_until_it_is_back() {
     let name = &world.name;
     World::admin(&format!("alter database {name} allow_connections false"));
     World::admin(&format!("select pg_terminate_backend(pid, 10000) from pg_stat_activity where datname = '{name}'"));
-    me.refused("unavailable", "log_food", meal(&[weighed(10, "kasha")]));
+    me.refused("unavailable", "log_food", meal(&[weighed(10, "ugali")]));
     World::admin(&format!("alter database {name} allow_connections true"));
     assert_eq!(me.kcal(DAY), 400);
 }

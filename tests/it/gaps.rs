@@ -112,13 +112,13 @@ fn an_amount_that_is_not_the_users_is_a_question() {
 #[test]
 fn amounts_cannot_be_swapped_between_foods() {
     let (_world, me) = diary();
-    let both = |said, first: u32, second: u32| dish(said, &[part("lecso", first, "g"), part("kasha", second, "g")]);
+    let both = |said, first: u32, second: u32| dish(said, &[part("lecso", first, "g"), part("ugali", second, "g")]);
     me.finds_each(&[
-        (both("200 g lecso 100 g kasha", 200, 100), ""),
-        (both("lecso 200 g kasha 100 g", 200, 100), ""),
-        (both("hotpot 200 g lecso 100 g kasha", 200, 100), ""),
-        (both("200 g lecso 100 g kasha", 100, 200), "composite=600 left:200 g left:100 g"),
-        (both("200 g lecso and 100 g kasha", 100, 200), "composite=600 left:200 g left:100 g"),
+        (both("200 g lecso 100 g ugali", 200, 100), ""),
+        (both("lecso 200 g ugali 100 g", 200, 100), ""),
+        (both("hotpot 200 g lecso 100 g ugali", 200, 100), ""),
+        (both("200 g lecso 100 g ugali", 100, 200), "composite=600 left:200 g left:100 g"),
+        (both("200 g lecso and 100 g ugali", 100, 200), "composite=600 left:200 g left:100 g"),
     ]);
 }
 
@@ -126,11 +126,11 @@ fn amounts_cannot_be_swapped_between_foods() {
 fn a_vessel_sized_by_the_caller_is_a_question() {
     let (_world, me) = diary();
     me.finds_each(&[
-        (item("a handful of kasha", "kasha", 1, "handful").sized(24), ""),
-        (item("a handful of kasha", "kasha", 1, "handful").sized(25), "vague_vessel=50"),
-        (item("a plate of kasha", "kasha", 1, "serving").sized(300), "vague_vessel=600"),
-        (item("a 300 g plate of kasha", "kasha", 1, "plate").sized(300), ""),
-        (item("2 slices of kasha", "kasha", 2, "slice").sized(100), ""),
+        (item("a handful of ugali", "ugali", 1, "handful").sized(24), ""),
+        (item("a handful of ugali", "ugali", 1, "handful").sized(25), "vague_vessel=50"),
+        (item("a plate of ugali", "ugali", 1, "serving").sized(300), "vague_vessel=600"),
+        (item("a 300 g plate of ugali", "ugali", 1, "plate").sized(300), ""),
+        (item("2 slices of ugali", "ugali", 2, "slice").sized(100), ""),
     ]);
 }
 
@@ -170,24 +170,24 @@ fn a_name_that_contradicts_cooked_or_dry_is_a_question() {
 #[test]
 fn a_question_is_asked_once() {
     let (_world, me) = diary();
-    let plates = |said, count: u32, grams| item(said, "kashas, glorp", count, "plate").sized(grams);
+    let plates = |said, count: u32, grams| item(said, "ugalis, glorp", count, "plate").sized(grams);
     me.commit(meal(&[
-        item("a plate of kasha", "Glorp Kasha", 1, "plate").sized(300),
+        item("a plate of ugali", "Glorp Ugali", 1, "plate").sized(300),
         item("2 lecsos", "lecso", 100, "g"),
     ]));
     me.finds_each(&[
-        (plates("a plate of kasha", 1, 324), ""),
-        (plates("a plate of kasha", 1, 325), "vague_vessel=650"),
-        (plates("3 plates of kasha", 3, 310), ""),
-        (plates("2 plates of kasha", 1, 300), "missing_quantity=600 vague_vessel=600 left:2 plates"),
+        (plates("a plate of ugali", 1, 324), ""),
+        (plates("a plate of ugali", 1, 325), "vague_vessel=650"),
+        (plates("3 plates of ugali", 3, 310), ""),
+        (plates("2 plates of ugali", 1, 300), "missing_quantity=600 vague_vessel=600 left:2 plates"),
         (item("4 lecsos", "lecso", 200, "g"), ""),
         (item("4 lecsos", "lecso", 100, "g"), "missing_quantity=200 left:4"),
         (item("some lecso", "lecso", 100, "g"), ""),
         (item("some lecso", "lecso", 9, "piece").sized(50), "missing_quantity=900"),
     ]);
-    let twice = plates("a plate of kasha", 1, 300);
+    let twice = plates("a plate of ugali", 1, 300);
     assert!(
-        findings(&me.preview(json!({"utterance": "a plate of kasha", "items": [twice, twice]})))
+        findings(&me.preview(json!({"utterance": "a plate of ugali", "items": [twice, twice]})))
             .contains("composite=600")
     );
 }

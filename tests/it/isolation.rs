@@ -9,7 +9,7 @@ fn a_housemates_id_reads_like_one_that_never_existed() {
     let theirs = housemate.eat(200, "glorp", NOON);
     let their_draft = housemate.preview(meal(&[weighed(10, "glorp")]));
     let mine = me.eat(100, "lecso", NOON);
-    let logging = |more: Value| meal(&[weighed(10, "kasha")]).with(more);
+    let logging = |more: Value| meal(&[weighed(10, "ugali")]).with(more);
     let correcting = json!({"log_id": mine["log_id"], "utterance": "10 g"});
     let [meal_id, log_id, item_id, food_id] = ["/meal/id", "/log_id", "/items/0/id", "/items/0/ingredients/0/food_id"]
         .map(|pointer| theirs.pointer(pointer).unwrap());
@@ -18,7 +18,7 @@ fn a_housemates_id_reads_like_one_that_never_existed() {
         ("commit_log", json!({"staging_id": "ID"}), vec![&theirs["staging_id"], &their_draft["staging_id"]]),
         ("log_food", logging(json!({"staging_id": "ID"})), vec![&theirs["staging_id"], &their_draft["staging_id"]]),
         ("log_food", logging(json!({"meal_id": "ID"})), vec![meal_id]),
-        ("log_food", meal(&[weighed(10, "kasha").having(json!({"food_id": "ID"}))]), vec![food_id]),
+        ("log_food", meal(&[weighed(10, "ugali").having(json!({"food_id": "ID"}))]), vec![food_id]),
         ("log_food", copying, vec![meal_id, log_id, item_id]),
         ("supersede_log", correcting.with(json!({"log_id": "ID", "at": DAY})), vec![log_id]),
         ("supersede_log", correcting.with(json!({"meal_id": "ID"})), vec![meal_id]),
@@ -40,7 +40,7 @@ fn a_housemates_id_reads_like_one_that_never_existed() {
         (me.kcal(DAY), me.call("search_log", json!({"query": "glorp"}))["meals"].clone()),
         (json!(200), json!([]))
     );
-    me.finds(&[("10 g kasha and glorp", vec![weighed(10, "kasha")], "left:glorp")]);
+    me.finds(&[("10 g ugali and glorp", vec![weighed(10, "ugali")], "left:glorp")]);
 }
 
 #[test]

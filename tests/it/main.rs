@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod arguments;
+mod barcodes;
 mod catalogue;
 #[cfg(unix)]
 mod cluster;
@@ -12,13 +13,16 @@ mod drafts;
 mod duplicates;
 #[cfg(unix)]
 mod external;
+mod food_search;
 mod gaps;
+mod household_foods;
 mod installer;
 mod isolation;
 mod nutrition;
 mod properties;
 mod protocol;
 mod reading;
+mod reference;
 mod removal;
 mod same_as;
 mod settings;

@@ -18,7 +18,8 @@ fn the_energy_check_at_each_of_its_edges() {
             .rated(figures(kcal, 10.0, 0.0, 0.0).with(json!({"per": "serving"})).with(more))
     };
     let with = |kcal, carbs, more: Value| rated(figures(kcal, 0.0, carbs, 0.0).with(more));
-    let edges: [(&dyn Fn(f64) -> Value, f64, f64); 7] = [
+    type WithEnergy<'a> = &'a dyn Fn(f64) -> Value;
+    let edges: [(WithEnergy, f64, f64); 7] = [
         (&|kcal| rated(figures(kcal, 25.0, 0.0, 0.0)), 80.0, 120.0),
         (&|kcal| rated(figures(kcal, 0.0, 0.0, 50.0)), 382.5, 495.0),
         (&|kcal| with(kcal, 100.0, json!({})), 289.0, 440.0),

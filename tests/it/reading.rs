@@ -35,7 +35,7 @@ fn three_thirds_round_like_the_whole() {
 fn averages_skip_unlogged_days_and_keep_true_zeros() {
     let (_world, me) = diary();
     me.eat(300, "lecso", "2025-06-29");
-    me.eat(150, "kasha", "2025-06-30");
+    me.eat(150, "ugali", "2025-06-30");
     me.commit(meal(&[weighed(100, "glorp").rated(figures(0.0, 0.0, 0.0, 0.0))]).with(at("2025-07-02")));
     let trends = |more: Value| me.call("get_trends", json!({"from": "2025-06-28", "to": "2025-07-08"}).with(more));
     let weeks = trends(json!({"by": "week"}));
@@ -79,7 +79,7 @@ fn search_matches_every_word_with_typos_newest_first() {
     let (_world, me) = diary();
     let old = me.commit(meal(&[weighed(100, "Crème glorpée"), weighed(100, "beef glorp")]).with(at("2025-06-01")));
     me.eat(100, "beef glorp", "2025-06-02T19:00");
-    let gone = me.eat(100, "kasha", "2025-06-03");
+    let gone = me.eat(100, "ugali", "2025-06-03");
     me.call("remove_entry", json!({"id": gone["log_id"]}));
     me.call("rename_meal", json!({"meal_id": old["meal"]["id"], "name": "Birthday 100%"}));
     let dates = |arguments: Value| me.call("search_log", arguments)["meals"].each("/date");
@@ -88,7 +88,7 @@ fn search_matches_every_word_with_typos_newest_first() {
         ("golrp creme", json!(["2025-06-01"])),
         ("birthd", json!(["2025-06-01"])),
         ("beer", json!([])),
-        ("kasha", json!([])),
+        ("ugali", json!([])),
         ("%", json!([])),
     ] {
         assert_eq!(dates(json!({"query": query})), found, "{query}");

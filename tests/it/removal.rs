@@ -16,7 +16,7 @@ fn with_token(me: &Member, id: &Value) -> Value {
 fn restoring_a_meal_restores_only_what_that_removal_took() {
     let (_world, me) = diary();
     let meal_id = me.eat(200, "lecso", NOON)["meal"]["id"].clone();
-    let side = add_to(&me, &meal_id, "kasha");
+    let side = add_to(&me, &meal_id, "ugali");
     for _ in 0..2 {
         assert_eq!(remove(&me, json!({"id": side["log_id"]}))["day"]["totals"]["kcal"], 400);
     }
@@ -44,9 +44,9 @@ fn a_token_is_for_one_use_of_exactly_what_was_previewed_within_ten_minutes() {
     housemate.refused(
         "not_found",
         "remove_entry",
-        stale.with(json!({"id": housemate.eat(10, "kasha", NOON)["meal"]["id"]})),
+        stale.with(json!({"id": housemate.eat(10, "ugali", NOON)["meal"]["id"]})),
     );
-    add_to(&me, &meal_id, "kasha");
+    add_to(&me, &meal_id, "ugali");
     me.refused("conflict", "remove_entry", stale);
 
     let late = with_token(&me, &meal_id);

@@ -8,9 +8,9 @@ fn again(said: &str, source: impl Into<Value>, more: Value) -> Value {
 fn an_item_a_log_or_a_meal_is_copied_with_its_frozen_numbers() {
     let (_world, me) = diary();
     let half = item("half of some lecso", "lecso", 400, "g").with(json!({"fraction": "1/2"}));
-    let entry = me.commit(meal(&[half, weighed(100, "kasha")]).with(json!({"meal_name": "Big Tuesday"})));
+    let entry = me.commit(meal(&[half, weighed(100, "ugali")]).with(json!({"meal_name": "Big Tuesday"})));
     me.commit(meal(&[weighed(50, "glorp")]).with(json!({"meal_id": entry["meal"]["id"]})));
-    me.commit(meal(&[weighed(300, "kasha").rated(figures(100.0, 6.0, 10.0, 4.0))]).with(at("2025-06-20")));
+    me.commit(meal(&[weighed(300, "ugali").rated(figures(100.0, 6.0, 10.0, 4.0))]).with(at("2025-06-20")));
 
     for (source, kcal) in [
         (&entry["items"][0]["id"], 400),
@@ -32,7 +32,7 @@ fn an_item_a_log_or_a_meal_is_copied_with_its_frozen_numbers() {
 fn words_find_a_meal_by_day_and_type() {
     let (_world, me) = diary();
     me.eat(100, "lecso", "yesterday 19:00");
-    me.eat(50, "kasha", "yesterday 20:00");
+    me.eat(50, "ugali", "yesterday 20:00");
     me.eat(10, "glorp", "yesterday 08:00");
     let found = |words: &str| me.preview(again("the same", words, json!({})));
     for words in ["yesterday dinner", "Yesterday's supper", "last night", "dinner"] {
@@ -73,7 +73,7 @@ fn what_a_draft_refers_to_must_still_be_live_at_its_commit() {
     let copy = again("the same", entry["log_id"].clone(), json!({}));
     let drafts = [
         me.preview(copy.clone()),
-        me.preview(meal(&[weighed(10, "kasha")]).with(json!({"meal_id": entry["meal"]["id"]}))),
+        me.preview(meal(&[weighed(10, "ugali")]).with(json!({"meal_id": entry["meal"]["id"]}))),
     ];
     me.call("remove_entry", json!({"id": entry["log_id"]}));
     for draft in drafts {

@@ -53,7 +53,7 @@ fn relative_times_in_the_small_hours() {
 #[test]
 fn a_late_rollover_shifts_no_bare_date_and_no_past_entry() {
     let (_world, me) = diary();
-    me.eat(100, "kasha", "2025-06-10T08:00");
+    me.eat(100, "ugali", "2025-06-10T08:00");
     me.call("update_profile", json!({"rollover_hour": 14, "timezone": "pacific/auckland"}));
     let entry = me.commit(meal(&[weighed(100, "lecso")]).with(json!({"at": DAY, "meal_type": "breakfast"})));
     assert_eq!(
@@ -115,9 +115,9 @@ fn a_meals_type_comes_from_the_words_then_the_hour() {
 fn a_meal_is_offered_and_joined_only_on_request() {
     let (_world, me) = diary();
     let lunch = me.eat(100, "lecso", NOON);
-    let offers = |time| me.preview(meal(&[weighed(10, "kasha")]).with(at(time)))["attachable_meals"].each("/id");
+    let offers = |time| me.preview(meal(&[weighed(10, "ugali")]).with(at(time)))["attachable_meals"].each("/id");
     assert_eq!((offers("2025-06-10T14:30"), offers("2025-06-10T19:00")), (json!([lunch["meal"]["id"]]), json!([])));
-    let joined = me.log(json!({"utterance": "10 g kasha", "items": [weighed(10, "kasha")], "meal_id": lunch["meal"]["id"], "meal_name": "Other"}));
+    let joined = me.log(json!({"utterance": "10 g ugali", "items": [weighed(10, "ugali")], "meal_id": lunch["meal"]["id"], "meal_name": "Other"}));
     assert_eq!(
         json!([joined["eaten_at"], joined["meal"]["name"], joined["meal"]["totals"]["kcal"]]),
         json!([lunch["eaten_at"], "Lunch", 220])

@@ -54,20 +54,22 @@ begin
 end $$;
 
 -- Equal for names that differ only in word order, plural, case, accents or punctuation.
-create function name_key(p_name text) returns text language plpgsql immutable as $$
-declare
-  v_words text[] := name_words(p_name);
+create function name_key(p_name text) returns text language sql immutable as $$
+  select words_key(name_words(p_name), p_name)
+$$;
+
+create function words_key(p_words text[], p_name text) returns text language plpgsql immutable as $$
 begin
-  if cardinality(v_words) = 0 then
+  if cardinality(p_words) = 0 then
     return left(lower(btrim(p_name)), 400);
-  elsif cardinality(v_words) = 1 then
-    return left(v_words[1], 400);
+  elsif cardinality(p_words) = 1 then
+    return left(p_words[1], 400);
   end if;
   -- The one everyday pair whose order changes the food: this keeps the bar apart from chocolate milk.
   if p_name ilike '%milk chocolate%' or p_name ilike 'chocolate, milk%' then
-    v_words := v_words || '#'::text;
+    p_words := p_words || '#'::text;
   end if;
-  return left(array_to_string(array(select distinct word collate "C" from unnest(v_words) word order by 1), ' '), 400);
+  return left(array_to_string(array(select distinct word collate "C" from unnest(p_words) word order by 1), ' '), 400);
 end $$;
 
 -- One slip of the fingers, two in a long word, or two letters swapped.

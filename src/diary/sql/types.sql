@@ -32,8 +32,15 @@ create type food as (
   kcal numeric, protein_g numeric, carbs_g numeric, fat_g numeric, fiber_g numeric, sugar_g numeric, polyols_g numeric,
   alcohol_g numeric,
   portions jsonb,    -- grams in one of each unit
-  density numeric    -- grams in a millilitre
+  density numeric,   -- grams in a millilitre
+  shares jsonb,      -- how many times each unit holds the basis, where that needs no weight
+  whole_share numeric,  -- the same for the whole of a recipe
+  partial integer,
+  micronutrients jsonb, coverage jsonb, micronutrient_set_id bigint,
+  diet text, allergens text[], brand text, everyday_name text
 );
+
+create type gap as (item_position integer, kind text, spread numeric, about text, readings jsonb);
 
 create type draft_item as (
   -- As in log_items.
@@ -66,21 +73,27 @@ create type draft_ingredient as (
   amount numeric, unit text, unit_key text, units_eaten numeric, unit_grams numeric, unit_ml numeric, unit_share numeric,
   sized_by_caller boolean, estimated boolean, source text, per text, serving_g numeric,
   kcal numeric, protein_g numeric, carbs_g numeric, fat_g numeric, fiber_g numeric, sugar_g numeric, polyols_g numeric,
-  alcohol_g numeric,
+  alcohol_g numeric, micronutrient_set_id bigint, partial integer, unit_of_whole numeric, everyday_food text, reading text,
 
   field text,                -- where it is in the arguments, for errors
   stems text[],
   claimed jsonb,             -- the caller's nutrition, while that is what counts
-  grams_per_unit numeric, ml_per_unit numeric, portions jsonb, density numeric,
+  grams_per_unit numeric, ml_per_unit numeric,
+  caller_size_wins boolean,  -- the user gave or confirmed it, so it beats the food's own
+  portions jsonb, density numeric, shares jsonb, whole_share numeric, micronutrients jsonb, coverage jsonb, diet text, allergens text[],
+  reference_food text,       -- the everyday food that the caller's figures are far from,
+  reference_kcal numeric,    -- and its kcal in one unit
+  reading_gap gap,
+  reading_settled boolean,
+  remark text,
   stated text,               -- how the words give the amount: weight, volume, count, or kept from an earlier log
   number_said boolean,       -- by a number, not by the one that a bare name implies
   count_kept boolean,        -- a correction changed only the size of one unit
   in_vessel boolean,
   figures_known boolean,     -- the member has committed these figures before
-  size_known boolean
+  size_known boolean,
+  is_frozen boolean          -- its figures are an earlier log's
 );
-
-create type gap as (item_position integer, kind text, spread numeric, about text, readings jsonb);
 
 -- Words of the utterance that no item accounts for: a food, an ignored_food or a leftover.
 create type loose_text as (kind text, text text, item integer);
@@ -92,12 +105,14 @@ create type draft as (
   tokens token[],
   quantities quantity[],
   ignored int4multirange,
+  quoted int4multirange,
   is_correction boolean,
   items draft_item[],
   ingredients draft_ingredient[],
   gaps gap[],
   problems jsonb,            -- found while resolving, before the rules run
   source_log_ids bigint[],
+  recipe_key text,           -- set when these are a recipe's ingredients, not a meal
   remarks text[]             -- for the model to pass on after the commit
 );
 
@@ -118,6 +133,7 @@ create type entry as (
   content_hash bytea,
   says_again boolean,
   source_log_ids bigint[],
+  food_ids text[],           -- those chosen afresh, which must still exist at the commit
   not_logged text[],
   remarks text[]
 );

@@ -16,4 +16,8 @@ select string_agg(distinct broken, ', ') from (
   union all
   select 'an amount scaled wrongly' from item_ingredients g join log_items i on (i.log_id, i.position) = (g.log_id, g.item_position)
   where abs(g.units_eaten * i.denominator - g.amount * i.numerator) > 1e-12
+  union all
+  select 'a batch whose shares are not its live logs''' from foods f
+  where abs(eaten - coalesce((select sum(unit_of_whole * units_eaten) from item_ingredients
+                              where food_id = 'batch_' || f.id and log_id in (select id from live_logs)), 0)) > 1e-9
 ) checks (broken)

@@ -26,6 +26,11 @@ pub fn weighed(grams: u32, food: &str) -> Value {
     item(&format!("{grams} g {food}"), food, grams, "g")
 }
 
+/// An item with no figures, for the server to resolve.
+pub fn plain(said: &str, food: &str, amount: impl Into<Value>, unit: &str) -> Value {
+    item(said, food, amount, unit).rated(Value::Null)
+}
+
 pub trait Item {
     /// A copy with these fields set on its first ingredient.
     fn having(&self, fields: Value) -> Value;

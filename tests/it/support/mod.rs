@@ -39,7 +39,7 @@ pub fn command() -> std::process::Command {
     for (key, _) in std::env::vars().filter(|(key, _)| key.starts_with("MACROMCP_") && key != "MACROMCP_PG_BIN") {
         command.env_remove(key);
     }
-    command.stdin(std::process::Stdio::null());
+    command.env("MACROMCP_OFF_URL", "off").env("NO_PROXY", "*").stdin(std::process::Stdio::null());
     command
 }
 

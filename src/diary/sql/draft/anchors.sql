@@ -3,7 +3,7 @@ declare
   v_text text := plain_text(replace(replace(p_utterance, E'\r\n', E'\n'), E'\r', E'\n'));
   v_tokens token[] := tokenize(v_text);
 begin
-  return row(p_member, v_text, v_tokens, read_quantities(v_tokens), '{}', false, '{}', '{}', '{}', '[]', '{}', '{}')::draft;
+  return row(p_member, v_text, v_tokens, read_quantities(v_tokens), '{}', '{}', false, '{}', '{}', '{}', '[]', '{}', null, '{}')::draft;
 end $$;
 
 -- The tokens that are the item's own: its quote and the answers to its gaps.
@@ -62,6 +62,9 @@ begin
       end if;
     end loop;
     v_items[v_number] := i;
+  end loop;
+  for v_at in 1 .. cardinality(v_items) loop
+    v_items[v_at].shares_quote := exists (select from unnest(v_items) o where o.span && v_items[v_at].span and o.number <> v_at);
   end loop;
   return v_items;
 end $$;

@@ -21,13 +21,16 @@ begin
     if not v_new_food then
       return g;
     end if;
-    g.grams_per_unit := case when v_old.sized_by_caller then v_old.unit_grams end;
-    g.ml_per_unit := case when v_old.sized_by_caller then v_old.unit_ml end;
+    -- New figures for the same food leave its size as it was. Another food's own size comes first.
+    g.grams_per_unit := case when v_old.sized_by_caller or not p_change ?| array['food', 'food_id'] then v_old.unit_grams end;
+    g.ml_per_unit := case when v_old.sized_by_caller or not p_change ?| array['food', 'food_id'] then v_old.unit_ml end;
   else
     g.size_known := false;
   end if;
 
+  g.caller_size_wins := p_change ?| array['grams_per_unit', 'ml_per_unit'];
   if v_new_food then
+    g := jsonb_populate_record(g, '{"everyday_food": null, "reading": null, "is_frozen": false}');
     g := resolved(d, i, g, case when p_change ? 'food_id' then p_change else jsonb_build_object('food', g.name) || p_change end);
   else
     g := with_own_measures(d.member, g);
@@ -85,6 +88,8 @@ begin
     end if;
 
     i.is_copy := false;
+    i.parts := cardinality(v_ingredients);
+    i.shares_quote := jsonb_array_length(p_changes) > 1;
     i.from_photo := false;
     i.said := d.text;
     i.span := int4range(1, cardinality(d.tokens) + 1);

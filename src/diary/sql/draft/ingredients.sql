@@ -8,17 +8,26 @@ create function kcal_eaten(g draft_ingredient) returns numeric language sql immu
   select g.kcal * g.unit_share * g.units_eaten
 $$;
 
+-- How many times one unit holds the basis, where the food says so without a weight.
+create function own_unit_share(g draft_ingredient) returns numeric language sql immutable as $$
+  select case when g.per = 'serving' and g.unit_key = 'serving' and g.whole_share is null then 1
+    when g.caller_size_wins is not true or (g.per = 'serving' and g.serving_g is null) then
+      (g.shares -> case when g.whole_share is not null and g.unit_key in ('batch', 'pot', 'recipe') then 'whole' else g.unit_key end)::numeric end
+$$;
+
 -- What one unit weighs by the food's own data, without the caller's help.
 create function own_unit_grams(g draft_ingredient) returns numeric language sql immutable as $$
-  select coalesce(grams_in(g.unit_key), case when g.unit_key = 'serving' then g.serving_g end,
-                  (g.portions -> g.unit_key)::numeric, ml_in(g.unit_key) * g.density)
+  select coalesce(grams_in(g.unit_key), case when g.caller_size_wins is not true then coalesce(
+    own_unit_share(g) * case g.per when '100g' then 100 when 'serving' then g.serving_g else 100 * g.density end,
+    case when g.unit_key = 'serving' and g.whole_share is null then g.serving_g end,
+    (g.portions -> g.unit_key)::numeric, ml_in(g.unit_key) * g.density) end)
 $$;
 
 -- Brings the unit to the food's basis. unit_share stays null where that would take a guess.
 create function measured(g draft_ingredient) returns draft_ingredient language plpgsql immutable as $$
 declare
   v_own_grams numeric := own_unit_grams(g);
-  v_own_ml numeric := coalesce(ml_in(g.unit_key), ratio(v_own_grams, g.density));
+  v_own_ml numeric := coalesce(ml_in(g.unit_key), case when g.per = '100ml' then 100 * own_unit_share(g) end, ratio(v_own_grams, g.density));
 begin
   g.unit_grams := coalesce(v_own_grams, g.grams_per_unit, g.ml_per_unit * g.density);
   g.unit_ml := coalesce(v_own_ml, g.ml_per_unit, ratio(g.unit_grams, g.density));
@@ -31,13 +40,14 @@ begin
   if g.per = '100ml' then
     g.unit_share := g.unit_ml * 0.01;
     g.sized_by_caller := v_own_ml is null;
-  elsif g.per = 'serving' and g.unit_key = 'serving' then
-    g.unit_share := 1;
+  elsif own_unit_share(g) is not null then
+    g.unit_share := own_unit_share(g);
     g.sized_by_caller := false;
   else
     g.unit_share := case when g.per = '100g' then g.unit_grams * 0.01 else ratio(g.unit_grams, g.serving_g) end;
     g.sized_by_caller := v_own_grams is null;
   end if;
+  g.unit_of_whole := ratio(g.unit_share, g.whole_share);
   return g;
 end $$;
 
@@ -74,49 +84,19 @@ begin
   return g;
 end $$;
 
-create function last_logged_food(p_member users, p_name_key text) returns food language plpgsql stable as $$
+-- Did the user give this size themselves ("a 330 ml can"), confirm it when asked, or name one that the food lacks ("a mini naan")?
+create function size_is_the_users(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql stable as $$
 begin
-  return (select jsonb_populate_record(null::food, to_jsonb(g)) from recent_ingredients(p_member.id, p_name_key) g limit 1);
-end $$;
-
-create function food_by_id(p_member users, p_food_id text, p_field text) returns food language plpgsql stable as $$
-declare
-  f food;
-begin
-  if p_food_id ~ '^past_[0-9]{1,18}$' then
-    f := last_logged_food(p_member, (select name_key from diary_names where id = substr(p_food_id, 6)::bigint and user_id = p_member.id));
+  if coalesce(g.grams_per_unit, g.ml_per_unit) is null then
+    return false;
   end if;
-  if f.kcal is null then
-    perform fail_not_found(p_field);
-  end if;
-  return f;
-end $$;
-
--- Gives an ingredient its name and figures from the food, food_id and nutrition in p_spec. kcal stays null if nothing fits.
-create function resolved(d draft, i draft_item, g draft_ingredient, p_spec jsonb) returns draft_ingredient
-language plpgsql as $$
-declare
-  f food;
-begin
-  if p_spec ? 'food_id' then
-    f := food_by_id(d.member, p_spec ->> 'food_id', g.field || '.food_id');
-    g := named(g, coalesce(p_spec ->> 'food', f.name));
-    g.figures_known := true;
-    return with_food(g, f);
-  elsif not p_spec ? 'food' then
-    perform fail('invalid_argument', '%s needs food (a name) or food_id.', g.field);
-  end if;
-  g := named(g, p_spec ->> 'food');
-  g.claimed := p_spec -> 'nutrition';
-  g.figures_known := g.claimed is null;
-  if g.claimed is null then
-    return with_food(g, last_logged_food(d.member, g.name_key));
-  end if;
-  f := food_as_given(g.claimed, case when g.unit_key = 'serving' then g.ml_per_unit end, g.field || '.nutrition');
-  if f.source = 'user_stated' and not i.from_photo and not energy_is_said(d, f.kcal, g.amount) then
-    f.source := 'llm_estimate';
-  end if;
-  return with_food(g, f);
+  return (i.from_photo or d.is_correction or (is_counted(g.unit_key) and is_answered(i, 'missing_quantity')) or exists (
+    select from unnest(d.tokens) t
+    where t.at <@ region_of(i) and i.parts = 1 and coalesce(t.meaning, t.stem) in ('small', 'large', 'mini', 'jumbo', 'thick', 'thin', 'tiny', 'huge', 'giant')
+      and (g.portions ? coalesce(t.meaning, t.stem) and g.unit_key = coalesce(t.meaning, t.stem)) is not true) or exists (
+    select from unnest(d.quantities) q, unnest(array[1, g.amount]) times
+    where q.kind = 'amount' and q.tokens && region_of(i) and q.unit is distinct from g.unit_key
+      and (covers(q, grams_in(q.unit), times * g.grams_per_unit) or covers(q, spoken_ml(q, g, (d.member).timezone), times * g.ml_per_unit))));
 end $$;
 
 create function new_ingredient(d draft, i draft_item, p_spec jsonb, p_field text) returns draft_ingredient
@@ -127,7 +107,9 @@ begin
   g.field := p_field;
   g.amount := trim_scale(g.amount);
   g.unit_key := unit_key(g.unit, (d.member).timezone, p_field || '.unit');
-  return with_fraction(measured_as_usual(d.member, resolved(d, i, g, p_spec)), i);
+  g := resolved(d, i, g, p_spec);
+  g.caller_size_wins := size_is_the_users(d, i, g);
+  return with_fraction(measured_as_usual(d.member, g), i);
 end $$;
 
 -- An ingredient of an earlier log, with its frozen figures and its amount taken as given.
@@ -135,11 +117,5 @@ create function copied_ingredient(p_stored item_ingredients, p_field text) retur
 language plpgsql stable as $$
 begin
   return jsonb_populate_record(null::draft_ingredient, to_jsonb(p_stored) || jsonb_build_object(
-    'field', p_field, 'stems', stems_of(p_stored.name), 'stated', 'kept', 'figures_known', true, 'size_known', true));
-end $$;
-
--- Gives a copied ingredient the portions and density of its food, for a change of unit.
-create function with_own_measures(p_member users, g draft_ingredient) returns draft_ingredient language plpgsql stable as $$
-begin
-  return g;
+    'field', p_field, 'stems', stems_of(p_stored.name), 'stated', 'kept', 'figures_known', true, 'size_known', true, 'is_frozen', true));
 end $$;

@@ -18,6 +18,7 @@ begin
   for v_position in 1 .. i.parts loop
     g := with_fraction(p_ingredients[v_position], i);
     g.position := v_position;
+    g.micronutrient_set_id := coalesce(g.micronutrient_set_id, micronutrient_set(d.member, g.micronutrients, g.coverage));
     i.stems := i.stems || g.stems;
     i.kcal := i.kcal + coalesce(kcal_eaten(g), 0);
     p_ingredients[v_position] := g;
@@ -32,7 +33,8 @@ declare
   v_ingredients draft_ingredient[] := '{}'::draft_ingredient[];
   v_names text[] := '{}'::text[];
 begin
-  for v_at in 0 .. jsonb_array_length(p_spec -> 'ingredients') - 1 loop
+  i.parts := jsonb_array_length(p_spec -> 'ingredients');
+  for v_at in 0 .. i.parts - 1 loop
     v_ingredients := v_ingredients || new_ingredient(d, i, p_spec -> 'ingredients' -> v_at, format('%s.ingredients[%s]', p_field, v_at));
     v_names := v_names || v_ingredients[v_at + 1].name;
   end loop;
@@ -49,6 +51,7 @@ declare
   v_fraction record;
   i draft_item;
 begin
+  d.quoted := (select coalesce(range_agg(span), '{}') from unnest(v_anchored));
   d.ignored := ignored_tokens(d, v_anchored, p_ignore);
   foreach i in array v_anchored loop
     v_spec := p_specs -> (i.number - 1);

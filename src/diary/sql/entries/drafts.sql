@@ -76,6 +76,7 @@ begin
   e.says_again := exists (select from unnest(d.tokens) t where t.role = 'repeat' and not t.at <@ d.ignored
                           and (d.tokens[t.at - 1]).role is distinct from 'negation' and (d.tokens[t.at + 2]).word is distinct from 'less');
   e.source_log_ids := d.source_log_ids;
+  e.food_ids := array(select food_id from unnest(d.ingredients) where is_frozen is not true and food_id ~ '^(food|recipe)_');
   e.remarks := d.remarks || assumptions(d);
   return e;
 end $$;

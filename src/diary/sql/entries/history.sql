@@ -40,3 +40,12 @@ begin
     select distinct name_key from diary_names, unnest(string_to_array(name_key, ' ')) word
     where user_id = p_user_id and (is_typo(p_word, word) or (char_length(p_word) >= 3 and starts_with(word, p_word))));
 end $$;
+
+-- The member's names that hold every word of p_food.
+create function names_matching(p_user_id bigint, p_food text) returns text[] language plpgsql stable as $$
+declare
+  v_words text[] := array_remove(string_to_array(name_key(p_food), ' '), '#');
+begin
+  return array(select key from unnest(v_words) word, unnest(names_with(p_user_id, word)) key
+               group by key having count(*) = cardinality(v_words));
+end $$;

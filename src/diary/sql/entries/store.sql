@@ -36,6 +36,8 @@ begin
   end loop;
   perform remember_name(p_member.id, name, name_key) from unnest(e.ingredients) where food_id not like 'past\_%';
   insert into item_ingredients select * from unnest(e.ingredients);
+  perform move_shares(e.ingredients, 1);
+  perform move_shares(ingredients_of(e.supersedes_id), -1) where e.supersedes_id is not null;
   return v_log_id;
 end $$;
 

@@ -1,13 +1,17 @@
 create function scaled(
   p_times numeric, p_kcal numeric, p_protein numeric, p_carbs numeric, p_fat numeric, p_fiber numeric, p_sugar numeric,
-  p_alcohol numeric
+  p_alcohol numeric, p_partial integer
 ) returns nutrients language sql immutable as $$
   select row(p_times * p_kcal, p_times * p_protein, p_times * p_carbs, p_times * p_fat, p_times * p_fiber,
-             p_times * p_sugar, p_times * p_alcohol, 0)::nutrients
+             p_times * p_sugar, p_times * p_alcohol, coalesce(p_partial, 0))::nutrients
 $$;
 
 create function nutrients_of(g item_ingredients) returns nutrients language sql immutable as $$
-  select scaled(g.unit_share * g.units_eaten, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g)
+  select scaled(g.unit_share * g.units_eaten, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial)
+$$;
+
+create function nutrients_of_food(f food) returns nutrients language sql immutable as $$
+  select scaled(1, f.kcal, f.protein_g, f.carbs_g, f.fat_g, f.fiber_g, f.sugar_g, f.alcohol_g, f.partial)
 $$;
 
 -- Associative, so totals of totals are exact. A part with no kcal is no food (an empty total) and is skipped.

@@ -21,7 +21,7 @@ begin
     return case when covers(q, 1, p_amount) then case g.unit_key when 'g' then 'weight' else 'volume' end end;
   elsif q.unit is null and not q.implied and g.unit_key = 'tsp' and 'sugar' = any (g.stems) then
     return case when covers(q, 1, p_amount) then 'count' end;
-  elsif g.portions ? q.unit and q.unit <> g.unit_key then
+  elsif g.portions ? q.unit and q.unit <> g.unit_key and not (q.unit = 'whole' and covers(q, 1, p_amount) and g.unit_key in ('small', 'medium', 'large')) then
     return case when covers(q, (g.portions -> q.unit)::numeric, p_amount * g.unit_grams) then 'count' end;
   elsif is_counted(g.unit_key) and covers(q, 1, p_amount) then
     -- "A handful" is not one piece, nor "two slices" two whole ones, unless the caller gave that unit its size.
@@ -277,8 +277,9 @@ end $$;
 create function with_amounts_matched(d draft) returns draft language plpgsql stable as $$
 begin
   for v_item in 1 .. cardinality(d.items) loop
-    d.items[v_item].shares_quote := exists (
-      select from unnest(d.items) o where o.span && d.items[v_item].span and o.number <> d.items[v_item].number);
+    if d.is_correction then
+      d.items[v_item].shares_quote := (select count(span) > 1 from unnest(d.items));
+    end if;
     d := with_fraction_matched(d, v_item);
   end loop;
   if exists (select from unnest(d.items) where shares_quote or parts > 1) then

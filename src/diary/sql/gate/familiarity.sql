@@ -72,12 +72,14 @@ end $$;
 create function assumptions(d draft) returns text[] language plpgsql stable as $$
 begin
   return array(
+    select remark from unnest(d.ingredients) where remark is not null
+    union all
     select concat('assumed ', trim_scale(round(g.amount, 2)), ' ', g.unit, ' ', g.name,
                   case when g.per = '100ml' and ml_in(g.unit_key) is null then ' = ' || tenth(g.amount * g.unit_ml) || ' ml'
                        when g.per <> '100ml' and grams_in(g.unit_key) is null then ' = ' || tenth(g.amount * g.unit_grams) || ' g' end)
     from unnest(d.ingredients) g
     where g.stated is null
-       or (g.stated <> 'kept' and not is_exact(g) and (g.sized_by_caller or g.unit_key <> 'serving'))
+       or (g.stated <> 'kept' and not is_exact(g) and (g.sized_by_caller or (g.source = 'reference' and (ml_in(g.unit_key) is null or g.unit_key in ('cup', 'tbsp')))))
     union all
     select format('took %s kcal as per %s of %s', tenth(g.kcal), g.per, g.name)
     from unnest(d.ingredients) g

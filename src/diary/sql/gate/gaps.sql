@@ -59,12 +59,18 @@ create function missing_quantity_gaps(d draft, p_unmentioned integer[]) returns 
     and (not i.fraction_stated
          or (i.parts = 1 and exists (select from unnest(d.ingredients) g where g.item_position = i.position and g.stated is null)))
   union all
-  -- The food has its own size for this unit, and the caller gave another.
-  select g.item_position, 'missing_quantity', ratio(kcal_eaten(g) * abs(g.grams_per_unit - g.unit_grams), g.unit_grams), null,
-         jsonb_build_array(jsonb_build_object('label', 'a usual ' || g.unit, 'grams', tenth(g.unit_grams * g.amount)),
-                           jsonb_build_object('label', 'as sent', 'grams', tenth(g.grams_per_unit * g.amount)))
+  -- "2 pancakes" is not twice a recipe that serves four.
+  select g.item_position, 'missing_quantity', kcal_eaten(g), null, null
   from unnest(d.ingredients) g
-  where grams_in(g.unit_key) is null and g.grams_per_unit <> g.unit_grams and not is_exact(g)
+  where g.unit_key = 'whole' and g.units_eaten >= 1 and (g.whole_share > 1 or g.food_id like 'batch\_%') and g.stated <> 'kept'
+    and not exists (select from unnest(d.tokens) t where t.meaning = 'whole' or t.word = 'all')
+  union all
+  -- The food has its own size for this unit, and the caller gave another.
+  select g.item_position, 'missing_quantity', ratio(kcal_eaten(g) * abs(sent.grams - g.unit_grams), g.unit_grams), null,
+         jsonb_build_array(jsonb_build_object('label', 'a usual ' || g.unit, 'grams', tenth(g.unit_grams * g.amount)),
+                           jsonb_build_object('label', 'as sent', 'grams', tenth(sent.grams * g.amount)))
+  from unnest(d.ingredients) g, lateral (select coalesce(g.grams_per_unit, g.ml_per_unit * g.density) as grams) sent
+  where grams_in(g.unit_key) is null and sent.grams <> g.unit_grams and not is_exact(g) and g.size_known is not true
 $$;
 
 create function vague_vessel_gaps(d draft) returns setof gap language sql stable as $$
@@ -84,7 +90,7 @@ create function prep_state_gaps(d draft) returns setof gap language sql stable a
              where t.role = 'descriptor' and t.at <@ region_of(i) and (d.tokens[t.at - 1]).role is distinct from 'negation'
              having count(distinct t.meaning) = 1) said,
     unnest(d.ingredients) g
-  where i.parts = 1 and not i.shares_quote and g.item_position = i.position and g.source <> 'reference'
+  where i.parts = 1 and not i.shares_quote and g.item_position = i.position and g.reading_settled is null
     and (select min(meaning) from words where word = any (g.stems) and role = 'descriptor' having count(distinct meaning) = 1) <> said.state
 $$;
 
@@ -105,7 +111,10 @@ declare
 begin
   return array(
     select distinct on (g.item_position, g.kind) row(g.*)::gap
-    from (select * from caller_gaps(d)
+    from (select * from caller_gaps(d) asked
+          where not (asked.kind = 'prep_state' and (select every(reading_settled is true) from unnest(d.ingredients) where item_position = asked.item_position))
+          union all
+          select * from reading_gaps(d)
           union all
           select * from prep_state_gaps(d) where not (d.items[item_position]).is_copy
           union all
@@ -128,9 +137,9 @@ begin
     when 'missing_quantity' then format('How much %s was it', p_name)
     when 'vague_vessel' then format('How big was the portion of %s', p_name)
     when 'ambiguous_dimension' then format('What size was the %s', p_name)
-    when 'prep_state' then format('Was the %s measured before or after cooking', p_name)
+    when 'prep_state' then format('Was the %s measured before or after cooking', coalesce(g.about, p_name))
     when 'cooking_fat' then format('Was the %s cooked in oil or butter, and how much', p_name)
-    when 'variant' then format('Which kind of %s was it', p_name)
+    when 'variant' then format('Which kind of %s was it', coalesce(g.about, p_name))
     when 'composite' then coalesce('Is this about right: ' || left(g.about, 600), format('What was in the %s', p_name))
     else format('Does the amount cover only the %s, or everything', p_name) end || coalesce(': ' || v_choices, '') || '?';
 end $$;

@@ -27,16 +27,6 @@ create function unclaimed_text_problems(p_loose loose_text[]) returns setof json
   from unnest(p_loose) where kind = 'food'
 $$;
 
-create function food_candidates(p_member users, p_name text) returns jsonb language plpgsql stable as $$
-begin
-  return (
-    select coalesce(jsonb_agg(jsonb_build_object('food_id', f.food_id, 'name', f.name,
-                                                 'kcal_per_100g', tenth(per_100g(f.kcal, f.per, f.serving_g)))), '[]')
-    from (select key from unnest(name_words(p_name)) word, unnest(names_with(p_member.id, word)) key
-          group by key order by count(*) desc, key limit 5) similar_names, last_logged_food(p_member, key) f
-    where f.kcal is not null);
-end $$;
-
 create function unresolved_food_problems(d draft) returns setof jsonb language sql stable as $$
   select problem('unresolved_food', item_number(d, g),
                  format('No figures are known for %s. Send its nutrition per 100 g, or a candidate''s food_id.', quoted(g.name)),
@@ -48,8 +38,9 @@ create function usable_units(g draft_ingredient) returns text[] language plpgsql
 begin
   return case when g.per = '100g' or g.density is not null or (g.per = 'serving' and g.serving_g is not null) then '{g,kg,oz,lb}'::text[] end
     || case when g.per = '100ml' or g.density is not null then '{ml,l,fl_oz,cup,tbsp,tsp}'::text[] end
-    || case when g.per = 'serving' or (g.per = '100g' and g.serving_g is not null) then '{serving}'::text[] end
-    || array(select key from jsonb_object_keys(g.portions) key where is_counted(key));
+    || array(select jsonb_object_keys(coalesce(g.shares, '{}') || coalesce(g.portions, '{}')) union
+             select 'serving' where g.whole_share is null and (g.per = 'serving' or (g.per = '100g' and g.serving_g is not null))
+             except select unnest('{cup,tbsp,tsp,fl_oz,ml,item,unit,each}'::text[]) order by 1);
 end $$;
 
 create function unresolved_amount_problems(d draft) returns setof jsonb language sql stable as $$
@@ -57,6 +48,8 @@ create function unresolved_amount_problems(d draft) returns setof jsonb language
     'The figures for %s are per %s, and %s cannot be converted to that. Send %s, or use one of: %s.', quoted(g.name), g.per, quoted(g.unit),
     case when g.grams_per_unit > 2.5 * ml_in(g.unit_key) then 'a possible grams_per_unit (the grams in ONE ' || g.unit || ')'
          when g.per = '100ml' then 'ml_per_unit (the ml in one ' || g.unit || ')'
+         when g.whole_share is not null and is_counted(g.unit_key) and g.unit_key <> 'serving' then 'another name if this saved recipe is not meant'
+         when g.whole_share is not null and (g.serving_g is null or g.unit_key = 'serving') then 'the recipe''s cooked_g or servings to save_recipe'
          when g.per = 'serving' and g.serving_g is null then 'nutrition.serving_g'
          else 'grams_per_unit (the grams in one ' || g.unit || ')' end,
     array_to_string(usable_units(g), ', ')), jsonb_build_object('units', usable_units(g)))
@@ -102,16 +95,24 @@ create function implausible_problems(d draft) returns setof jsonb language sql s
   from unnest(d.items) i having sum(i.kcal) > 5000 and (not d.is_correction or bool_or(not i.is_copy))
 $$;
 
+-- The rules about foods and figures, which hold for a recipe too.
+create function figure_problems(d draft) returns jsonb language plpgsql stable as $$
+begin
+  return (select coalesce(jsonb_agg(issue), '[]') from (
+    select * from unresolved_food_problems(d)
+    union all select * from unresolved_amount_problems(d)
+    union all select * from impossible_nutrition_problems(d)
+    union all select * from energy_mismatch_problems(d)
+    union all select * from far_from_reference_problems(d)) problems (issue));
+end $$;
+
 create function gate(d draft, p_loose loose_text[]) returns jsonb language plpgsql stable as $$
 begin
   return d.problems || (select coalesce(jsonb_agg(issue), '[]') from (
     select * from unanchored_item_problems(d)
     union all select * from unclaimed_text_problems(p_loose)
-    union all select * from unresolved_food_problems(d)
-    union all select * from unresolved_amount_problems(d)
-    union all select * from impossible_nutrition_problems(d)
+    union all select jsonb_array_elements(figure_problems(d))
     union all select * from open_gap_problems(d)
-    union all select * from energy_mismatch_problems(d)
     union all select * from implausible_problems(d)) problems (issue));
 end $$;
 
@@ -133,7 +134,9 @@ $$;
 -- The rules whose answer another process can change, so a commit runs them again under the lock.
 create function shared_state_problems(p_member users, e entry) returns jsonb language plpgsql stable as $$
 begin
-  return (select coalesce(jsonb_agg(issue), '[]') from duplicate_problems(p_member, e) issue);
+  return (select coalesce(jsonb_agg(issue), '[]')
+          from (select * from duplicate_problems(p_member, e)
+                union all select * from batch_exhausted_problems(e.ingredients, ingredients_of(e.supersedes_id))) problems (issue));
 end $$;
 
 create function question_codes() returns text[] language sql immutable as $$

@@ -114,7 +114,7 @@ with lists (role, value, meaning, list) as (values
      wholemeal wholegrain wholewheat multigrain grain instant style flavored flavoured flavor flavour brand imperial uk
      american english french italian greek swiss chinese mexican indian thai'),
   -- Dishes that people define by what follows: "a smoothie with kale and mango".
-  ('dish', null, null, 'smoothie shake milkshake salad sandwich sandwhich sub wrap omelet omelette frittata scramble soup stew curry
+  ('dish', null, null, 'smoothie shake milkshake salad sandwich sandwhich sarnie butty sub wrap omelet omelette frittata scramble soup stew curry
      casserole stirfry fry parfait burrito taco quesadilla burger hamburger cheeseburger pizza toastie panini sundae mix medley cocktail')
 ),
 numerals (step, list) as (values

@@ -10,10 +10,11 @@ begin
   return v_draft;
 end $$;
 
-create function require_references_live(e entry) returns void language plpgsql stable as $$
+create function require_references_live(p_member users, e entry) returns void language plpgsql stable as $$
 begin
   perform require_live_log(e.supersedes_id, 'log_id') where e.supersedes_id is not null;
   perform require_live_log(log_id, 'same_as') from unnest(e.source_log_ids) log_id;
+  perform require_not_removed(p_member, food_id, 'food_id') from unnest(e.food_ids) food_id;
   perform require_live_meal((e.placement).meal_id, 'meal_id') where (e.placement).meal_id is not null;
 end $$;
 
@@ -39,7 +40,7 @@ begin
     perform fail('invalid_argument', 'user_said is required with accept. Ask the user, then send their reply.');
   end if;
   e := jsonb_populate_record(e, v_draft.entry);
-  perform require_references_live(e);
+  perform require_references_live(v_member, e);
 
   v_problems := jsonb_path_query_array(v_draft.problems, '$[*] ? (@.code != "duplicate" && @.code != "batch_exhausted")')
     || shared_state_problems(v_member, e);

@@ -1,12 +1,3 @@
--- The member's names that hold every word of p_food.
-create function names_matching(p_user_id bigint, p_food text) returns text[] language plpgsql stable as $$
-declare
-  v_words text[] := array_remove(string_to_array(name_key(p_food), ' '), '#');
-begin
-  return array(select key from unnest(v_words) word, unnest(names_with(p_user_id, word)) key
-               group by key having count(*) = cardinality(v_words));
-end $$;
-
 -- One row for each logged day. With p_food_keys it counts only those foods, and a day without them is a true zero.
 create function logged_days(p_member users, p_first date, p_last date, p_food_keys text[]) returns logged_day[]
 language plpgsql stable as $$

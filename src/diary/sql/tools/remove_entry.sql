@@ -1,11 +1,17 @@
 create function restore_logs(p_member users, p_meal_id bigint, p_log_id bigint) returns void language plpgsql as $$
+declare
+  v_removal record;
 begin
-  insert into restorations (removal_id, user_id)
-  select id, p_member.id
-  from (select r.id, rank() over (order by r.removed_at desc) as age
-        from meal_logs l, lateral (select * from removals where log_id = l.id offset 0) r
-        where l.meal_id = p_meal_id and coalesce(l.id = p_log_id, r.with_meal)) latest
-  where age = 1 and not exists (select from restorations where removal_id = latest.id);
+  for v_removal in
+    select id, log_id
+    from (select r.id, r.log_id, rank() over (order by r.removed_at desc) as age
+          from meal_logs l, lateral (select * from removals where log_id = l.id offset 0) r
+          where l.meal_id = p_meal_id and coalesce(l.id = p_log_id, r.with_meal)) latest
+    where age = 1 and not exists (select from restorations where removal_id = latest.id)
+  loop
+    insert into restorations (removal_id, user_id) values (v_removal.id, p_member.id);
+    perform take_shares_again(v_removal.log_id);
+  end loop;
 end $$;
 
 -- For one log, or with p_log_id null for the whole meal.
@@ -33,6 +39,7 @@ begin
   end if;
   if v_outcome is null then
     insert into removals (user_id, log_id, with_meal) select p_member.id, log_id, p_log_id is null from unnest(v_log_ids) log_id;
+    perform move_shares(ingredients_of(log_id), -1) from unnest(v_log_ids) log_id;
     v_outcome := '{"status": "removed"}'::jsonb;
   end if;
   return v_outcome || jsonb_build_object('totals', v_taken.totals,
@@ -53,6 +60,8 @@ begin
       v_log := own_log(v_member, id_number(v_id, 'log', 'id'), 'id');
       perform require_newest(v_log.id, 'id');
       v_reply := remove_logs(v_member, own_meal(v_member, v_log.meal_id, 'id'), v_log.id, p_args);
+    when 'food', 'recipe', 'batch' then
+      v_reply := remove_food(v_member, p_args);
     when 'item' then
       v_log := own_log(v_member, (select log_id from log_items where id = id_number(v_id, 'item', 'id')), 'id');
       perform fail('invalid_argument', 'id: an item goes by correcting its log. Call supersede_log on log_%s with changes: [{item_id, remove: true}].',

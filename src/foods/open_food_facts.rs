@@ -1,0 +1,73 @@
+//! The only request that MacroMCP makes. SQL decides when to ask, and reads the answer.
+
+use std::time::Duration;
+
+use reqwest::{Client, StatusCode, redirect};
+use serde_json::Value;
+
+const TIMEOUT: Duration = Duration::from_secs(8);
+const MAX_REPLY_BYTES: usize = 1 << 20;
+const FIELDS: [&str; 11] = [
+    "product_name",
+    "product_name_en",
+    "brands",
+    "quantity",
+    "product_quantity",
+    "product_quantity_unit",
+    "serving_size",
+    "serving_quantity",
+    "serving_quantity_unit",
+    "nutrition_data_per",
+    "nutriments",
+];
+
+/// The first of the spellings that the service knows. The error says why there was no answer.
+pub async fn product(service: &str, spellings: &[String]) -> Result<Option<Value>, String> {
+    #[expect(deprecated, reason = "sqlx brings ring already, and the other provider is a second, much longer C build")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let agent = concat!("MacroMCP/", env!("CARGO_PKG_VERSION"), " (a self-hosted food diary)");
+    let client = Client::builder()
+        .user_agent(agent)
+        .timeout(TIMEOUT)
+        .redirect(redirect::Policy::none())
+        .build()
+        .map_err(reason)?;
+    for code in spellings {
+        if let Some(product) =
+            read(&client, &format!("{service}/api/v2/product/{code}.json?fields={}", FIELDS.join(","))).await?
+        {
+            return Ok(Some(product));
+        }
+    }
+    Ok(None)
+}
+
+async fn read(client: &Client, url: &str) -> Result<Option<Value>, String> {
+    let mut response = client.get(url).send().await.map_err(reason)?;
+    if ![StatusCode::OK, StatusCode::NOT_FOUND].contains(&response.status()) {
+        return Err(format!("HTTP {}", response.status().as_u16()));
+    }
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(reason)? {
+        body.extend(chunk);
+        if body.len() > MAX_REPLY_BYTES {
+            return Err("its reply was over 1 MiB".into());
+        }
+    }
+    // Postgres cannot hold a NUL.
+    let mut reply: Value =
+        serde_json::from_str(&String::from_utf8_lossy(&body).replace("\\u0000", "")).unwrap_or_default();
+    // Only the service's own word counts as "no such product": a proxy's 404 must not be cached as that.
+    match (reply["status"].as_u64(), reply.get_mut("product").and_then(Value::as_object_mut)) {
+        (Some(0), _) => Ok(None),
+        (_, Some(product)) => {
+            product.retain(|field, _| FIELDS.contains(&field.as_str()));
+            Ok(Some(std::mem::take(product).into()))
+        }
+        _ => Err("its reply was not a product".into()),
+    }
+}
+
+fn reason(error: reqwest::Error) -> String {
+    if error.is_timeout() { "it timed out" } else { "it could not be reached" }.into()
+}

@@ -1,0 +1,47 @@
+use schemars::JsonSchema;
+use serde_json::Number;
+
+use crate::diary::replies::Totals;
+use crate::diary::{arguments, replies};
+use crate::mcp::{Effect, Tool};
+
+pub fn tool() -> Tool {
+    Tool::new::<Arguments, Saved>(
+        "save_recipe",
+        "Save a recipe or batch",
+        Effect::Adds,
+        "Save a recipe for the household; the server totals it. Give ingredients as for log_food, and say in each name \
+whether it was weighed raw, dry or cooked. This does not log it: log it by name, as a serving, in g (needs cooked_g), \
+or as 1 whole with a fraction.",
+    )
+}
+
+#[derive(JsonSchema)]
+struct Arguments {
+    name: String,
+    ingredients: Option<Vec<arguments::Ingredient>>,
+    #[schemars(range(min = 0.1, max = 1000))]
+    servings: Option<f64>,
+    /// Weight of the whole finished dish
+    #[schemars(range(min = 1, max = 1_000_000))]
+    cooked_g: Option<f64>,
+    /// The recipe to edit, or with batch to cook
+    food_id: Option<String>,
+    /// One real pot: the server tracks what is left
+    batch: Option<bool>,
+    accept: Option<Vec<String>>,
+    request_id: Option<String>,
+}
+
+crate::replies! {
+    struct Saved {
+        food_id: String,
+        next: String,
+        replayed: Option<bool>,
+        servings: Option<Number>,
+        cooked_g: Option<Number>,
+        ingredients: Vec<replies::Ingredient>,
+        totals: Totals,
+        per_serving: Option<Totals>,
+    }
+}

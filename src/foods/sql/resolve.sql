@@ -1,0 +1,227 @@
+-- Which food an ingredient is. The order is that of docs/foods.md.
+
+-- Any food but one that is known only from the diary. Null if there is none, or none for this member.
+create function catalogue_food(p_member users, p_food_id text) returns food language plpgsql stable as $$
+begin
+  return case split_part(p_food_id, '_', 1)
+    when 'usda' then reference_food(p_food_id)
+    when 'barcode' then cached_product(substr(p_food_id, 9))
+    else household_food(household_row(p_member, p_food_id)) end;
+end $$;
+
+-- The figures that the member last logged under a name, or the current ones of the food that it stood for.
+create function last_logged_food(p_member users, p_name_key text, p_food_id text default null) returns food
+language plpgsql stable as $$
+declare
+  v_past item_ingredients;
+begin
+  select * into v_past from recent_ingredients(p_member.id, p_name_key) where food_id = coalesce(p_food_id, food_id) limit 1;
+  if v_past.food_id like 'past\_%' then
+    return jsonb_populate_record(null::food, to_jsonb(v_past));
+  end if;
+  return case when (household_row(p_member, v_past.food_id)).removed is not true then catalogue_food(p_member, v_past.food_id) end;
+end $$;
+
+create function food_by_id(p_member users, p_food_id text, p_field text) returns food language plpgsql stable as $$
+declare
+  f food;
+begin
+  if p_food_id ~ '^past_[0-9]{1,18}$' then
+    f := last_logged_food(p_member, (select name_key from diary_names where id = substr(p_food_id, 6)::bigint and user_id = p_member.id), p_food_id);
+  else
+    f := catalogue_food(p_member, p_food_id);
+  end if;
+  if f.food_id is null then
+    perform fail('not_found', '%s: you have no food with this id. Take one from search_foods, or give a name in food.', p_field);
+  end if;
+  return f;
+end $$;
+
+-- Gives a copied ingredient the portions and density of its food, for a change of unit. Its figures stay frozen, so
+-- the measures of a food that has been edited since do not apply.
+create function with_own_measures(p_member users, g draft_ingredient) returns draft_ingredient language plpgsql stable as $$
+declare
+  f food := coalesce((select reading_food(r) from everyday_readings r where food = everyday_food(g.name, g.name_key) and food_id = g.food_id
+                      order by position limit 1), catalogue_food(p_member, g.food_id));
+begin
+  if f.source = 'reference' or (f.kcal, f.per, f.serving_g) is not distinct from (g.kcal, g.per, g.serving_g) then
+    g.portions := f.portions;
+    g.density := f.density;
+    g.shares := f.shares;
+  end if;
+  g.whole_share := ratio(g.unit_share, g.unit_of_whole);
+  return g;
+end $$;
+
+-- The user's own words for an ingredient: the run of words around its name, then whatever else of theirs describes it.
+create function spoken_words(d draft, i draft_item, g draft_ingredient, out name text, out stems text[])
+language plpgsql stable as $$
+begin
+  with own as (
+    select t.*, (t.role in ('word', 'dish', 'nutrient', 'descriptor', 'percent') or t.word like '__/_%'
+                 or (t.role = 'digits' and (d.tokens[t.at + 1]).role = 'percent')
+                 or (t.role in ('size', 'portion') and is_naming(d.tokens[t.at + 1]) and (t.at = 1 or (d.tokens[t.at - 1]).role <> 'digits' or t.role = 'size'))
+                ) is true as describes
+    from unnest(d.tokens) t
+    where (d.tokens[t.at - 1]).role is distinct from 'negation' and not t.at <@ d.ignored
+      and (t.at <@ region_of(i) or (t.role = 'descriptor' and t.stem = any (g.stems) and not t.at <@ d.quoted))),
+  runs as (select *, at - count(*) over (order by at) as run from own where describes and at <@ i.span),
+  around as (select * from runs where run = (select min(run) from runs where stem = any (g.stems) and role not in ('descriptor', 'size', 'digits')))
+  select (select string_agg(word, ' ' order by at) from around where role not in ('size', 'portion')),
+         array(select unnest(string_to_array(stem, '/')) from own
+               where at in (select at from around) or (stem = any (g.stems) and (describes or role = 'connective'))
+                  or (describes and (at <@ i.answers or (i.parts = 1 and not i.shares_quote and role = 'descriptor'))))
+  into name, stems;
+end $$;
+
+-- Is a model's figure near enough to the reference for the reference to be what it meant? Null if they can't be compared.
+create function agrees_with(p_recalled draft_ingredient, p_reference draft_ingredient) returns boolean language sql immutable as $$
+  select abs(p_recalled.kcal * p_recalled.unit_share - p_reference.kcal * p_reference.unit_share)
+           <= greatest(0.2 * p_reference.kcal, 15) * p_reference.unit_share
+$$;
+
+-- "Alcohol-free lager", "fried chicken breast" and "8% cider" are not the reading, whatever the caller named them.
+create function words_rule_out(d draft, i draft_item, g draft_ingredient, p_spoken text[], r everyday_readings) returns boolean
+language plpgsql stable as $$
+declare
+  v_extra text[] := array(select unnest(p_spoken) intersect select unnest('{fried,breaded,battered,stuffed,free,light,lite,diet,zero,sweetened}'::text[]));
+begin
+  return (v_extra <> '{}' and not v_extra <@ (g.stems || stems_of(r.label || ' ' || (reading_food(r)).name)))
+    or (g.alcohol_g > 0 and exists (select from unnest(d.quantities) q where q.kind = 'percent' and q.tokens && region_of(i)
+                                    and not is_near(g.alcohol_g * coalesce(g.density, 1) / 0.789, q.value, 0.15)));
+end $$;
+
+-- Resolves an ingredient that has an everyday name. p_recalled holds the model's figures, if it gave any.
+create function resolved_as_everyday(d draft, i draft_item, g draft_ingredient, p_food text, p_recalled food)
+returns draft_ingredient language plpgsql stable as $$
+declare
+  v_spoken record := spoken_words(d, i, g);
+  v_spoken_food text := case when not stems_of(v_spoken.name) <@ g.stems then everyday_food(v_spoken.name, name_key(v_spoken.name)) end;
+  v_picks text[];
+  v_recalled draft_ingredient;
+  c chosen_reading;
+begin
+  -- The user said "brown rice" or "dried apricots", and the caller shortened it.
+  if v_spoken_food <> p_food and name_words(p_food) <@ stems_of(v_spoken.name) then
+    p_food := v_spoken_food;
+    g := named(g, p_food);
+  end if;
+  c := choose_reading(d.member, p_food, v_spoken.stems, g);
+  if (reading_words(g.stems)).state <> (reading_words(v_spoken.stems)).state and not has_state(c.reading, (reading_words(g.stems)).state) then
+    g := named(g, concat_ws(', ', p_food, nullif((c.reading).label, '')));
+  end if;
+  g := with_food(g, reading_food(c.reading));
+  v_picks := array(select unnest(string_to_array(phrase, ' ')) from unnest((c.reading).picked_by) phrase where string_to_array(phrase, ' ') <@ v_spoken.stems);
+  g.stems := g.stems || v_picks || array(select unnest(words) from everyday_names where food = p_food and words <@ array(select stem from unnest(d.tokens)));
+
+  -- "2 chicken thighs" counts thighs.
+  g.portions := with_whole(g.portions, name_words(g.name));
+  p_recalled.portions := g.portions;
+  p_recalled.density := g.density;
+  if words_rule_out(d, i, g, v_spoken.stems, c.reading) then
+    return with_food(g, p_recalled);
+  elsif p_recalled.kcal is not null then
+    v_recalled := measured(with_food(g, p_recalled));
+    if not coalesce(agrees_with(v_recalled, measured(g)), v_recalled.unit_share is null) then
+      -- A serving of unknown size can be any size.
+      if p_recalled.per <> 'serving' or coalesce(p_recalled.serving_g, g.grams_per_unit) is not null then
+        v_recalled.reference_kcal := g.kcal * (measured(g)).unit_share;
+        v_recalled.reference_food := p_food;
+      end if;
+      return v_recalled;
+    end if;
+  end if;
+
+  g.claimed := null;
+  if c.question is not null and not i.from_photo and not is_answered(i, c.question) then
+    g.reading_gap := reading_gap(g, c);
+  end if;
+  -- A material question has to be answered or accepted before this is stored.
+  if c.given or is_answered(i, c.question)
+     or (d.tokens <> '{}' and (g.reading_gap).spread * i.numerator >= (d.member).materiality_kcal * i.denominator) then
+    g.everyday_food := p_food;
+    g.reading := (c.reading).label;
+  end if;
+  g.reading_settled := c.question is null;
+  g.remark := case when (c.reading).stand_in then format('%s uses the figures of a similar food', g.name)
+                   when c.is_assumed then format('took %s as %s', p_food, (c.reading).label) end;
+  return g;
+end $$;
+
+-- Gives an ingredient its name and figures from the food, food_id and nutrition in p_spec. kcal stays null if nothing fits.
+create function resolved(d draft, i draft_item, g draft_ingredient, p_spec jsonb) returns draft_ingredient
+language plpgsql as $$
+declare
+  v_given food;
+  v_saved food;
+  v_everyday text;
+begin
+  if p_spec ? 'food_id' then
+    v_saved := food_by_id(d.member, p_spec ->> 'food_id', g.field || '.food_id');
+    perform require_not_removed(d.member, v_saved.food_id, g.field || '.food_id');
+    g.figures_known := v_saved.food_id like 'past\_%';
+    return with_food(named(g, coalesce(p_spec ->> 'food', left(v_saved.name, 200))), v_saved);
+  elsif not p_spec ? 'food' then
+    perform fail('invalid_argument', '%s needs food (a name) or food_id.', g.field);
+  end if;
+  g := named(g, p_spec ->> 'food');
+  g.figures_known := false;
+
+  if p_spec ? 'nutrition' then
+    v_given := food_as_given(p_spec -> 'nutrition', case when g.unit_key = 'serving' then g.ml_per_unit end, g.field || '.nutrition');
+    if v_given.source = 'user_stated' and not (i.from_photo or d.recipe_key is not null or energy_is_said(d, v_given.kcal, g.amount)) then
+      v_given.source := 'llm_estimate';
+    end if;
+  end if;
+  if v_given.source is distinct from 'user_stated' and g.name_key is distinct from d.recipe_key then
+    v_saved := household_food_named(d.member, g.name_key, d.recipe_key is null);
+    if v_saved.food_id is not null then
+      g.remark := format('used the saved %s %s', split_part(v_saved.food_id, '_', 1), quoted(v_saved.name));
+      return with_food(g, v_saved);
+    end if;
+  end if;
+
+  g.claimed := p_spec -> 'nutrition';
+  v_everyday := case when v_given.source is distinct from 'user_stated' then everyday_food(g.name, g.name_key) end;
+  if v_everyday is not null then
+    return resolved_as_everyday(d, i, g, v_everyday, v_given);
+  elsif v_given.kcal is not null then
+    return with_food(g, v_given);
+  end if;
+  v_saved := last_logged_food(d.member, g.name_key);
+  g.figures_known := v_saved.food_id is not null;
+  if not g.figures_known or (d.recipe_key is not null and v_saved.food_id like 'batch\_%') then
+    v_saved := reference_food((select min(food_id) from reference_foods where name_key = g.name_key having count(*) = 1));
+  end if;
+  return with_food(g, v_saved);
+end $$;
+
+create function candidate_json(f food) returns jsonb language sql stable as $$
+  select jsonb_build_object('food_id', f.food_id, 'name', f.name, 'kcal_per_100g', tenth(per_100g(f.kcal, f.per, f.serving_g)))
+$$;
+
+create function food_candidates(p_member users, p_name text) returns jsonb language plpgsql stable as $$
+begin
+  return (select coalesce(jsonb_agg(candidate_json(f)), '[]') from unnest(found_foods(p_member, p_name, 5)) f where f.kcal is not null);
+end $$;
+
+-- Catches the figure that is wrong but agrees with itself. Once the member has accepted it, it is not asked again.
+create function far_from_reference_problems(d draft) returns setof jsonb language sql stable as $$
+  select problem('implausible', item_number(d, g), format(
+    'By your figures this much %s is %s kcal; by the reference, %s. Send it without nutrition, or with a candidate''s food_id, unless the user confirms yours.',
+    quoted(g.name), round(kcal_eaten(g)), round(g.reference_kcal * g.units_eaten)),
+    jsonb_build_object('candidates', (select jsonb_agg(candidate_json(reference_food(food_id)) order by position)
+                                      from everyday_readings where food = g.reference_food and position <= 6)))
+  from unnest(d.ingredients) g
+  where abs(kcal_eaten(g) - g.reference_kcal * g.units_eaten) >= (d.member).materiality_kcal
+    and not exists (select from recent_ingredients((d.member).id, g.name_key) past
+                    where past.per = g.per and is_near(g.kcal, past.kcal, 0.1)
+                      and exists (select from meal_logs where id = past.log_id and 'implausible' = any (accepted) offset 0))
+$$;
+
+create function reading_gaps(d draft) returns setof gap language sql stable as $$
+  select g.item_position, (g.reading_gap).kind, sum(ratio((g.reading_gap).spread * g.units_eaten, g.amount)),
+         string_agg(split_part(g.name, ',', 1), ' and '), (array_agg((g.reading_gap).readings order by (g.reading_gap).spread desc))[1]
+  from unnest(d.ingredients) g where (g.reading_gap).spread is not null
+  group by 1, 2
+$$;
