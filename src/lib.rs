@@ -1,5 +1,7 @@
 //! MacroMCP's internals, shared with its tests and benchmark. The stable interface is the binary's; this is not.
 
+#[expect(dead_code, reason = "argument types exist for their schemas")]
+pub mod body;
 pub mod cli;
 pub mod db;
 #[expect(dead_code, reason = "argument types exist for their schemas")]
@@ -9,3 +11,5 @@ pub mod error;
 pub mod foods;
 pub mod mcp;
 pub mod settings;
+#[expect(dead_code, reason = "argument types exist for their schemas")]
+pub mod training;

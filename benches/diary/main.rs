@@ -41,6 +41,7 @@ const FOODS: [&str; 24] = [
     "gumbo",
 ];
 
+const EVERYDAY: [&str; 8] = ["banana", "cheddar", "carrots", "almonds", "bread", "peas", "ham", "orange"];
 const QUERIES: [&str; 8] =
     ["apple", "brocoli", "beef", "greek yogurt", "raw chicken breast", "cheese", "chocolate chip cookies", "lecso"];
 
@@ -64,9 +65,19 @@ fn diary_of(days: usize) -> Diary {
     let world = World::new();
     let names: Vec<String> = (0..4).map(|_| world.add("Europe/Berlin", Some("home"))).collect();
     for member in names.iter().filter(|_| days > 0).map(|name| world.connect(name)) {
+        member.call("set_targets", json!({"from": "1990-01-01", "kcal": 2200, "protein_g": 120, "water_ml": 2000}));
+        for key in ["knee", "bowl", "work"] {
+            member.call(
+                "save_note",
+                json!({"key": key, "text": "Something worth remembering, in about this many words."}),
+            );
+        }
         for serial in 0..TEMPLATE_DAYS * 4 {
             let time = format!("{}T{}:00", template_date(serial / 4), ["08", "12", "16", "19"][serial % 4]);
-            let entry = member.commit(three_items(serial).with(at(&time)));
+            let mut logged = three_items(serial);
+            let food = EVERYDAY[serial % EVERYDAY.len()];
+            logged["items"][2] = plain(&format!("100 g {food}"), food, 100, "g");
+            let entry = member.commit(meal(logged["items"].list()).with(at(&time)));
             if serial % 20 == 0 {
                 let changes = json!([{"item_id": entry["items"][0]["id"], "amount": 90}]);
                 member.confirm(&member.call(
@@ -162,6 +173,8 @@ fn main() {
     println!("| | Empty diary | 5 years | 50 years | 50 / 5 |\n|---|---|---|---|---|");
     call_row("A day", &diaries, "get_day", |round| json!({"date": template_date(round % TEMPLATE_DAYS)}));
     call_row("90 days, by day", &diaries, "get_trends", |_| json!({"from": "2025-03-28", "to": template_date(0)}));
+    let year = json!({"from": "2024-06-26", "to": template_date(0), "by": "month", "include": ["micronutrients"]});
+    call_row("A year by month, with micronutrients", &diaries, "get_trends", |_| year.clone());
     call_row("History search", &diaries, "search_log", |round| json!({"query": FOODS[round % FOODS.len()]}));
     for diary in &diaries {
         diary.member.commit(meal(&FOODS.map(|food| weighed(50, food))).with(at("2025-06-30")));
@@ -188,9 +201,10 @@ fn main() {
     };
     println!("Start to tool list: {} ms", cell(summary((0..50).map(start_up).collect())));
     println!("Resident after all those calls: {:.1} MB", resident_megabytes(&five_years.member));
-    let bytes = bytes_of_one_call(&five_years.member, three_items(1).with(at("2025-12-01")));
+    let without_targets = &diaries[0].member;
+    let bytes = bytes_of_one_call(without_targets, three_items(1).with(at("2025-12-01")));
     println!("A clean three-item log with figures sent: one call, {bytes} bytes of arguments and reply");
-    let bytes = bytes_of_one_call(&five_years.member, everyday(1).with(at("2025-12-02")));
+    let bytes = bytes_of_one_call(without_targets, everyday(1).with(at("2025-12-02")));
     println!("The same through the reference: one call, {bytes} bytes");
     let first_start = |_| {
         let home = Home::new();

@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{Connection, Executor, PgConnection, Row, SqlSafeStr};
 
+use super::data::Dataset;
 use crate::error::{Code, Error, Result};
-use crate::foods::reference;
 
 /// Raised with every release whose SQL differs, so that an older binary never reinstalls over a newer one.
 pub const REVISION: i32 = 1;
@@ -19,10 +19,17 @@ const MIGRATIONS: Files = include!(concat!(env!("OUT_DIR"), "/migrations.rs"));
 const PREPARE: &str = include_str!("install/prepare.sql");
 const BEFORE_CODE: &str = include_str!("install/before_code.sql");
 const AFTER_CODE: &str = include_str!("install/after_code.sql");
+const DATASETS: [Dataset; 2] = [crate::foods::REFERENCE, crate::body::INTAKES];
 
 pub static CODE_HASH: LazyLock<String> = LazyLock::new(|| {
     let files = MIGRATIONS.iter().chain(CODE).map(|(_, sql)| *sql).chain([PREPARE, BEFORE_CODE, AFTER_CODE]);
-    hex::encode(files.map(str::as_bytes).chain(reference::SOURCES).fold(Sha256::new(), Digest::chain_update).finalize())
+    hex::encode(
+        files
+            .map(str::as_bytes)
+            .chain(DATASETS.iter().flat_map(Dataset::sources))
+            .fold(Sha256::new(), Digest::chain_update)
+            .finalize(),
+    )
 });
 
 /// Calls hold the installer's lock shared, so that no function is dropped under one.
@@ -79,7 +86,9 @@ pub async fn install(connection: &mut PgConnection) -> Result<()> {
     for (path, sql) in CODE {
         transaction.execute(*sql).await.map_err(|cause| install_failure(format!("{path}: {cause}")))?;
     }
-    reference::load(&mut transaction).await?;
+    for dataset in &DATASETS {
+        dataset.install(&mut transaction).await?;
+    }
     transaction.execute(AFTER_CODE).await.map_err(install_failure)?;
     sqlx::query(
         "insert into macromcp.installation (revision, code_hash) values ($1, $2)

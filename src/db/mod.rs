@@ -2,6 +2,7 @@
 
 pub mod cluster;
 mod connect;
+pub mod data;
 mod failure;
 pub mod install;
 

@@ -1,9 +1,8 @@
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde_json::Number;
 
-use super::replies::{Meal, Source, Totals};
+use super::replies::{Meal, Quality, Totals};
+use crate::body::replies::{DayStatus, Measurement, Note, Targets};
 use crate::mcp::{Effect, Tool};
 
 pub fn tool() -> Tool {
@@ -11,7 +10,7 @@ pub fn tool() -> Tool {
         "get_day",
         "Show a day",
         Effect::Reads,
-        "One day's meals with their ids, its totals, and how much rests on estimates. A nutrient that is absent is \
+        "One day's meals with their ids, its totals, what remains of its targets, measurements, and the user's notes. A nutrient that is absent is \
 unknown, not zero; one in incomplete is undercounted. The small hours belong to the day before.",
     )
 }
@@ -23,15 +22,18 @@ struct Arguments {
 }
 
 crate::replies! {
-    struct Quality {
-        kcal_pct_by_source: BTreeMap<Source, Number>,
-        kcal_pct_estimated: Number,
-    }
-
     struct Day {
         date: String,
+        status: Option<DayStatus>,
         totals: Totals,
+        targets: Targets,
+        /// Negative when over
+        remaining: Targets,
+        water_ml: Number,
+        steps: Option<Number>,
         meals: Vec<Meal>,
+        measurements: Vec<Measurement>,
         quality: Quality,
+        notes: Vec<Note>,
     }
 }

@@ -1,7 +1,10 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde_json::Number;
 
-use super::replies::Totals;
+use super::replies::{Quality, Totals};
+use crate::body::replies::{DayStatus, Intake, Note, TargetGap};
 use crate::mcp::{Effect, Tool};
 
 pub fn tool() -> Tool {
@@ -9,8 +12,8 @@ pub fn tool() -> Tool {
         "get_trends",
         "Show trends",
         Effect::Reads,
-        "Totals and daily averages over a range, by default the last 7 days. Averages cover logged days only and leave \
-out an unfinished today. Quote these; never average days yourself.",
+        "Totals, daily averages and gaps to targets over a range, by default the last 7 days. Averages cover logged days only and leave \
+out an unfinished today. Quote these; never average days yourself. An inconclusive micronutrient lacks data; it is not low.",
     )
 }
 
@@ -23,6 +26,19 @@ struct Arguments {
     by: Option<Span>,
     /// Count only foods whose names hold these words
     food: Option<String>,
+    /// With compare_to, a second range to compare with
+    compare_from: Option<String>,
+    compare_to: Option<String>,
+    include: Option<Vec<Extra>>,
+}
+
+#[derive(JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Extra {
+    Micronutrients,
+    MissingMeals,
+    TopFoods,
+    Quality,
 }
 
 crate::replies! {
@@ -35,6 +51,7 @@ crate::replies! {
     struct Period {
         from: String,
         to: String,
+        status: Option<DayStatus>,
         days_logged: Number,
         totals: Totals,
         average: Option<Totals>,
@@ -47,6 +64,28 @@ crate::replies! {
         grams: Option<Number>,
     }
 
+    struct Comparison {
+        from: String,
+        to: String,
+        days_logged: Number,
+        average: Option<Totals>,
+        /// The main range's average less this one's
+        change: Option<Totals>,
+    }
+
+    struct MissingMeal {
+        date: String,
+        meal_type: String,
+    }
+
+    struct TopFood {
+        name: String,
+        food_id: String,
+        times: Number,
+        kcal: Number,
+        kcal_pct: Option<Number>,
+    }
+
     struct Trends {
         from: String,
         to: String,
@@ -55,9 +94,18 @@ crate::replies! {
         days_logged: Number,
         /// Days up to today with nothing logged
         days_missing: Number,
+        /// Logged days less partial ones and an unfinished today
+        days_averaged: Number,
         food: Option<Food>,
         totals: Totals,
         average: Option<Totals>,
+        targets: Option<BTreeMap<String, TargetGap>>,
+        compare: Option<Comparison>,
         periods: Vec<Period>,
+        micronutrients: Option<Vec<Intake>>,
+        missing_meals: Option<Vec<MissingMeal>>,
+        top_foods: Option<Vec<TopFood>>,
+        quality: Option<Quality>,
+        notes: Vec<Note>,
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
 use super::arguments::{GapKind, MealType};
+use crate::body::replies::Targets;
 
 /// Declares result types.
 #[macro_export]
@@ -86,9 +87,37 @@ replies! {
         totals: Totals,
     }
 
+    pub struct Quality {
+        kcal_pct_by_source: std::collections::BTreeMap<Source, Number>,
+        kcal_pct_estimated: Number,
+        /// In trends: questions that the user overruled, by code
+        overrides: Option<std::collections::BTreeMap<String, Number>>,
+        /// In trends: drafts that the gate held, by code
+        rejections: Option<std::collections::BTreeMap<String, Number>>,
+    }
+
+    pub struct Settings {
+        timezone: String,
+        rollover_hour: Number,
+        materiality_kcal: Number,
+        always_confirm: bool,
+        display_name: Option<String>,
+        sex: Option<String>,
+        birth_date: Option<String>,
+        height_cm: Option<Number>,
+        activity: Option<String>,
+        weight_unit: Option<String>,
+        diet: Option<String>,
+        allergies: Option<Vec<String>>,
+        likes: Option<Vec<String>>,
+        dislikes: Option<Vec<String>>,
+    }
+
     pub struct DaySummary {
         date: String,
         totals: Totals,
+        /// Of the day's targets; negative when over
+        remaining: Option<Targets>,
     }
 
     pub struct AttachableMeal {

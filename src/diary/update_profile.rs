@@ -1,6 +1,6 @@
 use schemars::JsonSchema;
-use serde_json::Number;
 
+use super::replies::Settings;
 use crate::mcp::{Effect, Tool};
 
 pub fn tool() -> Tool {
@@ -8,7 +8,8 @@ pub fn tool() -> Tool {
         "update_profile",
         "Change settings",
         Effect::Overwrites,
-        "Change the user's settings, only when they ask; returns them all. Past entries never move.",
+        "Change the user's settings, only when they ask, and their personal details; returns them all. A list replaces the \
+old one. Past entries never move.",
     )
 }
 
@@ -24,16 +25,63 @@ struct Arguments {
     materiality_kcal: Option<f64>,
     /// Confirm every log and removal
     always_confirm: Option<bool>,
+    display_name: Option<String>,
+    sex: Option<Sex>,
+    birth_date: Option<String>,
+    #[schemars(range(min = 50, max = 275))]
+    height_cm: Option<f64>,
+    /// Daily life, not counting training
+    activity: Option<Activity>,
+    /// kg, lb or st
+    weight_unit: Option<String>,
+    diet: Option<Diet>,
+    allergies: Option<Vec<String>>,
+    likes: Option<Vec<String>>,
+    dislikes: Option<Vec<String>>,
+    clear: Option<Vec<Detail>>,
+}
+
+#[derive(JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Sex {
+    Male,
+    Female,
+}
+
+#[derive(JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Activity {
+    Sedentary,
+    Light,
+    Moderate,
+    Heavy,
+}
+
+#[derive(JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Diet {
+    Omnivore,
+    Pescatarian,
+    Vegetarian,
+    Vegan,
+}
+
+#[derive(JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Detail {
+    DisplayName,
+    Sex,
+    BirthDate,
+    HeightCm,
+    Activity,
+    WeightUnit,
+    Diet,
+    Allergies,
+    Likes,
+    Dislikes,
 }
 
 crate::replies! {
-    struct Settings {
-        timezone: String,
-        rollover_hour: Number,
-        materiality_kcal: Number,
-        always_confirm: bool,
-    }
-
     struct Updated {
         settings: Settings,
     }

@@ -85,7 +85,10 @@ impl Field<'_> {
         let Some(members) = self.schema.get("enum").and_then(Value::as_array) else { return Ok(text.into()) };
         let squeezed = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
         let names: Vec<&str> = members.iter().filter_map(Value::as_str).collect();
-        let member = names.iter().find(|name| squeezed(name) == squeezed(text));
+        // "Saturday" is `sat`.
+        let is_weekday =
+            |name: &str| name.len() == 3 && squeezed(text).starts_with(name) && squeezed(text).ends_with("day");
+        let member = names.iter().find(|name| squeezed(name) == squeezed(text) || is_weekday(name));
         member
             .map(|name| (*name).into())
             .ok_or_else(|| self.invalid(&value, &format!("must be one of {}", names.join(", "))))

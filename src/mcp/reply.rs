@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 
 /// Under 45,000 with room for the note that says what was cut.
 const MAX_CHARS: usize = 44_500;
+const NEVER_CUT: [&str; 2] = ["incomplete", "notes"];
 
 /// The result type's schema, with the two fields that any reply may have.
 pub fn schema<Reply: JsonSchema>() -> JsonObject {
@@ -82,7 +83,7 @@ pub fn fitted(mut reply: Value) -> Value {
 fn measure(value: &Value, name: &str, lists: &mut BTreeMap<String, Lists>) -> usize {
     match value {
         Value::Object(fields) => fields.iter().map(|(key, field)| key.len() + 4 + measure(field, key, lists)).sum(),
-        Value::Array(members) if name != "incomplete" => {
+        Value::Array(members) if !NEVER_CUT.contains(&name) => {
             let chars: usize = members.iter().map(|member| measure(member, "", lists)).sum();
             let entry = lists.entry(name.into()).or_default();
             *entry = Lists { chars: entry.chars + chars, longest: entry.longest.max(members.len()) };

@@ -17,11 +17,11 @@ use crate::error::{Error, Result};
 const INSTRUCTIONS: &str =
     "MacroMCP is this user's food diary. You understand their words; the server checks every entry \
 and does all the arithmetic, so never add up, scale or convert anything yourself, and quote only its numbers.
-To log, call log_food once per meal with the user's exact words, their own amounts and units, and your recall of \
-nutrition per 100 g. Follow `next` in the reply: a clean meal is logged at once; otherwise put every question to the \
+To log, call log_food once per meal with the user's exact words, their own amounts and units, and for a food that is not a common one your \
+recall of nutrition per 100 g. Follow `next` in the reply: a clean meal is logged at once; otherwise put every question to the \
 user in one message. Say that something is logged only when status is committed.
 Correct an entry with supersede_log and take one out with remove_entry; never log it again. Read with get_day, \
-search_log and get_trends. Every reply has `now`, the user's local time.";
+search_log, get_trends, get_profile and get_training. Every reply has `now`, the user's local time.";
 
 #[derive(Clone)]
 pub struct Server {

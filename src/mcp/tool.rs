@@ -46,7 +46,12 @@ type Handler = dyn for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync;
 
 /// The tools of the given toolsets, always in the same order.
 pub fn catalogue(settings: &Settings) -> Vec<Tool> {
-    let all = [("diary", crate::diary::tools()), ("foods", crate::foods::tools(settings))];
+    let all = [
+        ("diary", crate::diary::tools()),
+        ("foods", crate::foods::tools(settings)),
+        ("body", crate::body::tools()),
+        ("training", crate::training::tools()),
+    ];
     let is_wanted = |name: &str| settings.toolsets.iter().any(|wanted| wanted == name);
     all.into_iter().filter(|(name, _)| is_wanted(name)).flat_map(|(_, tools)| tools).collect()
 }

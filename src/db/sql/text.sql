@@ -72,6 +72,11 @@ begin
   return left(array_to_string(array(select distinct word collate "C" from unnest(p_words) word order by 1), ' '), 400);
 end $$;
 
+-- The words that a search for this name has to find in a name's key.
+create function key_words(p_name text) returns text[] language sql immutable as $$
+  select string_to_array(replace(name_key(p_name), '# ', ''), ' ')
+$$;
+
 -- One slip of the fingers, two in a long word, or two letters swapped.
 create function is_typo(p_typed text, p_word text) returns boolean language sql immutable as $$
   select case

@@ -60,21 +60,28 @@ begin
   end if;
 end $$;
 
+create function calendar_date(p_text text, p_field text) returns date language plpgsql as $$
+declare
+  v_date date;
+begin
+  if p_text ~ '^[0-9]{4}-(0[1-9]|1[0-2])-[0-3][0-9]$' and p_text not like '0000%' then
+    v_date := (left(p_text, 8) || '01')::date + (right(p_text, 2)::integer - 1);
+  end if;
+  if v_date::text is distinct from p_text then
+    perform fail('invalid_argument', '%s: %s is not a date. Use YYYY-MM-DD.', p_field, quoted(p_text));
+  end if;
+  return v_date;
+end $$;
+
 create function parse_date(p_text text, p_today date, p_field text, p_days_ahead integer default 7) returns date
 language plpgsql as $$
 declare
-  v_text text := lower(btrim(p_text));
-  v_date date := case v_text when 'today' then p_today when 'yesterday' then p_today - 1 end;
+  v_date date := case lower(btrim(p_text)) when 'today' then p_today when 'yesterday' then p_today - 1 end;
 begin
   if p_text is null or v_date is not null then
     return v_date;
   end if;
-  if v_text ~ '^[0-9]{4}-(0[1-9]|1[0-2])-[0-3][0-9]$' and v_text not like '0000%' then
-    v_date := (left(v_text, 8) || '01')::date + (right(v_text, 2)::integer - 1);
-  end if;
-  if v_date::text is distinct from v_text then
-    perform fail('invalid_argument', '%s: %s is not a date. Use YYYY-MM-DD, today or yesterday.', p_field, quoted(p_text));
-  end if;
+  v_date := calendar_date(p_text, p_field);
   perform check_date(v_date, p_today, p_days_ahead, p_field, p_text);
   return v_date;
 end $$;

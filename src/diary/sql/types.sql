@@ -138,4 +138,4 @@ create type entry as (
   remarks text[]
 );
 
-create type logged_day as (date date, nutrients nutrients);
+create type logged_day as (date date, nutrients nutrients, status text);

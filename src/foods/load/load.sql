@@ -32,8 +32,9 @@ from usda_foods f join parts lead on lead.part = split_part(f.name, ',', 1) join
   lateral (select name_words(f.name) as words offset 0) own;
 analyze named_foods (ndb_no);
 
+-- A freshly copied table holds its rows in the file's order.
 insert into everyday_readings
-select e.food, row_number() over (partition by e.food order by e.line), coalesce(e.reading, ''),
+select e.food, row_number() over (partition by e.food order by e.ctid), coalesce(e.reading, ''),
        array(select array_to_string(name_words(phrase), ' ') from unnest(string_to_array(e.picked_by, '|')) phrase),
        e.state, e.asks, 'usda_' || e.ndb_no, coalesce(e.stand_in, false),
        everyday_measures(e.food, e.usual_unit, e.usual_g, e.portions, case when e.stand_in is null then m.portions end, m.density)
@@ -42,7 +43,7 @@ select e.food, row_number() over (partition by e.food order by e.line), coalesce
 from everyday e left join usda_measures m using (ndb_no);
 
 insert into everyday_names (name_key, words, food)
-select distinct name_key(name), string_to_array(replace(name_key(name), '# ', ''), ' '), food
+select distinct name_key(name), key_words(name), food
 from everyday, unnest(food || string_to_array(synonyms, '|')) name;
 
 insert into reference_foods (food_id, name, name_key, food)

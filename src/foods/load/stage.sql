@@ -12,6 +12,6 @@ create temporary table usda_foods (
 create temporary table usda_portions (ndb_no text, seq integer, amount numeric, measure text, grams numeric) on commit drop;
 
 create temporary table everyday (
-  line serial, food text, synonyms text, reading text, picked_by text, state text, asks text, ndb_no text, stand_in boolean,
+  food text, synonyms text, reading text, picked_by text, state text, asks text, ndb_no text, stand_in boolean,
   usual_unit text, usual_g numeric, portions text, diet text, allergens text
 ) on commit drop;

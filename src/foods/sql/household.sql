@@ -98,18 +98,11 @@ end $$;
 create function remove_food(p_member users, p_args jsonb) returns jsonb language plpgsql as $$
 declare
   v_row foods := own_food(p_member, p_args ->> 'id', 'id');
-  v_restore boolean := p_args @> '{"restore": true}';
-  v_preview jsonb;
+  v_preview jsonb := removal_preview(p_member, p_args,
+    format('Remove the %s %s? What was logged of it stays.', v_row.kind, quoted((household_food(v_row)).name)));
 begin
-  if not v_restore and (p_args ? 'confirm_token' or p_member.always_confirm) then
-    v_preview := pending_confirmation(p_member, p_args ->> 'confirm_token',
-      jsonb_build_array('remove_entry', p_args -> 'id', (latest_version(v_row.id)).version),
-      format('Remove the %s %s? What was logged of it stays.', v_row.kind, quoted((household_food(v_row)).name)));
-  end if;
-  if v_preview is null then
-    update foods set removed = not v_restore where id = v_row.id;
-  end if;
-  return coalesce(v_preview, jsonb_build_object('status', case when v_restore then 'restored' else 'removed' end));
+  update foods set removed = not p_args @> '{"restore": true}' where id = v_row.id and v_preview is null;
+  return coalesce(v_preview, removal_status(p_args));
 end $$;
 
 -- For save_food and save_recipe: the refusal, or null if every problem is a question that `accept` covers.

@@ -35,7 +35,7 @@ begin
                          or ((starts_with(word, typed) or is_typo(typed, word)) and not exists (select from food_terms where name_key = typed))));
 end $$;
 
--- The everyday food that a query means, its readings in the order that the words suggest.
+-- The everyday food that a query means, in the reading that its words suggest.
 create function everyday_matches(p_query text) returns food[] language plpgsql stable as $$
 declare
   v_words text[] := name_words(p_query);
@@ -49,7 +49,7 @@ begin
   return array(
     select jsonb_populate_record(reading_food(r), jsonb_build_object('everyday_name', concat_ws(', ', r.food, nullif(r.label, ''))))
     from everyday_readings r where food = v_food
-    order by has_state(r, v_said.state) desc, pick_strength(r, v_words) desc, position limit 2);
+    order by has_state(r, v_said.state) desc, pick_strength(r, v_words) desc, position limit 1);
 end $$;
 
 -- The household's foods, the member's own by how often they are eaten, the everyday food, then the reference.

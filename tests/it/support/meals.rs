@@ -136,3 +136,10 @@ impl Member {
         );
     }
 }
+
+impl World {
+    /// A date in the first member's diary.
+    pub fn days_ago(&self, days: i32) -> String {
+        self.sql(&format!("select today_of(u) - {days} from users u order by id limit 1"))
+    }
+}

@@ -38,9 +38,10 @@ begin
   update drafts set replaced_by = p_new, entry = null, problems = null where staging_id = p_old;
 end $$;
 
-create function record_rejection(p_member users, p_staging_id uuid, p_problems jsonb) returns void language plpgsql as $$
+create function record_rejection(p_member users, e entry, p_problems jsonb) returns void language plpgsql as $$
 begin
-  insert into gate_rejections (user_id, staging_id, codes) values (p_member.id, p_staging_id, codes_of(p_problems));
+  insert into gate_rejections (user_id, staging_id, log_date, codes)
+  values (p_member.id, e.staging_id, (e.placement).log_date, codes_of(p_problems));
 end $$;
 
 create function keep_draft(p_member users, e entry, p_problems jsonb) returns void language plpgsql as $$
@@ -49,7 +50,7 @@ begin
   where user_id = p_member.id and entry is not null and created_at < now() - interval '24 hours';
   insert into drafts (staging_id, user_id, entry, problems) values (e.staging_id, p_member.id, to_jsonb(e), p_problems);
   if p_problems <> '[]' then
-    perform record_rejection(p_member, e.staging_id, p_problems);
+    perform record_rejection(p_member, e, p_problems);
   end if;
 end $$;
 

@@ -44,7 +44,7 @@ end $$;
 -- The member's names that hold every word of p_food.
 create function names_matching(p_user_id bigint, p_food text) returns text[] language plpgsql stable as $$
 declare
-  v_words text[] := array_remove(string_to_array(name_key(p_food), ' '), '#');
+  v_words text[] := key_words(p_food);
 begin
   return array(select key from unnest(v_words) word, unnest(names_with(p_user_id, word)) key
                group by key having count(*) = cardinality(v_words));

@@ -43,9 +43,11 @@ begin
     where m.id = p_meal_id);
 end $$;
 
-create function day_json(p_member users, p_date date, p_nutrients nutrients) returns jsonb language plpgsql stable as $$
+create function day_json(p_member users, p_date date, p_nutrients nutrients, p_draft_water numeric) returns jsonb
+language plpgsql stable as $$
 begin
-  return jsonb_build_object('date', p_date, 'totals', totals_json(p_nutrients));
+  return jsonb_build_object('date', p_date, 'totals', totals_json(p_nutrients), 'remaining',
+                            nullif(remaining_json(p_member.id, p_date, targets_json(p_member.id, p_date), p_nutrients, p_draft_water), '{}'));
 end $$;
 
 create function day_nutrients(p_member users, p_date date) returns nutrients language plpgsql stable as $$
@@ -71,19 +73,22 @@ declare
   p placement := e.placement;
   v_own nutrients := (select total(nutrients_of(g)) from unnest(e.ingredients) g);
   v_sums record;
+  v_draft_water numeric := 0;
 begin
   select total(nutrients) filter (where meal_id = p.meal_id) as meal, total(nutrients) as day into v_sums
   from eaten where user_id = p_member.id and log_date = p.log_date and log_id is distinct from e.supersedes_id;
   if p_is_draft then
     v_sums.meal := add_up(array[v_sums.meal, v_own]);
     v_sums.day := add_up(array[v_sums.day, v_own]);
+    v_draft_water := water_in(e.ingredients) - coalesce((
+      select water_in(ingredients_of(l.id)) from meal_logs l join meals m on m.id = l.meal_id where l.id = e.supersedes_id and m.log_date = p.log_date), 0);
   end if;
   return jsonb_build_object(
     'staging_id', e.staging_id, 'problems', '[]'::jsonb, 'not_logged', e.not_logged, 'eaten_at', iso_time(p.eaten_at, p.timezone),
     'items', items_json(e.items, e.ingredients), 'totals', totals_json(v_own),
     'meal', jsonb_build_object('id', 'meal_' || p.meal_id, 'name', p.meal_name, 'type', p.meal_type, 'date', p.log_date,
                                'totals', totals_json(v_sums.meal)),
-    'day', day_json(p_member, p.log_date, v_sums.day), 'attachable_meals', attachable_meals(p_member, p));
+    'day', day_json(p_member, p.log_date, v_sums.day, v_draft_water), 'attachable_meals', attachable_meals(p_member, p));
 end $$;
 
 create function log_json(p_member users, p_log_id bigint, p_next text) returns jsonb language plpgsql stable as $$

@@ -29,15 +29,23 @@ end $$;
 
 create aggregate total(nutrients) (sfunc = array_append, stype = nutrients[], initcond = '{}', finalfunc = add_up);
 
--- The only place where nutrients are rounded. With p_days it is their daily average.
-create function totals_json(n nutrients, p_days numeric default 1) returns jsonb language plpgsql stable as $$
+create function divided(n nutrients, p_by numeric) returns nutrients language plpgsql immutable as $$
+begin
+  return row(ratio(n.kcal, p_by), ratio(n.protein_g, p_by), ratio(n.carbs_g, p_by), ratio(n.fat_g, p_by),
+             ratio(n.fiber_g, p_by), ratio(n.sugar_g, p_by), ratio(n.alcohol_g, p_by), n.partial)::nutrients;
+end $$;
+
+create function difference(a nutrients, b nutrients) returns nutrients language plpgsql immutable as $$
+begin
+  return row(coalesce(a.kcal, 0) - coalesce(b.kcal, 0), a.protein_g - b.protein_g, a.carbs_g - b.carbs_g, a.fat_g - b.fat_g,
+             a.fiber_g - b.fiber_g, a.sugar_g - b.sugar_g, a.alcohol_g - b.alcohol_g, a.partial | b.partial)::nutrients;
+end $$;
+
+-- The only place where nutrients are rounded.
+create function totals_json(n nutrients) returns jsonb language plpgsql stable as $$
 declare
   v_incomplete text[];
 begin
-  if p_days <> 1 then
-    n := row(ratio(n.kcal, p_days), ratio(n.protein_g, p_days), ratio(n.carbs_g, p_days), ratio(n.fat_g, p_days),
-             ratio(n.fiber_g, p_days), ratio(n.sugar_g, p_days), ratio(n.alcohol_g, p_days), n.partial);
-  end if;
   if n.partial > 0 then
     v_incomplete := array_remove(array[
       case when n.partial & 1 > 0 and n.protein_g is not null then 'protein_g' end,

@@ -50,7 +50,7 @@ begin
              and v_draft.problems @> jsonb_build_array(issue));
   if v_open is not null then
     update drafts set problems = v_problems where staging_id = v_staging_id;
-    perform record_rejection(v_member, v_staging_id, v_open);
+    perform record_rejection(v_member, e, v_open);
     return refusal('gate_rejected', case when blocks(v_open)
       then 'Nothing was logged. These problems cannot be accepted: fix them and send the meal again.'
       else 'Nothing was logged. Ask the user about these, then call commit_log with their codes in accept and the reply in user_said.' end, v_open);

@@ -1,40 +1,3 @@
--- One row for each logged day. With p_food_keys it counts only those foods, and a day without them is a true zero.
-create function logged_days(p_member users, p_first date, p_last date, p_food_keys text[]) returns logged_day[]
-language plpgsql stable as $$
-begin
-  if p_food_keys is null then
-    return array(select row(log_date, total(nutrients))::logged_day from eaten
-                 where user_id = p_member.id and log_date between p_first and p_last group by log_date);
-  end if;
-  return array(select row(log_date, total(nutrients) filter (where is_one_of(p_food_keys, name_key, log_id, item_position)))::logged_day
-               from eaten where user_id = p_member.id and log_date between p_first and p_last group by log_date);
-end $$;
-
-create function is_one_of(p_keys text[], p_name_key text, p_log_id bigint, p_item_position integer) returns boolean
-language plpgsql stable as $$
-begin
-  return p_name_key = any (p_keys)
-    or (select name_key from log_items where log_id = p_log_id and position = p_item_position) = any (p_keys);
-end $$;
-
--- Today is not over, so it would drag an average down. It counts only when there is nothing else.
-create function summary_json(p_days logged_day[], p_today date) returns jsonb language plpgsql stable as $$
-declare
-  v_sums record;
-  v_totals jsonb;
-begin
-  if coalesce(cardinality(p_days), 0) <= 1 then
-    v_totals := totals_json(p_days[1].nutrients);
-    return jsonb_build_object('days_logged', coalesce(cardinality(p_days), 0), 'totals', v_totals,
-                              'average', case when cardinality(p_days) = 1 then v_totals end);
-  end if;
-  select total(nutrients) as every_day, total(nutrients) filter (where date <> p_today) as finished,
-         count(*) filter (where date <> p_today) as finished_days
-  into v_sums from unnest(p_days);
-  return jsonb_build_object('days_logged', cardinality(p_days), 'totals', totals_json(v_sums.every_day),
-                            'average', totals_json(v_sums.finished, v_sums.finished_days));
-end $$;
-
 create function food_summary(p_member users, p_first date, p_last date, p_food_keys text[]) returns jsonb
 language plpgsql stable as $$
 begin
@@ -62,12 +25,14 @@ begin
                  quoted(v_by), v_first::text, v_last::text);
   end if;
   v_days := logged_days(v_member, v_first, v_last, v_food_keys);
-  return stamped(v_member, summary_json(v_days, v_today) || jsonb_build_object(
+  return stamped(v_member, summary_json(v_days, v_today) || insight_json(v_member, p_args, v_first, v_last, v_days, v_food_keys) || jsonb_build_object(
     'from', v_first, 'to', v_last, 'by', v_by, 'days', v_last - v_first + 1,
+    'days_averaged', cardinality(averaged_days(v_days, v_today)),
     'days_missing', greatest(least(v_last, v_today) - v_first + 1, 0) - (select count(*) from unnest(v_days) where date <= v_today),
     'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end,
     'periods', (
       select jsonb_agg(summary_json(grouped.days, v_today) #- '{average,incomplete}' || jsonb_build_object(
+        'status', case when v_by = 'day' then (grouped.days[1]).status end,
         'from', greatest(start::date, v_first), 'to', least((start + v_step)::date - 1, v_last)) order by start)
       from unnest(v_starts) start
         left join (select date_trunc(v_by, day.date::timestamp) as start, array_agg(day) as days from unnest(v_days) day group by 1) grouped

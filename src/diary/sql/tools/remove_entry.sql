@@ -1,3 +1,16 @@
+-- For an entry that needs confirming only under always_confirm: its preview, or null to go ahead.
+create function removal_preview(p_member users, p_args jsonb, p_question text) returns jsonb language plpgsql as $$
+begin
+  if p_args @> '{"restore": true}' or not (p_args ? 'confirm_token' or p_member.always_confirm) then
+    return null;
+  end if;
+  return pending_confirmation(p_member, p_args ->> 'confirm_token', jsonb_build_array('remove_entry', p_args -> 'id', p_question), p_question);
+end $$;
+
+create function removal_status(p_args jsonb) returns jsonb language sql stable as $$
+  select jsonb_build_object('status', case when p_args @> '{"restore": true}' then 'restored' else 'removed' end)
+$$;
+
 create function restore_logs(p_member users, p_meal_id bigint, p_log_id bigint) returns void language plpgsql as $$
 declare
   v_removal record;
@@ -43,7 +56,7 @@ begin
     v_outcome := '{"status": "removed"}'::jsonb;
   end if;
   return v_outcome || jsonb_build_object('totals', v_taken.totals,
-                                         'day', day_json(p_member, p_meal.log_date, day_nutrients(p_member, p_meal.log_date)));
+                                         'day', day_json(p_member, p_meal.log_date, day_nutrients(p_member, p_meal.log_date), 0));
 end $$;
 
 create function macromcp_api.remove_entry(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
@@ -62,6 +75,8 @@ begin
       v_reply := remove_logs(v_member, own_meal(v_member, v_log.meal_id, 'id'), v_log.id, p_args);
     when 'food', 'recipe', 'batch' then
       v_reply := remove_food(v_member, p_args);
+    when 'measurement', 'note', 'set' then
+      v_reply := remove_record(v_member, p_args);
     when 'item' then
       v_log := own_log(v_member, (select log_id from log_items where id = id_number(v_id, 'item', 'id')), 'id');
       perform fail('invalid_argument', 'id: an item goes by correcting its log. Call supersede_log on log_%s with changes: [{item_id, remove: true}].',

@@ -1,14 +1,19 @@
--- The meals in which some name holds the word: the meal's own, or a live item's or ingredient's.
-create function meals_with(p_user_id bigint, p_word text) returns bigint[] language plpgsql stable as $$
-declare
-  v_keys text[] := names_with(p_user_id, p_word);
+-- The meals in which some name is one of p_keys: the meal's own, or a live item's or ingredient's.
+create function meals_with(p_user_id bigint, p_keys text[]) returns bigint[] language plpgsql stable as $$
 begin
   return array(
     select l.meal_id
-    from (select log_id from log_items where name_key = any (v_keys) and user_id = p_user_id
-          union select log_id from item_ingredients where name_key = any (v_keys) and user_id = p_user_id) hits,
+    from (select log_id from log_items where name_key = any (p_keys) and user_id = p_user_id
+          union select log_id from item_ingredients where name_key = any (p_keys) and user_id = p_user_id) hits,
       lateral (select meal_id from live_logs where id = hits.log_id offset 0) l
-    union select id from meals where name_key = any (v_keys) and user_id = p_user_id);
+    union select id from meals where name_key = any (p_keys) and user_id = p_user_id);
+end $$;
+
+-- A food that is eaten all the time fills a page sooner by walking back through the days than by listing its every meal.
+create function is_common(p_user_id bigint, p_keys text[]) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from log_items where name_key = any (p_keys) and user_id = p_user_id
+                 union all select from meals where name_key = any (p_keys) and user_id = p_user_id offset 400);
 end $$;
 
 create function macromcp_api.search_log(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
@@ -20,7 +25,9 @@ declare
   v_limit numeric := coalesce((p_args -> 'limit')::numeric, 10);
   v_cursor text[] := regexp_match(p_args ->> 'cursor', '^(-?[0-9]{1,5})_(-?[0-9]{1,11})_([0-9]{1,18})$');
   v_matches bigint[];
+  v_words text[] := key_words(p_args ->> 'query');
   v_word text;
+  v_walk_keys text[];
   v_found refcursor;
   v_meal record;
   v_json jsonb;
@@ -33,10 +40,13 @@ begin
     perform fail('invalid_argument', 'cursor: %s did not come from search_log. Send next_cursor as it is.', quoted(p_args ->> 'cursor'));
   end if;
   v_last := least(v_last, date '1990-01-01' + v_cursor[1]::integer);
-  if p_args ? 'query' then
-    foreach v_word in array array_remove(string_to_array(name_key(p_args ->> 'query'), ' '), '#') loop
-      v_matches := case when v_matches is null then meals_with(p_member_id, v_word)
-        else array(select unnest(v_matches) intersect select unnest(meals_with(p_member_id, v_word))) end;
+  if cardinality(v_words) = 1 then
+    select keys into v_walk_keys from names_with(p_member_id, v_words[1]) keys where is_common(p_member_id, keys);
+  end if;
+  if p_args ? 'query' and v_walk_keys is null then
+    foreach v_word in array v_words loop
+      v_matches := array(select id from unnest(meals_with(p_member_id, names_with(p_member_id, v_word))) id
+                         where v_matches is null or id in (select unnest(v_matches)));
       exit when v_matches = '{}';
     end loop;
     open v_found for
@@ -44,7 +54,11 @@ begin
       group by log_date order by log_date desc;
   else
     open v_found for
-      select log_date, array_agg(id) from meals where user_id = p_member_id and log_date between v_first and v_last
+      select log_date, array_agg(id) from meals m where user_id = p_member_id and log_date between v_first and v_last
+        and (v_walk_keys is null or name_key = any (v_walk_keys) or exists (
+          select from live_logs l where meal_id = m.id
+            and (exists (select from log_items where log_id = l.id and name_key || '' = any (v_walk_keys) offset 0)
+              or exists (select from item_ingredients where log_id = l.id and name_key || '' = any (v_walk_keys) offset 0)) offset 0))
       group by log_date order by log_date desc;
   end if;
 

@@ -91,7 +91,7 @@ begin
   return remembered_reply(v_member, 'save_recipe', p_args, jsonb_build_object(
     'food_id', v_saved.kind || '_' || v_saved.id, 'next', 'Saved.' || coalesce(' Check with the user: ' || nullif(v_remarks, '') || '.', ''),
     'servings', v.servings, 'cooked_g', v.cooked_g, 'ingredients', v.ingredients, 'totals', totals_json(nutrients_of_food(v_whole)),
-    'per_serving', case when v.servings is not null then totals_json(nutrients_of_food(v_whole), v.servings) end));
+    'per_serving', case when v.servings is not null then totals_json(divided(nutrients_of_food(v_whole), v.servings)) end));
 end $$;
 
 grant execute on function macromcp_api.save_recipe to macromcp_member;

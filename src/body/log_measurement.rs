@@ -1,0 +1,48 @@
+use schemars::JsonSchema;
+use serde_json::Number;
+
+use super::replies::{Kind, Targets};
+use crate::diary::arguments::Figure;
+use crate::mcp::{Effect, Tool};
+
+pub fn tool() -> Tool {
+    Tool::new::<Arguments, Logged>(
+        "log_measurement",
+        "Log a measurement",
+        Effect::Adds,
+        "Log weight, water, steps, body fat or waist, in the user's own unit; never convert. Water adds up, so don't also \
+log it as food. Steps are the day's total so far. For a weight, report the trend first.",
+    )
+}
+
+#[derive(JsonSchema)]
+struct Arguments {
+    kind: Kind,
+    value: Figure,
+    /// kg, lb, st; ml, l, fl_oz, cup, pint; cm, in
+    unit: Option<String>,
+    /// With st: 12 st 7 is value 12, pounds 7
+    pounds: Option<Figure>,
+    at: Option<String>,
+    request_id: Option<String>,
+}
+
+crate::replies! {
+    struct Logged {
+        /// The mean of the last seven weigh-in days, in `unit`
+        trend: Option<Number>,
+        id: String,
+        kind: Kind,
+        value: Number,
+        unit: String,
+        pounds: Option<Number>,
+        at: String,
+        date: String,
+        flags: Vec<String>,
+        /// The day's total
+        water_ml: Option<Number>,
+        remaining: Option<Targets>,
+        next: Option<String>,
+        replayed: Option<bool>,
+    }
+}

@@ -1,0 +1,20 @@
+//! Targets, measurements, notes, and what follows from them.
+
+mod get_profile;
+mod log_measurement;
+mod mark_day;
+pub mod replies;
+mod save_note;
+mod set_targets;
+
+use crate::db::data::{Dataset, File};
+
+pub fn tools() -> Vec<crate::mcp::Tool> {
+    vec![set_targets::tool(), log_measurement::tool(), mark_day::tool(), get_profile::tool(), save_note::tool()]
+}
+
+pub const INTAKES: Dataset = Dataset {
+    stage: include_str!("load/stage.sql"),
+    files: &[("intakes", File::Plain(include_bytes!("../../data/reference_intakes.csv")))],
+    load: include_str!("load/load.sql"),
+};

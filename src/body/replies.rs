@@ -1,0 +1,86 @@
+//! Result types that the body's tools share, with each other and with the diary's.
+
+use serde_json::Number;
+
+crate::replies! {
+    pub enum Kind {
+        Weight,
+        Water,
+        Steps,
+        BodyFat,
+        Waist,
+    }
+
+    pub enum DayStatus {
+        Complete,
+        Partial,
+        Fast,
+        Unmarked,
+    }
+
+    pub struct Targets {
+        kcal: Option<Number>,
+        protein_g: Option<Number>,
+        carbs_g: Option<Number>,
+        fat_g: Option<Number>,
+        fiber_g: Option<Number>,
+        water_ml: Option<Number>,
+        steps: Option<Number>,
+        weight: Option<Number>,
+        weight_unit: Option<String>,
+        /// In remaining: nutrients that some food has no figure for, so less may remain
+        incomplete: Option<Vec<String>>,
+    }
+
+    pub struct ScheduledTarget {
+        target: String,
+        from: String,
+        /// Absent for every day
+        weekdays: Option<Vec<String>>,
+        /// Absent where the target ends
+        value: Option<Number>,
+    }
+
+    pub struct Measurement {
+        id: String,
+        kind: Kind,
+        value: Number,
+        unit: String,
+        pounds: Option<Number>,
+        at: String,
+    }
+
+    pub struct Note {
+        id: String,
+        key: String,
+        text: String,
+    }
+
+    pub struct TargetGap {
+        days: Number,
+        /// The mean of the targets in force on those days
+        target: Number,
+        average: Number,
+        /// The average less the target
+        gap: Number,
+        sd: Option<Number>,
+        days_on_target: Number,
+    }
+
+    pub enum Verdict {
+        Low,
+        Adequate,
+        High,
+        Inconclusive,
+    }
+
+    pub struct Intake {
+        nutrient: String,
+        unit: String,
+        average: Option<Number>,
+        reference_intake: Number,
+        upper_limit: Option<Number>,
+        coverage_pct: Number,
+        verdict: Verdict,
+    }
+}

@@ -1,0 +1,63 @@
+use schemars::JsonSchema;
+use serde_json::Number;
+
+use super::Set;
+use crate::body::replies::Note;
+use crate::mcp::{Effect, Tool};
+
+pub fn tool() -> Tool {
+    Tool::new::<Arguments, Training>(
+        "get_training",
+        "Show training",
+        Effect::Reads,
+        "Workouts, newest first, and each exercise's volume, best sets, estimated one-rep maximum and trend. Without \
+from: the last ten workouts and all-time records.",
+    )
+}
+
+#[derive(JsonSchema)]
+struct Arguments {
+    exercise: Option<String>,
+    from: Option<String>,
+    to: Option<String>,
+}
+
+crate::replies! {
+    struct Workout {
+        date: String,
+        at: String,
+        volume: Option<Number>,
+        unit: Option<String>,
+        sets: Vec<Set>,
+    }
+
+    struct TrainingDay {
+        date: String,
+        estimated_1rm: Option<Number>,
+        volume: Option<Number>,
+        reps: Option<Number>,
+        seconds: Option<Number>,
+        distance_m: Option<Number>,
+    }
+
+    struct Record {
+        exercise: String,
+        unit: Option<String>,
+        sets: Number,
+        volume: Option<Number>,
+        estimated_1rm: Option<Number>,
+        /// From the first day of the range to the last
+        estimated_1rm_change: Option<Number>,
+        best_set: Set,
+        heaviest_set: Option<Set>,
+        /// The last twelve days on which it was trained
+        trend: Vec<TrainingDay>,
+    }
+
+    struct Training {
+        workouts: Vec<Workout>,
+        records: Vec<Record>,
+        notes: Vec<Note>,
+        next: Option<String>,
+    }
+}

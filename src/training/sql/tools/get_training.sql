@@ -1,0 +1,77 @@
+-- The exercise of exactly this name, else those that hold all its words.
+create function exercises_matching(p_user_id bigint, p_name text) returns text[] language plpgsql stable as $$
+declare
+  v_key text := exercise_key(p_name);
+begin
+  if exists (select from training_sets where exercise_key = v_key and user_id = p_user_id and not removed) then
+    return array[v_key];
+  end if;
+  return array(select key from (select distinct exercise_key as key from training_sets where user_id = p_user_id and not removed) keys
+               where holds_words(key, string_to_array(v_key, ' ')));
+end $$;
+
+-- Newest first. A gap of three hours ends a workout. Volume is in the unit of its last weighted set.
+create function workouts_json(p_sets training_sets[], p_most integer) returns jsonb language plpgsql stable as $$
+begin
+  return (
+    select coalesce(jsonb_agg(jsonb_build_object('date', date, 'at', at, 'volume', shown_weight(volume_kg, unit), 'unit', unit, 'sets',
+                                                 (select jsonb_agg(set_json(s)) from unnest(sets) s))), '[]')
+    from (select min((s).log_date) as date, iso_time(min((s).performed_at), min((s).timezone)) as at,
+                 sum(set_kg(s) * (s).reps) filter (where not (s).warmup) as volume_kg,
+                 (array_agg((s).unit order by (s).performed_at desc, (s).id desc) filter (where (s).unit is not null))[1] as unit,
+                 array_agg(s order by (s).performed_at, (s).id) as sets
+          from (select s, count(*) filter (where is_first) over (order by (s).performed_at, (s).id) as workout
+                from (select s, s.performed_at >= lag(s.performed_at) over (order by s.performed_at, s.id) + interval '3 hours' as is_first
+                      from unnest(p_sets) s) starts) numbered
+          group by workout order by workout desc limit p_most) workouts);
+end $$;
+
+-- For one exercise's working sets, newest first. Weights are in the unit that it was last done in.
+create function record_json(p_sets training_sets[]) returns jsonb language plpgsql stable as $$
+declare
+  v_unit text := (select unit from unnest(p_sets) where unit is not null limit 1);
+begin
+  return (
+    with days as materialized (
+      select log_date, count(*) as sets, sum(reps) as reps, sum(set_kg(s) * reps) as volume_kg, max(estimated_max_kg(s)) as max_kg,
+             sum(seconds) as seconds, sum(distance_m) as distance_m
+      from unnest(p_sets) s group by log_date),
+    latest as (select * from days order by log_date desc limit 12)
+    select jsonb_build_object(
+      'exercise', p_sets[1].exercise, 'unit', v_unit, 'sets', sum(sets), 'volume', shown_weight(sum(volume_kg), v_unit),
+      'estimated_1rm', shown_weight(max(max_kg), v_unit),
+      'estimated_1rm_change', case when count(max_kg) > 1 then shown_weight(
+        (array_agg(max_kg order by log_date desc) filter (where max_kg is not null))[1]
+        - (array_agg(max_kg order by log_date) filter (where max_kg is not null))[1], v_unit) end,
+      'best_set', (select set_json(s) || jsonb_build_object('date', log_date) from unnest(p_sets) s order by set_score(s) desc, performed_at, id limit 1),
+      'heaviest_set', (select set_json(s) || jsonb_build_object('date', log_date) from unnest(p_sets) s
+                       where weight is not null and reps is distinct from 0 order by set_kg(s) desc, reps desc, performed_at, id limit 1),
+      'trend', (select jsonb_agg(jsonb_build_object('date', log_date, 'estimated_1rm', shown_weight(max_kg, v_unit), 'volume', shown_weight(volume_kg, v_unit),
+                                                    'reps', reps, 'seconds', seconds, 'distance_m', distance_m) order by log_date) from latest))
+    from days);
+end $$;
+
+create function macromcp_api.get_training(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
+declare
+  v_member users := member(p_member_id);
+  v_range record := parse_range(p_args, today_of(v_member), 1);
+  v_first date := case when p_args ? 'from' then v_range.first_day else '1990-01-01' end;
+  v_last date := case when p_args ? 'to' then v_range.last_day else today_of(v_member) + 7 end;
+  v_keys text[] := case when p_args ? 'exercise' then exercises_matching(p_member_id, p_args ->> 'exercise') end;
+  v_sets training_sets[] := array(
+    select s from training_sets s
+    where user_id = p_member_id and not removed and performed_at between (v_first - 2)::timestamptz and (v_last + 3)::timestamptz
+      and log_date between v_first and v_last and (v_keys is null or exercise_key = any (v_keys))
+    order by performed_at desc, id desc);
+  v_workouts jsonb := workouts_json(v_sets, case when not p_args ? 'from' then 11 end);
+  v_has_more boolean := not p_args ? 'from' and jsonb_array_length(v_workouts) = 11;
+begin
+  return stamped(v_member, jsonb_build_object(
+    'workouts', case when v_has_more then v_workouts - 10 else v_workouts end, 'notes', notes_json(p_member_id),
+    'next', case when v_has_more then 'These are the last ten workouts; send from for earlier ones. Records cover them all.' end,
+    'records', (select coalesce(jsonb_agg(record_json(sets) order by last desc, exercise_key), '[]')
+                from (select exercise_key, array_agg(s order by performed_at desc, id desc) as sets, max(performed_at) as last
+                      from unnest(v_sets) s where not warmup group by exercise_key) exercises)));
+end $$;
+
+grant execute on function macromcp_api.get_training to macromcp_member;

@@ -1,0 +1,94 @@
+-- Fills in what a set leaves to context. p_previous is the set before it in the same workout, if any.
+create function resolved_set(p_member users, s training_sets, p_previous training_sets, p_spec jsonb, p_field text) returns training_sets
+language plpgsql stable as $$
+declare
+  v_weight numeric := (p_spec -> 'weight')::numeric;
+  v_unit text := weight_unit_key(p_spec ->> 'unit');
+  v_history record;
+begin
+  s := jsonb_populate_record(s, jsonb_build_object('warmup', false) || (p_spec - 'weight' - 'unit'));
+  s.exercise := coalesce(s.exercise, p_previous.exercise);
+  s.exercise_key := exercise_key(s.exercise);
+  if s.exercise is null then
+    perform fail('invalid_argument', '%s.exercise is required: there is no set in the three hours before to continue.', p_field);
+  elsif num_nonnulls(s.reps, s.seconds, s.distance_m) = 0 then
+    perform fail('invalid_argument', '%s needs reps, seconds or distance_m.', p_field);
+  elsif p_spec ? 'unit' and coalesce(v_unit, 'st') = 'st' then
+    perform fail('invalid_argument', '%s.unit: %s is not kg or lb.', p_field, quoted(p_spec ->> 'unit'));
+  end if;
+
+  if s.exercise_key = p_previous.exercise_key then
+    if v_weight is null and v_unit <> p_previous.unit then
+      perform fail('invalid_argument', '%s.weight is required, because the previous set was in %s.', p_field, p_previous.unit);
+    end if;
+    v_weight := coalesce(v_weight, p_previous.weight);
+    v_unit := coalesce(v_unit, p_previous.unit);
+  end if;
+  select exercise, unit into v_history from training_sets
+  where exercise_key = s.exercise_key and user_id = p_member.id and not removed order by unit is null, performed_at desc, id desc limit 1;
+  s.exercise := coalesce(v_history.exercise, s.exercise);
+  if v_weight > 0 then
+    v_unit := coalesce(v_unit, v_history.unit, replace(weight_unit_of(p_member), 'st', 'lb'));
+    if v_unit is null then
+      perform fail('invalid_argument', '%s.unit is required for a first weight. Ask the user: kg or lb?', p_field);
+    end if;
+    perform check_possible(v_weight * kg_in(v_unit), 0, 1500, 'kg', p_field || '.weight', v_weight || ' ' || v_unit);
+    s.weight := v_weight;
+    s.unit := v_unit;
+  end if;
+  return s;
+end $$;
+
+-- Judged against the exercise's earlier working sets. The first of an exercise beats nothing, so it is no record.
+create function set_flags(s training_sets) returns text[] language plpgsql stable as $$
+begin
+  return (
+    select array_remove(array[
+      case when 2 * set_kg(s) >= 3 * last_kg or 3 * set_kg(s) <= 2 * last_kg then 'weight_jump' end,
+      case when s.reps is distinct from 0 and (set_score(s) > best or set_kg(s) > heaviest) then 'personal_record' end], null)
+    from (select (array_agg(set_kg(o) order by performed_at desc, id desc) filter (where weight is not null))[1] as last_kg,
+                 max(set_score(o)) as best, max(set_kg(o)) filter (where reps is distinct from 0) as heaviest
+          from training_sets o
+          where exercise_key = s.exercise_key and user_id = s.user_id and not removed and not warmup and not s.warmup
+            and performed_at <= s.performed_at) earlier);
+end $$;
+
+create function macromcp_api.log_sets(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
+declare
+  v_member users := member_for_write(p_member_id);
+  v_reply jsonb := earlier_reply(v_member, 'log_sets', p_args);
+  v_sets jsonb := '[]'::jsonb;
+  v_spec jsonb;
+  v_blank training_sets;
+  v_previous training_sets;
+  s training_sets;
+begin
+  if v_reply is not null then
+    return v_reply;
+  elsif (select sum(coalesce((spec -> 'count')::integer, 1)) from jsonb_array_elements(p_args -> 'sets') spec) > 200 then
+    perform fail('too_large', 'sets: with their counts they come to over 200. Send fewer at a time.');
+  end if;
+  v_blank.user_id := p_member_id;
+  select instant, log_date into v_blank.performed_at, v_blank.log_date
+  from parse_moment(p_args ->> 'at', v_member.timezone, v_member.rollover_hour, now(), '12:00', null);
+  select * into v_previous from training_sets
+  where user_id = p_member_id and not removed and performed_at <= v_blank.performed_at and performed_at > v_blank.performed_at - interval '3 hours'
+  order by performed_at desc, id desc limit 1;
+
+  for v_at in 0 .. jsonb_array_length(p_args -> 'sets') - 1 loop
+    v_spec := p_args -> 'sets' -> v_at;
+    s := resolved_set(v_member, v_blank, v_previous, v_spec, format('sets[%s]', v_at));
+    for v_repeat in 1 .. coalesce((v_spec -> 'count')::integer, 1) loop
+      insert into training_sets (user_id, exercise, exercise_key, reps, weight, unit, seconds, distance_m, rpe, warmup, flags, performed_at, timezone, log_date)
+      values (p_member_id, s.exercise, s.exercise_key, s.reps, s.weight, s.unit, s.seconds, s.distance_m, s.rpe, s.warmup,
+              case when v_repeat = 1 then set_flags(s) else '{}' end, s.performed_at, v_member.timezone, s.log_date)
+      returning * into v_previous;
+      v_sets := v_sets || set_json(v_previous);
+    end loop;
+  end loop;
+  return remembered_reply(v_member, 'log_sets', p_args, jsonb_build_object(
+    'date', s.log_date, 'sets', v_sets, 'next', case when v_sets @> '[{"flags": ["weight_jump"]}]'
+      then 'Stored, but a weight is far from the last working one. Check kg or lb with the user; remove_entry undoes a set.' end));
+end $$;
+
+grant execute on function macromcp_api.log_sets to macromcp_member;

@@ -1,0 +1,115 @@
+use crate::support::*;
+
+fn at_time(time: &str, set: Value) -> Value {
+    json!({"sets": [set], "at": format!("2025-06-{time}")})
+}
+
+fn lift(me: &Member, time: &str, set: Value) -> Value {
+    me.call("log_sets", at_time(time, set))["sets"][0].clone()
+}
+
+fn squat(weight: f64, reps: u32) -> Value {
+    json!({"exercise": "back squat", "weight": weight, "unit": "kg", "reps": reps})
+}
+
+#[test]
+fn a_set_continues_the_previous_one_for_three_hours() {
+    let (_world, me) = diary();
+    let brief = |set: Value| json!([set["exercise"], set["weight"], set["unit"]]);
+    me.refused(
+        "invalid_argument",
+        "log_sets",
+        at_time("10T09:00", json!({"exercise": "Bench Press", "reps": 5, "weight": 90})),
+    );
+    lift(&me, "10T09:00", json!({"exercise": "Bench Press", "reps": 5, "weight": 90, "unit": "lbs"}));
+    assert_eq!(brief(lift(&me, "10T11:59", json!({"reps": 8}))), json!(["Bench Press", 90, "lb"]));
+    me.refused("invalid_argument", "log_sets", at_time("10T14:59", json!({"reps": 8})));
+    assert_eq!(
+        brief(lift(&me, "10T12:00", json!({"exercise": "pull-ups", "reps": 8}))),
+        json!(["pull-ups", null, null])
+    );
+
+    me.call("update_profile", json!({"weight_unit": "kg"}));
+    assert_eq!(
+        brief(lift(&me, "11T09:00", json!({"exercise": "presses, bench", "reps": 5, "weight": 95}))),
+        json!(["Bench Press", 95, "lb"])
+    );
+    assert_eq!(
+        brief(lift(&me, "11T09:05", json!({"exercise": "Pullup", "reps": 5, "weight": 10}))),
+        json!(["pull-ups", 10, "kg"])
+    );
+    assert_eq!(brief(lift(&me, "11T09:10", json!({"reps": 5, "weight": 0}))), json!(["pull-ups", null, null]));
+}
+
+#[test]
+fn jumps_and_records_are_judged_against_working_sets() {
+    let (_world, me) = diary();
+    assert_eq!(lift(&me, "09T09:00", squat(90.0, 5))["flags"], json!([]));
+    assert_eq!(lift(&me, "10T09:00", squat(200.0, 5).with(json!({"warmup": true})))["flags"], json!([]));
+    for (set, flags) in [
+        (squat(90.0, 5), json!([])),
+        (squat(90.0, 6), json!(["personal_record"])),
+        (squat(134.9, 1), json!(["personal_record"])),
+        (squat(135.0, 0), json!(["weight_jump"])),
+        (squat(60.1, 5), json!([])),
+        (squat(60.0, 5), json!(["weight_jump"])),
+        (squat(90.0, 5).with(json!({"unit": "lb"})), json!(["weight_jump"])),
+        (squat(198.0, 5).with(json!({"unit": "lb"})), json!([])),
+    ] {
+        let logged = lift(&me, "10T09:10", set.clone());
+        assert_eq!(logged["flags"], flags, "{set}");
+        me.call("remove_entry", json!({"id": logged["id"]}));
+    }
+    let run = |seconds: u32| {
+        lift(&me, "11T09:00", json!({"exercise": "run", "distance_m": 5000, "seconds": seconds}))["flags"].list().len()
+    };
+    assert_eq!([1800, 1900, 1700].map(run), [0, 0, 1]);
+}
+
+#[test]
+fn warm_ups_are_listed_but_count_for_nothing() {
+    let (_world, me) = diary();
+    me.call("log_sets", json!({"at": "2025-06-03T18:00", "sets": [squat(150.0, 10).with(json!({"warmup": true})), squat(90.0, 10).with(json!({"count": 3}))]}));
+    lift(&me, "10T07:00", squat(125.0, 1));
+    lift(&me, "10T10:00", json!({"exercise": "plank", "seconds": 60}));
+    let all = me.call("get_training", json!({}));
+    assert_eq!(
+        (all["workouts"].each("/volume"), all["workouts"][2]["sets"].list().len()),
+        (json!([null, 125, 2700]), 4)
+    );
+
+    let records = me.call("get_training", json!({"exercise": "squats"}))["records"].clone();
+    let [record] = records.list() else { panic!("{records}") };
+    assert_eq!(
+        json!([
+            record["sets"],
+            record["volume"],
+            record["estimated_1rm"],
+            record["estimated_1rm_change"],
+            record["best_set"]["date"],
+            record["trend"].each("/estimated_1rm")
+        ]),
+        json!([4, 2825, 125, 5, DAY, [120, 125]])
+    );
+    assert_eq!(me.call("get_training", json!({"from": "2025-06-04", "to": "2025-06-09"}))["records"], json!([]));
+}
+
+#[test]
+fn a_bad_set_stores_none_of_its_call_and_a_retry_stores_nothing_new() {
+    let (world, me) = diary();
+    for (bad, named) in [
+        (json!({"unit": "st"}), "sets[1].unit"),
+        (json!({"weight": 1501}), "sets[1].weight"),
+        (json!({"reps": null}), "sets[1] needs"),
+        (json!({"rpe": 11}), "sets[1].rpe"),
+    ] {
+        assert!(
+            me.refused("invalid_argument", "log_sets", json!({"sets": [squat(90.0, 5), squat(90.0, 5).with(bad)]}))
+                .contains(named)
+        );
+    }
+    for _ in 0..2 {
+        me.call("log_sets", json!({"sets": [squat(90.0, 5)], "request_id": "once"}));
+    }
+    assert_eq!(world.sql("select count(*) from training_sets"), "1");
+}
