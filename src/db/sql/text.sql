@@ -44,13 +44,34 @@ create function unspaced_letters() returns text language sql immutable as $$
          '\u2615\U0001F32D-\U0001F330\U0001F33D\U0001F344-\U0001F37E\U0001F950-\U0001F96F\U0001F9C0-\U0001F9CB\U0001FAD0-\U0001FADF'
 $$;
 
+-- The stems of a text that is only English letters, spaces and commas, else null. Most names are, and they need no query.
+create function simple_stems(p_text text) returns text[] language plpgsql immutable as $$
+declare
+  v_stems text[] := '{}'::text[];
+  v_word text;
+begin
+  if p_text is null or p_text !~ '^[A-Za-z ,]*$' then
+    return null;
+  end if;
+  foreach v_word in array array_remove(string_to_array(translate(lower(p_text collate "C"), ',', ' '), ' '), '') loop
+    v_stems := v_stems || stem_of(v_word);
+  end loop;
+  return v_stems;
+end $$;
+
 -- The stems of a name that tell foods apart, in order.
 create function name_words(p_name text) returns text[] language plpgsql immutable as $$
+declare
+  v_joining text[] := '{s,a,an,the,of,and,with,n}'::text[];
+  v_stems text[] := simple_stems(p_name);
 begin
+  if not v_stems && v_joining then
+    return v_stems;
+  end if;
   return array(
     select stem_of(word[1])
     from regexp_matches(folded(plain_text(p_name)), '[' || spaced_letters() || unspaced_letters() || ']+|[0-9]+(?:[.,][0-9]+)?', 'g') word
-    where word[1] not in ('s', 'a', 'an', 'the', 'of', 'and', 'with', 'n'));
+    where word[1] <> all (v_joining));
 end $$;
 
 -- Equal for names that differ only in word order, plural, case, accents or punctuation.

@@ -16,8 +16,8 @@ where logs.eaten_at is not null;
 -- Every total starts here, filtered by the member and dates, or by meal.
 create view eaten with (security_invoker) as
 select m.user_id, m.log_date, m.id as meal_id, m.type as meal_type, g.log_id, g.item_position, g.name, g.name_key, g.food_id,
-       g.source, g.estimated, g.unit_grams * g.units_eaten as grams, g.micronutrient_set_id, g.unit_share * g.units_eaten as times,
-       scaled(g.unit_share * g.units_eaten, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial) as nutrients
+       g.source, g.estimated, g.unit_grams * g.units_eaten as grams, g.micronutrient_set_id, g.times,
+       scaled(g.times, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial) as nutrients
 from meals m,
   lateral (select id from live_logs where meal_id = m.id offset 0) l,
-  lateral (select * from item_ingredients where log_id = l.id offset 0) g;
+  lateral (select *, unit_share * units_eaten as times from item_ingredients where log_id = l.id offset 0) g;

@@ -8,3 +8,6 @@ create type chosen_reading as (
   given boolean,       -- by the user's words, so worth remembering
   is_assumed boolean
 );
+
+-- A member's answer to a food's question, and whether it holds for the amount at hand.
+create type remembered as (label text, holds boolean);

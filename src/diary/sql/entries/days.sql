@@ -16,7 +16,7 @@ begin
     from (select log_date, total(nutrients) filter (where p_food_keys is null or is_one_of(p_food_keys, name_key, log_id, item_position)) as nutrients
           from eaten where user_id = p_member.id and log_date between p_first and p_last group by log_date) food
       full join (select log_date, status from day_marks where user_id = p_member.id and log_date between p_first and p_last) marks using (log_date)
-    where food.log_date is not null or marks.status = 'fast');
+    where food.log_date is not null or marks.status = 'fast' order by log_date);
 end $$;
 
 -- A partial day is in no average. Nor is today, which is not over, unless it is marked so or there is nothing else.

@@ -7,6 +7,30 @@ begin
           where is_one_of(p_food_keys, name_key, log_id, item_position));
 end $$;
 
+-- p_days and p_starts are both in order, so each period takes the next run of days.
+create function periods_json(p_days logged_day[], p_starts date[], p_first date, p_last date, p_today date) returns jsonb
+language plpgsql stable as $$
+declare
+  v_periods jsonb[] := '{}'::jsonb[];
+  v_next integer := 1;
+  v_run logged_day[];
+  v_from date;
+  v_to date;
+begin
+  for v_at in 1 .. cardinality(p_starts) loop
+    v_from := greatest(p_starts[v_at], p_first);
+    v_to := coalesce(p_starts[v_at + 1] - 1, p_last);
+    v_run := '{}'::logged_day[];
+    while p_days[v_next].date <= v_to loop
+      v_run := v_run || p_days[v_next];
+      v_next := v_next + 1;
+    end loop;
+    v_periods := v_periods || (summary_json(v_run, p_today) #- '{average,incomplete}'
+      || jsonb_build_object('from', v_from, 'to', v_to, 'status', case when v_from = v_to then v_run[1].status end));
+  end loop;
+  return to_jsonb(v_periods);
+end $$;
+
 create function macromcp_api.get_trends(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
 declare
   v_member users := member(p_member_id);
@@ -16,7 +40,7 @@ declare
   v_last date := v_range.last_day;
   v_by text := coalesce(p_args ->> 'by', case when v_last - v_first < 100 then 'day' when v_last - v_first < 366 then 'week' else 'month' end);
   v_step interval := ('1 ' || v_by)::interval;
-  v_starts timestamp[] := array(select generate_series(date_trunc(v_by, v_first::timestamp), v_last::timestamp, v_step) limit 101);
+  v_starts date[] := array(select generate_series(date_trunc(v_by, v_first::timestamp), v_last::timestamp, v_step)::date limit 101);
   v_food_keys text[] := case when p_args ? 'food' then names_matching(p_member_id, p_args ->> 'food') end;
   v_days logged_day[];
 begin
@@ -30,13 +54,7 @@ begin
     'days_averaged', cardinality(averaged_days(v_days, v_today)),
     'days_missing', greatest(least(v_last, v_today) - v_first + 1, 0) - (select count(*) from unnest(v_days) where date <= v_today),
     'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end,
-    'periods', (
-      select jsonb_agg(summary_json(grouped.days, v_today) #- '{average,incomplete}' || jsonb_build_object(
-        'status', case when v_by = 'day' then (grouped.days[1]).status end,
-        'from', greatest(start::date, v_first), 'to', least((start + v_step)::date - 1, v_last)) order by start)
-      from unnest(v_starts) start
-        left join (select date_trunc(v_by, day.date::timestamp) as start, array_agg(day) as days from unnest(v_days) day group by 1) grouped
-        using (start))));
+    'periods', periods_json(v_days, v_starts, v_first, v_last, v_today)));
 end $$;
 
 grant execute on function macromcp_api.get_trends to macromcp_member;

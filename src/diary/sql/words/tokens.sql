@@ -34,7 +34,12 @@ end $$;
 
 -- The stems that tokenize would give, without the marks.
 create function stems_of(p_text text) returns text[] language plpgsql immutable as $$
+declare
+  v_stems text[] := simple_stems(p_text);
 begin
+  if v_stems is not null then
+    return v_stems;
+  end if;
   return array(
     select stem_of(word)
     from (select ltrim(piece[1]) as word from regexp_matches(folded(plain_text(p_text)), piece_pattern(), 'g') piece offset 0) pieces

@@ -64,15 +64,18 @@ begin
 end $$;
 
 -- The reading that the member last stated or accepted, if it holds for this many grams. 75 g of rice after 200 g is probably dry.
-create function remembered_reading(p_member users, p_food text, p_kind text, p_grams numeric, out label text, out holds boolean)
+create function remembered_reading(p_member users, p_food text, p_kind text, p_grams numeric) returns remembered
 language plpgsql stable as $$
+declare
+  v_found remembered;
 begin
   with given as materialized (
     select reading, amount * unit_grams as grams, log_id from item_ingredients g
     where everyday_food = p_food and user_id = p_member.id and exists (select from live_logs where id = g.log_id offset 0)
-    order by log_id desc limit 50)
-  select reading, p_kind = 'variant' or coalesce(p_grams between 0.75 * min(grams) and 2 * max(grams), true) into label, holds
+    order by log_id desc limit 30)
+  select reading, p_kind = 'variant' or coalesce(p_grams between 0.75 * min(grams) and 2 * max(grams), true) into v_found
   from given group by reading order by max(log_id) desc limit 1;
+  return v_found;
 end $$;
 
 -- The user's words pick the reading, else the caller's name, else the member's remembered one, else the default.
@@ -83,7 +86,7 @@ declare
   v_kind text := v_readings[1].asks;
   v_spoken reading_words := reading_words(p_spoken);
   v_named reading_words := reading_words(g.stems);
-  v_remembered record;
+  v_remembered remembered;
   v_best record;
   v_settled boolean;
   c chosen_reading;
@@ -92,8 +95,10 @@ begin
   if cardinality(v_readings) = 1 then
     return c;
   end if;
-  v_remembered := remembered_reading(p_member, case when v_kind is not null then p_food end, v_kind,
-                                     g.amount * coalesce(grams_in(g.unit_key), g.grams_per_unit, own_unit_grams(with_food(g, reading_food(c.reading)))));
+  if v_kind is not null then
+    v_remembered := remembered_reading(p_member, p_food, v_kind,
+      g.amount * coalesce(grams_in(g.unit_key), g.grams_per_unit, (measured(with_food(g, reading_food(c.reading)))).unit_grams));
+  end if;
   select * into v_best
   from (select r.position, has_state(r, v_spoken.state) as state_spoken, pick_strength(r, p_spoken) as pick_spoken,
                has_state(r, v_named.state) as state_named, pick_strength(r, g.stems) as pick_named,
