@@ -96,16 +96,25 @@ fn read_file(path: &Path, warnings: &mut Vec<String>) -> Result<Values> {
             continue;
         }
         // The parser's own error quotes the line, which may hold a password.
-        let (key, value) = dotenvy::from_read_iter(line.as_bytes())
+        let (key, value) = dotenvy::from_read_iter(literal(line).as_bytes())
             .next()
             .and_then(Result::ok)
-            .with_context(|| format!("{place} is not KEY=value. Put a value with spaces, \\ or $ in single quotes."))?;
+            .with_context(|| format!("{place} is not KEY=value. Check its quotes."))?;
         if !key.strip_prefix(PREFIX).is_some_and(|key| KEYS.contains(&key)) {
             warnings.push(format!("{place}: {key} is not a setting, so it does nothing."));
         }
         pairs.push((key, value));
     }
     Ok(ours(pairs.into_iter()))
+}
+
+/// Quotes a bare value, so that a path keeps its spaces and backslashes and a password its `$`.
+fn literal(line: &str) -> String {
+    let Some((key, value)) = line.split_once('=') else { return line.into() };
+    match value.split(" #").next().unwrap_or_default().trim() {
+        bare if bare.starts_with(['\'', '"', '$']) => line.into(),
+        bare => format!("{key}='{}'", bare.replace('\'', r#"'"'"'"#)),
+    }
 }
 
 /// No shell expands a `~` that comes from a client's configuration.

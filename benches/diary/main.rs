@@ -161,7 +161,10 @@ fn resident_megabytes(member: &Member) -> f64 {
     kilobytes.trim().parse::<f64>().unwrap() / 1024.0
 }
 
-fn bytes_of_one_call(member: &Member, arguments: Value) -> usize {
+/// As a model sends a meal eaten just now: with no time, and no empty fields.
+fn bytes_of_one_call(member: &Member, mut arguments: Value) -> usize {
+    arguments.as_object_mut().unwrap().remove("at");
+    let arguments: Value = serde_json::from_str(&arguments.to_string().replace(r#","nutrition":null"#, "")).unwrap();
     let reply = member.log(arguments.clone());
     assert_eq!(reply["status"], "committed");
     arguments.to_string().len() + reply.to_string().len()
@@ -202,9 +205,9 @@ fn main() {
     println!("Start to tool list: {} ms", cell(summary((0..50).map(start_up).collect())));
     println!("Resident after all those calls: {:.1} MB", resident_megabytes(&five_years.member));
     let without_targets = &diaries[0].member;
-    let bytes = bytes_of_one_call(without_targets, three_items(1).with(at("2025-12-01")));
+    let bytes = bytes_of_one_call(without_targets, three_items(1));
     println!("A clean three-item log with figures sent: one call, {bytes} bytes of arguments and reply");
-    let bytes = bytes_of_one_call(without_targets, everyday(1).with(at("2025-12-02")));
+    let bytes = bytes_of_one_call(without_targets, everyday(1));
     println!("The same through the reference: one call, {bytes} bytes");
     let first_start = |_| {
         let home = Home::new();

@@ -27,12 +27,14 @@ crate::replies! {
         date: String,
         value: Number,
         trend: Number,
+        flags: Vec<String>,
     }
 
     struct Weight {
         trend: Option<Number>,
         latest: Option<Number>,
         latest_date: Option<String>,
+        /// Stones are decimal
         unit: Option<String>,
         per_week: Option<Number>,
         /// Without from, the last 90 weigh-in days

@@ -72,6 +72,7 @@ crate::replies! {
         /// On that date
         targets: Targets,
         target_schedule: Vec<ScheduledTarget>,
+        next: Option<String>,
         replayed: Option<bool>,
     }
 }

@@ -31,7 +31,11 @@ pub struct Caller {
 }
 
 pub fn system_timezone() -> String {
-    iana_time_zone::get_timezone().unwrap_or_else(|_| "UTC".into())
+    // TZ can also hold a rule or a file's path, and neither is a zone's name.
+    let is_name = |zone: &String| {
+        zone == "UTC" || (zone.contains('/') && zone.starts_with(char::is_alphabetic) && !zone.contains(','))
+    };
+    std::env::var("TZ").ok().filter(is_name).or_else(|| iana_time_zone::get_timezone().ok()).unwrap_or("UTC".into())
 }
 
 pub fn system_username() -> String {

@@ -13,7 +13,7 @@ pub fn tool() -> Tool {
         "Show trends",
         Effect::Reads,
         "Totals, daily averages and gaps to targets over a range, by default the last 7 days. Averages cover logged days only and leave \
-out an unfinished today. Quote these; never average days yourself. An inconclusive micronutrient lacks data; it is not low.",
+out an unfinished today if there are others. Quote these; never average days yourself. An inconclusive micronutrient lacks data; it is not low.",
     )
 }
 
@@ -39,6 +39,7 @@ enum Extra {
     MissingMeals,
     TopFoods,
     Quality,
+    WaterAndSteps,
 }
 
 crate::replies! {
@@ -53,6 +54,8 @@ crate::replies! {
         to: String,
         status: Option<DayStatus>,
         days_logged: Number,
+        /// Where fewer than days_logged
+        days_averaged: Option<Number>,
         totals: Totals,
         average: Option<Totals>,
     }
@@ -71,6 +74,13 @@ crate::replies! {
         average: Option<Totals>,
         /// The main range's average less this one's
         change: Option<Totals>,
+    }
+
+    struct DailyCount {
+        /// Those with any recorded
+        days: Number,
+        total: Number,
+        average: Number,
     }
 
     struct MissingMeal {
@@ -106,6 +116,7 @@ crate::replies! {
         missing_meals: Option<Vec<MissingMeal>>,
         top_foods: Option<Vec<TopFood>>,
         quality: Option<Quality>,
+        water_and_steps: Option<BTreeMap<String, DailyCount>>,
         notes: Vec<Note>,
     }
 }

@@ -52,6 +52,7 @@ fn bad_input_names_its_field_and_changes_nothing() {
         ("meal_name", json!({"meal_name": "é".repeat(201)})),
         ("items", json!({"items": vec![good.clone(); 51]})),
         ("ingredients", of(good.with(json!({"ingredients": vec![part("lecso", 1, "g"); 51]})))),
+        ("several calls", json!({"utterance": "1 ".repeat(3001), "items": vec![good.clone(); 50]})),
         ("1 MiB", json!({"note": "x".repeat(1 << 20)})),
     ];
     let request = |change: &Value| meal(std::slice::from_ref(&good)).with(change.clone());

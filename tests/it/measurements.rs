@@ -42,7 +42,7 @@ fn the_trend_is_the_last_seven_weigh_in_days_and_a_jump_is_flagged() {
     assert_eq!(measure(&me, "weight", 79, "kg", "2025-06-20T08:00")["trend"], 80);
     for (kg, flags) in [(84.0, json!([])), (84.1, json!(["weight_jump"])), (75.9, json!(["weight_jump"]))] {
         let logged = measure(&me, "weight", kg, "kg", "2025-06-21");
-        assert_eq!(logged["flags"], flags);
+        assert_eq!((&logged["flags"], &weight(&me)["history"][8]["flags"]), (&flags, &flags));
         me.call("remove_entry", json!({"id": logged["id"]}));
     }
     let history = me.call("get_profile", json!({"from": "2025-06-15"}))["weight"]["history"].clone();
@@ -72,6 +72,10 @@ fn water_adds_up_with_meals_and_the_last_steps_count() {
         json!([me.day(DAY)["steps"], me.day("today")["steps"], me.day("yesterday")["steps"]]),
         json!([9000, 200, null])
     );
+    measure(&me, "steps", 6000, "", "2025-06-12");
+    let week = me.call("get_trends", json!({"from": DAY, "to": "2025-06-16", "include": ["water_and_steps"]}));
+    assert_eq!(week["water_and_steps"]["steps"], json!({"days": 2, "total": 15000, "average": 7500}));
+    assert_eq!(week["water_and_steps"]["water_ml"]["average"], 1036.6);
 }
 
 #[test]

@@ -37,9 +37,15 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_bare_value_is_taken_as_it_is() {
+    let settings = read(br"MACROMCP_USERNAME=Mary O'Neil \ $1#2 # the comment").unwrap();
+    assert_eq!(settings.username.unwrap(), r"Mary O'Neil \ $1#2");
+}
+
+#[test]
 fn a_bad_setting_is_named_without_its_secret() {
     for (bytes, named) in [
-        (&b"\nMACROMCP_DATABASE_URL=postgres://me:top secret@host"[..], "line 2"),
+        (&b"\nMACROMCP_DATABASE_URL='postgres://me:secret@host"[..], "line 2"),
         (b"MACROMCP_USERNAME=Zo\xeb", "UTF-8"),
         (b"MACROMCP_TOOLSETS=diary,dairy", "dairy"),
         (b"MACROMCP_IDLE_SECONDS=soon", "MACROMCP_IDLE_SECONDS"),

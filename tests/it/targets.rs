@@ -41,7 +41,13 @@ fn a_weekday_target_beats_the_general_one_of_its_date_in_either_order() {
             .list()
             .contains(&json!({"target": "kcal", "from": "2025-06-02", "weekdays": ["sat", "sun"], "value": 2500}))
     );
-    set(&me, json!({"from": "2025-06-16", "kcal": 1900}));
+    set(&me, json!({"from": "2025-06-10", "clear": ["kcal"], "weekdays": ["sun"]}));
+    assert_eq!(me.day("2025-06-15")["targets"]["kcal"], 2000);
+    assert!(
+        set(&me, json!({"from": "2025-06-16", "kcal": 1900}))["next"]
+            .text()
+            .contains("ends the separate weekday targets for kcal")
+    );
     assert_eq!(
         ["2025-06-13", "2025-06-14", "2025-06-21"].map(|date| me.day(date)["targets"]["kcal"].clone()),
         [2000, 2500, 1900]
@@ -83,12 +89,13 @@ fn a_seven_day_total_is_divided_by_seven_and_marks_change_that() {
 }
 
 #[test]
-fn today_joins_the_average_once_it_is_marked_complete() {
-    let (_world, me) = diary();
+fn today_joins_the_average_once_it_is_marked_complete_and_tomorrow_does_not() {
+    let (world, me) = diary();
     me.eat(100, "lecso", "today");
     me.eat(300, "lecso", "yesterday");
     me.call("mark_day", json!({"status": "complete"}));
-    assert_eq!(me.call("get_trends", json!({}))["average"]["kcal"], 400);
+    me.call("mark_day", json!({"date": world.days_ago(-1), "status": "fast"}));
+    assert_eq!(me.call("get_trends", json!({"to": world.days_ago(-1)}))["average"]["kcal"], 400);
 }
 
 #[test]

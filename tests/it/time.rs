@@ -23,6 +23,19 @@ fn times_are_the_members_own_and_days_roll_over_on_the_wall_clock() {
 }
 
 #[test]
+fn only_the_first_member_takes_the_systems_zone_and_no_entry_does() {
+    let world = World::new();
+    for zone in ["Asia/Tokyo", "America/Lima"] {
+        let mut command = world.command("me");
+        command.env("TZ", zone);
+        assert_eq!(
+            Member::start(command).preview(meal(&[weighed(10, "lecso")]))["eaten_at"],
+            "2025-06-10T12:30:00+09:00"
+        );
+    }
+}
+
+#[test]
 fn relative_times_in_the_small_hours() {
     let world = World::new();
     let at_half_past_one = |text: &str| {

@@ -23,10 +23,24 @@ fn a_set_continues_the_previous_one_for_three_hours() {
     );
     lift(&me, "10T09:00", json!({"exercise": "Bench Press", "reps": 5, "weight": 90, "unit": "lbs"}));
     assert_eq!(brief(lift(&me, "10T11:59", json!({"reps": 8}))), json!(["Bench Press", 90, "lb"]));
-    me.refused("invalid_argument", "log_sets", at_time("10T14:59", json!({"reps": 8})));
+    me.refused("invalid_argument", "log_sets", at_time("10T23:00", json!({"reps": 8})));
     assert_eq!(
         brief(lift(&me, "10T12:00", json!({"exercise": "pull-ups", "reps": 8}))),
         json!(["pull-ups", null, null])
+    );
+
+    assert_eq!(
+        brief(lift(&me, "10T12:01", json!({"exercise": "bench press", "reps": 8}))),
+        json!(["Bench Press", 90, "lb"])
+    );
+    assert_eq!(
+        brief(lift(&me, "10T12:02", json!({"exercise": "curl", "reps": 8, "weight": 20}))),
+        json!(["curl", 20, "lb"])
+    );
+    assert!(
+        me.call("log_sets", at_time("10T20:00", json!({"exercise": "curl", "reps": 8})))["next"]
+            .text()
+            .contains("no weight")
     );
 
     me.call("update_profile", json!({"weight_unit": "kg"}));

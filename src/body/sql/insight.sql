@@ -55,6 +55,18 @@ begin
           from eaten where user_id = p_member.id and log_date between p_first and p_last group by food_id order by 4 desc, 2 limit 10) foods);
 end $$;
 
+create function water_and_steps(p_member users, p_first date, p_last date) returns jsonb language plpgsql stable as $$
+begin
+  return (
+    select coalesce(jsonb_object_agg(name, summary), '{}')
+    from (select name, jsonb_build_object('days', count(*), 'total', tenth(sum(value)), 'average', tenth(coalesce(
+                   avg(value) filter (where log_date < today_of(p_member)), avg(value)))) as summary
+          from (select log_date from measurements where user_id = p_member.id and log_date between p_first and p_last and not removed
+                union select log_date from meals where user_id = p_member.id and log_date between p_first and p_last) days,
+            lateral (values ('water_ml', nullif(water_on(p_member.id, log_date), 0)), ('steps', steps_on(p_member.id, log_date))) daily (name, value)
+          where value is not null group by name) counts);
+end $$;
+
 create function gate_record(p_member users, p_first date, p_last date) returns jsonb language plpgsql stable as $$
 begin
   return jsonb_build_object(
@@ -99,5 +111,6 @@ begin
     'micronutrients', case when 'micronutrients' = any (v_include) then micronutrient_averages(p_member, v_averaged, p_food_keys) end,
     'missing_meals', case when 'missing_meals' = any (v_include) then missing_meals(p_member, p_first, p_last) end,
     'top_foods', case when 'top_foods' = any (v_include) then top_foods(p_member, p_first, p_last) end,
+    'water_and_steps', case when 'water_and_steps' = any (v_include) then water_and_steps(p_member, p_first, p_last) end,
     'quality', case when 'quality' = any (v_include) then (quality_of(p_member, p_first, p_last)).quality || gate_record(p_member, p_first, p_last) end);
 end $$;

@@ -58,7 +58,7 @@ begin
         when key = 'steps' then coalesce(steps_on(p_user_id, p_date), 0)
         when p_eaten.kcal is null then 0 else (v_eaten ->> key)::numeric end) end)
     from jsonb_each(p_targets - 'weight_unit'))
-    || jsonb_build_object('incomplete', case when p_eaten.partial > 0 then (
+    || jsonb_build_object('weight_unit', case when p_targets ? 'weight' and trend_kg(p_user_id, p_date) is not null then p_targets -> 'weight_unit' end, 'incomplete', case when p_eaten.partial > 0 then (
       select jsonb_agg(name) from jsonb_array_elements_text(totals_json(p_eaten) -> 'incomplete') name where p_targets ? name) end));
 end $$;
 

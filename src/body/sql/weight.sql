@@ -42,7 +42,7 @@ end $$;
 -- Newest first.
 create function weigh_ins(p_user_id bigint, p_first date, p_last date, p_most integer) returns weigh_in[] language plpgsql stable as $$
 begin
-  return array(select distinct on (log_date) row(id, log_date, metric)::weigh_in from measurements
+  return array(select distinct on (log_date) row(id, log_date, metric, flags)::weigh_in from measurements
                where user_id = p_user_id and kind = 'weight' and not removed and log_date between p_first and p_last
                order by log_date desc, measured_at desc, id desc limit p_most);
 end $$;
@@ -75,7 +75,7 @@ begin
     'unit', v_unit, 'per_week', case when v_rate.days >= 6 then shown_weight(7 * v_rate.slope, v_unit, 2) end,
     -- Six more are read than shown, so that the first has its whole trend.
     'history', (select coalesce(jsonb_agg(jsonb_build_object('id', 'measurement_' || id, 'date', date, 'value', shown_weight(kg, v_unit, 2),
-                                                             'trend', shown_weight(trend, v_unit)) order by date), '[]')
+                                                             'trend', shown_weight(trend, v_unit), 'flags', flags) order by date), '[]')
                 from (select *, avg(kg) over (order by date rows 6 preceding) as trend
                       from unnest(weigh_ins(p_member.id, '-infinity', p_last, v_shown + 6)) with ordinality) days
                 where ordinality <= v_shown));

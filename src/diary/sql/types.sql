@@ -106,6 +106,7 @@ create type draft as (
   quantities quantity[],
   ignored int4multirange,
   quoted int4multirange,
+  food_stems text[],         -- the utterance's words that some ingredient's name has
   is_correction boolean,
   items draft_item[],
   ingredients draft_ingredient[],

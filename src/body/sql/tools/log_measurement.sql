@@ -29,7 +29,7 @@ begin
   end case;
   if m.metric is null then
     perform fail('invalid_argument', 'unit: %s for %s. Use %s.', coalesce(quoted(v_given) || ' is not a unit', 'it is required'), m.kind,
-                 case m.kind when 'water' then 'ml, l, fl_oz, cup or pint' when 'waist' then 'cm or in' else m.unit end);
+                 case m.kind when 'water' then 'ml, l, fl_oz, cup or pint; for a glass or bottle, send its size and tell the user what you assumed' when 'waist' then 'cm or in' else m.unit end);
   elsif m.pounds is not null and (m.unit <> 'st' or m.pounds >= 14) then
     perform fail('invalid_argument', 'pounds: it goes only with a weight in st, and is under 14.');
   end if;

@@ -3,7 +3,7 @@ declare
   v_text text := plain_text(replace(replace(p_utterance, E'\r\n', E'\n'), E'\r', E'\n'));
   v_tokens token[] := tokenize(v_text);
 begin
-  return row(p_member, v_text, v_tokens, read_quantities(v_tokens), '{}', '{}', false, '{}', '{}', '{}', '[]', '{}', null, '{}')::draft;
+  return row(p_member, v_text, v_tokens, read_quantities(v_tokens), '{}', '{}', '{}', false, '{}', '{}', '{}', '[]', '{}', null, '{}')::draft;
 end $$;
 
 -- The tokens that are the item's own: its quote and the answers to its gaps.

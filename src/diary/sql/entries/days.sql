@@ -19,7 +19,7 @@ begin
     where food.log_date is not null or marks.status = 'fast' order by log_date);
 end $$;
 
--- A partial day is in no average. Nor is today, which is not over, unless it is marked so or there is nothing else.
+-- A partial day is in no average. Nor is a day that is not over, unless there is nothing else or it is today and marked.
 create function averaged_days(p_days logged_day[], p_today date) returns logged_day[] language plpgsql immutable as $$
 declare
   v_finished logged_day[] := '{}'::logged_day[];
@@ -27,9 +27,10 @@ declare
   v_day logged_day;
 begin
   foreach v_day in array coalesce(p_days, '{}') loop
-    if v_day.date = p_today and v_day.status is null then
+    continue when v_day.status = 'partial';
+    if v_day.date > p_today or (v_day.date = p_today and v_day.status is null) then
       v_unfinished := v_unfinished || v_day;
-    elsif v_day.status is distinct from 'partial' then
+    else
       v_finished := v_finished || v_day;
     end if;
   end loop;
@@ -53,7 +54,8 @@ declare
   v_averaged logged_day[] := averaged_days(p_days, p_today);
   v_totals jsonb := totals_json(total_of_days(p_days));
 begin
-  return jsonb_build_object('days_logged', coalesce(cardinality(p_days), 0), 'totals', v_totals, 'average', case
+  return jsonb_build_object('days_logged', coalesce(cardinality(p_days), 0), 'totals', v_totals,
+    'days_averaged', nullif(cardinality(v_averaged), coalesce(cardinality(p_days), 0)), 'average', case
     when cardinality(v_averaged) = 0 then null when cardinality(p_days) = 1 then v_totals else totals_json(daily_average(v_averaged)) end);
 end $$;
 

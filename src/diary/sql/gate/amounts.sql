@@ -74,16 +74,17 @@ declare
   v_region int4multirange := region_of(i);
   v_is_part boolean := i.parts > 1 and not d.is_correction;
   v_own text[];
-  v_others text[];
   v_dish text[];
   v_places integer[] := '{}'::integer[];
   q quantity;
 begin
   for v_at in 1 .. cardinality(d.quantities) loop
     q := d.quantities[v_at];
-    if not q.used and not q.tokens <@ d.ignored and (q.tokens && v_region or v_is_part)
+    if not q.used and not q.tokens <@ d.ignored and (q.tokens && v_region or (v_is_part and not q.tokens && d.quoted))
        and (q.kind = 'amount' or (q.kind = 'nutrient' and d.tokens[upper(q.tokens) - 1].stem = any (g.stems))) then
       v_places := v_places || v_at;
+      -- Amounts come in the order of their foods, so the right one is among the first that are still free.
+      exit when cardinality(v_places) = 50;
     end if;
   end loop;
   if v_places = '{}' or (i.parts = 1 and not i.shares_quote) then
@@ -91,22 +92,21 @@ begin
   end if;
 
   v_own := with_kin(case when i.parts = 1 then i.stems else g.stems end);
-  v_others := array(select unnest(o.stems) from unnest(d.ingredients) o where (o.item_position, o.position) <> (g.item_position, g.position));
   v_dish := case when v_is_part then stems_of(i.name) else '{}' end;
   return array(
     select place
     from unnest(v_places) place, lateral (select (d.quantities[place]).*) n,
-      lateral (select coalesce(bool_or(t.stem = any (v_own) and (is_naming(t) or t.stem <> all (v_others))), false) as names_it,
-                      coalesce(bool_or(is_naming(t) and t.stem <> all (v_own) and t.stem = any (v_others)), false) as names_another,
+      lateral (select coalesce(bool_or(is_naming(t) and t.stem = any (v_own)), false) as names_it,
+                      coalesce(bool_or(is_naming(t) and t.stem <> all (v_own) and t.stem = any (d.food_stems)), false) as names_another,
                       coalesce(bool_or(is_naming(t) and t.stem <> all (v_own) and (t.role = 'dish' or t.stem = any (v_dish))
                                        and t.at >= upper(n.tokens)), false) as precedes_dish
-               from unnest(d.tokens[lower(n.subject):upper(n.subject) - 1]) t where t.role in ('word', 'dish', 'nutrient', 'descriptor')) said
+               from unnest(d.tokens[lower(n.subject):upper(n.subject) - 1]) t) said
     where case
       when n.tokens && i.answers or not v_is_part then names_it or not names_another
       -- The number in "a ham sandwich" or "300 g lasagne" is the whole dish's.
       when precedes_dish then false
       when n.tokens && v_region then names_it or not (names_another or n.counts and n.unit is null)
-      else names_it and not exists (select from unnest(d.items) o where o.span && n.tokens) end
+      else names_it end
     order by place);
 end $$;
 
@@ -282,8 +282,13 @@ begin
     end if;
     d := with_fraction_matched(d, v_item);
   end loop;
+  if cardinality(d.ingredients) * cardinality(d.quantities) > 150000 then
+    perform fail('too_large', 'items: %s ingredients are too many to match with %s numbers. Log this in several calls.',
+                 cardinality(d.ingredients)::text, cardinality(d.quantities)::text);
+  end if;
   if exists (select from unnest(d.items) where shares_quote or parts > 1) then
     d.quantities := with_subjects(d.quantities, d.tokens);
+    d.food_stems := array(select stem from unnest(d.tokens) intersect select unnest(stems) from unnest(d.ingredients));
   end if;
   for v_at in 1 .. cardinality(d.ingredients) loop
     if d.ingredients[v_at].stated is null then

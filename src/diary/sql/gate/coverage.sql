@@ -121,17 +121,21 @@ create function known_food_tokens(d draft, p_marks text[]) returns int4multirang
 declare
   v_found int4multirange := '{}'::int4multirange;
   v_holds_mark boolean;
+  v_lookups integer := 0;
   t token;
 begin
+  -- Past this many look-ups the text is no meal, and its remaining words are simply left over.
   for v_first in 1 .. cardinality(p_marks) loop
+    exit when v_lookups > 3000;
     v_holds_mark := false;
     for v_last in v_first .. least(v_first + 4, cardinality(p_marks)) loop
       t := d.tokens[v_last];
       exit when t.role in ('connective', 'digits', 'article', 'unit') or p_marks[v_last] = 'soft'
         or (p_marks[v_last] is null and (is_naming(t) or (v_last = v_first and t.role = 'filler')));
       v_holds_mark := v_holds_mark or (p_marks[v_last] is not null and (is_naming(t) or v_last > v_first));
-      if v_holds_mark and t.role <> 'filler' and is_known_food(
-           d.member, case when v_last = v_first then t.stem else name_key(text_of(d, int4range(v_first, v_last + 1))) end) then
+      continue when not v_holds_mark or t.role = 'filler';
+      v_lookups := v_lookups + 1;
+      if is_known_food(d.member, case when v_last = v_first then t.stem else name_key(text_of(d, int4range(v_first, v_last + 1))) end) then
         v_found := v_found + int4multirange(int4range(v_first, v_last + 1));
       end if;
     end loop;

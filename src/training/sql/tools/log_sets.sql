@@ -1,9 +1,19 @@
+-- The last set, of one exercise or of any, in the three hours up to s.
+create function latest_set(s training_sets, p_exercise_key text) returns training_sets language plpgsql stable as $$
+begin
+  return (select o from training_sets o
+          where user_id = s.user_id and not removed and performed_at <= s.performed_at and performed_at > s.performed_at - interval '3 hours'
+            and exercise_key = coalesce(p_exercise_key, exercise_key)
+          order by performed_at desc, id desc limit 1);
+end $$;
+
 -- Fills in what a set leaves to context. p_previous is the set before it in the same workout, if any.
 create function resolved_set(p_member users, s training_sets, p_previous training_sets, p_spec jsonb, p_field text) returns training_sets
 language plpgsql stable as $$
 declare
   v_weight numeric := (p_spec -> 'weight')::numeric;
   v_unit text := weight_unit_key(p_spec ->> 'unit');
+  v_own training_sets;
   v_history record;
 begin
   s := jsonb_populate_record(s, jsonb_build_object('warmup', false) || (p_spec - 'weight' - 'unit'));
@@ -17,18 +27,18 @@ begin
     perform fail('invalid_argument', '%s.unit: %s is not kg or lb.', p_field, quoted(p_spec ->> 'unit'));
   end if;
 
-  if s.exercise_key = p_previous.exercise_key then
-    if v_weight is null and v_unit <> p_previous.unit then
-      perform fail('invalid_argument', '%s.weight is required, because the previous set was in %s.', p_field, p_previous.unit);
-    end if;
-    v_weight := coalesce(v_weight, p_previous.weight);
-    v_unit := coalesce(v_unit, p_previous.unit);
+  -- In a superset, the exercise's own last set is not the previous one.
+  v_own := latest_set(s, s.exercise_key);
+  if v_weight is null and v_unit <> v_own.unit then
+    perform fail('invalid_argument', '%s.weight is required, because the last set of this was in %s.', p_field, v_own.unit);
   end if;
+  v_weight := coalesce(v_weight, v_own.weight);
+  v_unit := coalesce(v_unit, v_own.unit);
   select exercise, unit into v_history from training_sets
   where exercise_key = s.exercise_key and user_id = p_member.id and not removed order by unit is null, performed_at desc, id desc limit 1;
   s.exercise := coalesce(v_history.exercise, s.exercise);
   if v_weight > 0 then
-    v_unit := coalesce(v_unit, v_history.unit, replace(weight_unit_of(p_member), 'st', 'lb'));
+    v_unit := coalesce(v_unit, v_history.unit, replace(weight_unit_of(p_member), 'st', 'lb'), p_previous.unit);
     if v_unit is null then
       perform fail('invalid_argument', '%s.unit is required for a first weight. Ask the user: kg or lb?', p_field);
     end if;
@@ -59,6 +69,7 @@ declare
   v_reply jsonb := earlier_reply(v_member, 'log_sets', p_args);
   v_sets jsonb := '[]'::jsonb;
   v_spec jsonb;
+  v_unweighted text;
   v_blank training_sets;
   v_previous training_sets;
   s training_sets;
@@ -71,13 +82,15 @@ begin
   v_blank.user_id := p_member_id;
   select instant, log_date into v_blank.performed_at, v_blank.log_date
   from parse_moment(p_args ->> 'at', v_member.timezone, v_member.rollover_hour, now(), '12:00', null);
-  select * into v_previous from training_sets
-  where user_id = p_member_id and not removed and performed_at <= v_blank.performed_at and performed_at > v_blank.performed_at - interval '3 hours'
-  order by performed_at desc, id desc limit 1;
+  v_previous := latest_set(v_blank, null);
 
   for v_at in 0 .. jsonb_array_length(p_args -> 'sets') - 1 loop
     v_spec := p_args -> 'sets' -> v_at;
     s := resolved_set(v_member, v_blank, v_previous, v_spec, format('sets[%s]', v_at));
+    if s.weight is null and not v_spec ? 'weight' and (select weight from training_sets where exercise_key = s.exercise_key and user_id = p_member_id
+                                                       and not removed order by performed_at desc, id desc limit 1) is not null then
+      v_unweighted := s.exercise;
+    end if;
     for v_repeat in 1 .. coalesce((v_spec -> 'count')::integer, 1) loop
       insert into training_sets (user_id, exercise, exercise_key, reps, weight, unit, seconds, distance_m, rpe, warmup, flags, performed_at, timezone, log_date)
       values (p_member_id, s.exercise, s.exercise_key, s.reps, s.weight, s.unit, s.seconds, s.distance_m, s.rpe, s.warmup,
@@ -88,7 +101,8 @@ begin
   end loop;
   return remembered_reply(v_member, 'log_sets', p_args, jsonb_build_object(
     'date', s.log_date, 'sets', v_sets, 'next', case when v_sets @> '[{"flags": ["weight_jump"]}]'
-      then 'Stored, but a weight is far from the last working one. Check kg or lb with the user; remove_entry undoes a set.' end));
+      then 'Stored, but a weight is far from the last working one. Check kg or lb with the user; remove_entry undoes a set.'
+      else 'Stored with no weight, though ' || v_unweighted || ' had one last time. Check with the user.' end));
 end $$;
 
 grant execute on function macromcp_api.log_sets to macromcp_member;
