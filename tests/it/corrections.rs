@@ -34,6 +34,14 @@ fn each_kind_of_change_leaves_the_rest_alone() {
 }
 
 #[test]
+fn a_new_amount_under_an_old_fraction_is_pointed_out() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[item("half of 300 g lecso", "lecso", 300, "g").with(json!({"fraction": "1/2"}))]));
+    let fixed = me.call("supersede_log", change(&entry, "it was 200 g", json!({"amount": 200})));
+    assert!(fixed["totals"]["kcal"] == 200 && fixed["next"].text().contains("1/2 of that amount"), "{fixed}");
+}
+
+#[test]
 fn one_ingredient_of_several_is_changed_by_name() {
     let (_world, me) = diary();
     let entry = me.commit(meal(&[json!({"said": "a hotpot", "name": "hotpot", "ingredients": [part("lecso", 100, "g"), part("dry ugali", 50, "g")]})]));

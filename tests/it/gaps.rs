@@ -193,6 +193,19 @@ fn a_question_is_asked_once() {
 }
 
 #[test]
+fn a_photos_amount_is_estimated_unless_the_words_give_it() {
+    let (_world, me) = diary();
+    let label = json!({"per": "serving", "serving_g": 50, "kcal": 180, "source": "user_stated"});
+    for (words, amount, unit, estimated) in
+        [("", 1, "serving", true), ("150 g of this", 150, "g", false), ("this", 150, "g", true)]
+    {
+        let photo = json!({"from_photo": true, "ingredients": [part("glorp", amount, unit)]}).rated(label.clone());
+        let draft = me.log(json!({"utterance": words, "items": [photo]}));
+        assert_eq!((&draft["items"][0]["estimated"], findings(&draft).as_str()), (&json!(estimated), ""), "{words}");
+    }
+}
+
+#[test]
 fn only_a_stated_weight_is_not_estimated() {
     let (_world, me) = diary();
     let drink = usual().with(json!({"per": "100ml"}));

@@ -46,6 +46,7 @@ fn everyday_food_logs_in_one_call_from_checked_figures() {
         ("a can of diet coke", "cola", 1.0, "can", "usda_14416", 355.0),
         ("100 g courgette", "zucchini", 100.0, "g", "usda_11477", 100.0),
         ("30 g dried apricots", "apricots", 30.0, "g", "usda_09032", 30.0),
+        ("113 g beef patty", "beef patty, cooked", 113.0, "g", "usda_23573", 113.0),
         ("10 g quinces", "Raw quince", 10.0, "g", "usda_09296", 10.0),
     ] {
         let entry = me.log(meal(&[plain(said, food, amount, unit)]));

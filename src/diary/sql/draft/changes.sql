@@ -103,6 +103,9 @@ begin
     if v_change - '{item_id,ingredient,remove,fraction}'::text[] <> '{}' then
       v_at := changed_position(v_ingredients, v_change, v_field);
       v_ingredients[v_at] := changed_ingredient(d, i, v_ingredients[v_at], v_change, v_field);
+      if v_change ? 'amount' and not v_change ? 'fraction' and i.numerator <> i.denominator then
+        d.remarks := d.remarks || format('%s still counts as %s of that amount', i.name, fraction_text(i.numerator, i.denominator));
+      end if;
       if cardinality(v_ingredients) = 1 and v_change ?| array['food', 'food_id'] then
         i.name := v_ingredients[1].name;
       end if;

@@ -80,7 +80,7 @@ declare
 begin
   for v_at in 1 .. cardinality(d.quantities) loop
     q := d.quantities[v_at];
-    if not q.used and not q.tokens <@ d.ignored and (q.tokens && v_region or (v_is_part and not q.tokens && d.quoted))
+    if not q.used and not q.tokens <@ d.ignored and (q.tokens && v_region or ((v_is_part or (i.from_photo and i.span is null)) and not q.tokens && d.quoted))
        and (q.kind = 'amount' or (q.kind = 'nutrient' and d.tokens[upper(q.tokens) - 1].stem = any (g.stems))) then
       v_places := v_places || v_at;
       -- Amounts come in the order of their foods, so the right one is among the first that are still free.
@@ -267,7 +267,7 @@ begin
   end if;
   -- A label's serving is as good as a weight, unless its figure is hedged too.
   g.estimated := coalesce(g.estimated, false) or v_hedged or not (is_exact(g) or (
-    g.stated is not null and g.unit_key = 'serving' and g.source in ('user_stated', 'barcode') and not g.sized_by_caller and not g.in_vessel
+    g.stated is not null and (g.number_said or i.span is not null) and g.unit_key = 'serving' and g.source in ('user_stated', 'barcode') and not g.sized_by_caller and not g.in_vessel
     and not exists (select from unnest(d.quantities) n where n.hedged and n.kind <> 'time' and n.tokens && region_of(i))));
   d.ingredients[p_ingredient] := g;
   d.items[g.item_position] := i;
