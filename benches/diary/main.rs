@@ -5,11 +5,13 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
+mod wire;
 
 use std::time::Instant;
 
 use sqlx::{Connection, Executor, PgConnection};
 use support::*;
+use wire::Wire;
 
 const ROUNDS: usize = 200;
 const WARM_UP: usize = 10;
@@ -46,7 +48,7 @@ const QUERIES: [&str; 8] =
     ["apple", "brocoli", "beef", "greek yogurt", "raw chicken breast", "cheese", "chocolate chip cookies", "lecso"];
 
 struct Diary {
-    member: Member,
+    wire: Wire,
     name: String,
     world: World,
 }
@@ -93,7 +95,7 @@ fn diary_of(days: usize) -> Diary {
             .replace("$DAYS", &days.to_string()),
     );
     run_sql(&world.url, "vacuum").unwrap();
-    Diary { member: world.connect(&names[0]), name: names[0].clone(), world }
+    Diary { wire: Wire::start(world.command(&names[0])), name: names[0].clone(), world }
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -126,8 +128,8 @@ fn row(title: &str, diaries: &[Diary; 3], work: impl Fn(&Diary, usize)) {
 
 fn call_row(title: &str, diaries: &[Diary; 3], tool: &str, arguments: impl Fn(usize) -> Value) {
     row(title, diaries, |diary, round| {
-        let reply = diary.member.unchecked(tool, arguments(round)).structured_content.expect("the call failed");
-        assert!(reply.get("status").is_none_or(|status| status == "committed"), "{reply}");
+        let reply = diary.wire.ask("tools/call", json!({"name": tool, "arguments": arguments(round)}));
+        assert!(reply.contains(r#""isError":false"#) && (tool != "log_food" || reply.contains("committed")), "{reply}");
     });
 }
 
@@ -155,14 +157,16 @@ fn bare_insert(world: &World) -> (f64, f64) {
     )
 }
 
-fn resident_megabytes(member: &Member) -> f64 {
+fn resident_megabytes(wire: &Wire) -> f64 {
     let kilobytes =
-        succeeds(std::process::Command::new("ps").args(["-o", "rss=", "-p", &member.process_id.to_string()]));
+        succeeds(std::process::Command::new("ps").args(["-o", "rss=", "-p", &wire.server.id().to_string()]));
     kilobytes.trim().parse::<f64>().unwrap() / 1024.0
 }
 
-/// As a model sends a meal eaten just now: with no time, and no empty fields.
-fn bytes_of_one_call(member: &Member, mut arguments: Value) -> usize {
+/// The second time that a meal is eaten, sent as a model would: with no time, and no empty fields.
+fn bytes_of_one_call(mut arguments: Value) -> usize {
+    let (_world, member) = diary();
+    member.commit(arguments.clone());
     arguments.as_object_mut().unwrap().remove("at");
     let arguments: Value = serde_json::from_str(&arguments.to_string().replace(r#","nutrition":null"#, "")).unwrap();
     let reply = member.log(arguments.clone());
@@ -180,7 +184,7 @@ fn main() {
     call_row("A year by month, with micronutrients", &diaries, "get_trends", |_| year.clone());
     call_row("History search", &diaries, "search_log", |round| json!({"query": FOODS[round % FOODS.len()]}));
     for diary in &diaries {
-        diary.member.commit(meal(&FOODS.map(|food| weighed(50, food))).with(at("2025-06-30")));
+        diary.world.connect(&diary.name).commit(meal(&FOODS.map(|food| weighed(50, food))).with(at("2025-06-30")));
     }
     call_row("Three-item log, committed", &diaries, "log_food", |round| three_items(round).with(fresh_time(7, round)));
 
@@ -198,16 +202,15 @@ fn main() {
     println!("\nOne bare durable insert: {} ms", cell(bare_insert(&five_years.world)));
     let start_up = |_| {
         let start = Instant::now();
-        let member = five_years.world.connect(&five_years.name);
-        assert!(!member.tools().is_empty());
+        let wire = Wire::start(five_years.world.command(&five_years.name));
+        assert!(wire.ask("tools/list", json!({})).contains("log_food"));
         start.elapsed().as_secs_f64() * 1e3
     };
     println!("Start to tool list: {} ms", cell(summary((0..50).map(start_up).collect())));
-    println!("Resident after all those calls: {:.1} MB", resident_megabytes(&five_years.member));
-    let without_targets = &diaries[0].member;
-    let bytes = bytes_of_one_call(without_targets, three_items(1));
+    println!("Resident after all those calls: {:.1} MB", resident_megabytes(&five_years.wire));
+    let bytes = bytes_of_one_call(three_items(1));
     println!("A clean three-item log with figures sent: one call, {bytes} bytes of arguments and reply");
-    let bytes = bytes_of_one_call(without_targets, everyday(1));
+    let bytes = bytes_of_one_call(everyday(1));
     println!("The same through the reference: one call, {bytes} bytes");
     let first_start = |_| {
         let home = Home::new();

@@ -10,6 +10,7 @@ declare
 begin
   for v_function in select oid from pg_proc where pronamespace = 'macromcp_api'::regnamespace loop
     execute format('alter function %s set search_path from current set timezone = ''UTC'' set datestyle = ''ISO''
-                    set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off', v_function);
+                    set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_memoize = off
+                    set jit = off', v_function);
   end loop;
 end $$;

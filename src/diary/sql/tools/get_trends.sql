@@ -53,8 +53,9 @@ begin
     'from', v_first, 'to', v_last, 'by', v_by, 'days', v_last - v_first + 1,
     'days_averaged', cardinality(averaged_days(v_days, v_today)),
     'days_missing', greatest(least(v_last, v_today) - v_first + 1, 0) - (select count(*) from unnest(v_days) where date <= v_today),
-    'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end,
-    'periods', periods_json(v_days, v_starts, v_first, v_last, v_today)));
+    'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end))
+    -- Last, because each || copies what it joins.
+    || jsonb_build_object('periods', periods_json(v_days, v_starts, v_first, v_last, v_today));
 end $$;
 
 grant execute on function macromcp_api.get_trends to macromcp_member;
