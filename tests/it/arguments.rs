@@ -53,6 +53,7 @@ fn bad_input_names_its_field_and_changes_nothing() {
         ("items", json!({"items": vec![good.clone(); 51]})),
         ("ingredients", of(good.with(json!({"ingredients": vec![part("lecso", 1, "g"); 51]})))),
         ("several calls", json!({"utterance": "1 ".repeat(3001), "items": vec![good.clone(); 50]})),
+        ("nutrition", rated(usual().with(json!({"per": "serving", "kcal": 1e11})))),
         ("1 MiB", json!({"note": "x".repeat(1 << 20)})),
     ];
     let request = |change: &Value| meal(std::slice::from_ref(&good)).with(change.clone());

@@ -86,6 +86,10 @@ fn an_ignored_food_does_not_block_and_is_passed_on() {
     let entry = me.log(json!({"utterance": "20 g lecso, skipped the fries", "items": [weighed(20, "lecso")], "ignore": ["skipped the fries"]}));
     assert_eq!((entry["status"].text(), findings(&entry).as_str()), ("committed", "left:skipped the fries"));
     assert!(entry["next"].text().contains("not logged: fries"));
+    let entry = me.log(
+        json!({"utterance": "10 g ugali and rice", "items": [weighed(10, "ugali").with(json!({"without": ["rice"]}))]}),
+    );
+    assert!(entry["next"].text().contains("not logged: rice"));
 }
 
 #[test]

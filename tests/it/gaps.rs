@@ -44,6 +44,12 @@ fn an_answer_counts_only_from_a_later_line_and_only_if_the_item_follows_it() {
             "unanchored_item missing_quantity=500",
         ),
         ("some lecso\nno oil", answered(250, "cooking_fat", "no oil"), "missing_quantity=500"),
+        (
+            "some lecso\nsmall, and some rice",
+            answered(250, "missing_quantity", "small, and some rice"),
+            "unclaimed_text:rice",
+        ),
+        ("some lecso\nlike an apple", answered(250, "missing_quantity", "like an apple"), ""),
         ("some lecso\nin butter", answered(20, "cooking_fat", "in butter"), "unclaimed_text:butter"),
     ]);
 }

@@ -48,6 +48,14 @@ fn a_serving_is_its_own_size_not_a_hundred_grams() {
         let draft = me.preview(meal(&[plain(said, "glorp bars", amount, unit)]));
         assert_eq!((&draft["totals"]["kcal"], findings(&draft).as_str()), (&kcal, ""), "{said}");
     }
+    for size in [json!({"grams": 20}), json!({"ml": 20}), json!({"ml": 1e-30})] {
+        let portions = [size.with(json!({"unit": "serving"}))];
+        me.refused(
+            "invalid_argument",
+            "save_food",
+            label(json!({"nutrition": per_serving(json!({})), "portions": portions})),
+        );
+    }
     me.call("save_food", label(json!({})));
     me.finds_each(&[(plain("a glorp bar", "glorp bar", 1, "serving"), "unresolved_amount")]);
 }

@@ -68,6 +68,7 @@ begin
                                          where name_key(part ->> 'food') = name_key(food)) then
       perform fail('invalid_argument', '%s.without names one of its own ingredients. Leave that ingredient out.', v_field);
     else
+      d.remarks := d.remarks || array(select 'not logged: ' || food from unnest(text_list(v_spec -> 'without')) food);
       d := with_new_item(d, i, v_spec, v_field);
     end if;
   end loop;

@@ -17,6 +17,8 @@ begin
   f.kcal := coalesce(f.kcal, kcal_from_kj((p_nutrition -> 'kj')::numeric));
   if f.kcal is null then
     perform fail('invalid_argument', '%s needs kcal or kj.', p_field);
+  elsif greatest(f.kcal, f.protein_g, f.carbs_g, f.fat_g, f.fiber_g, f.sugar_g, f.polyols_g, f.alcohol_g, f.serving_g) > 100000 then
+    perform fail('too_large', '%s has a figure over 100,000. Check the numbers and their units.', p_field);
   elsif f.source <> 'user_stated' and not p_nutrition ?& array['protein_g', 'carbs_g', 'fat_g'] then
     perform fail('invalid_argument', '%s needs protein_g, carbs_g and fat_g. Only user_stated figures may leave them out.', p_field);
   end if;

@@ -96,8 +96,11 @@ begin
   foreach i in array d.items loop
     if t.at <@ i.answers then
       v_answer_kind := (select max(gap ->> 'kind') from jsonb_array_elements(i.gaps) gap where t.at <@ (gap ->> 'tokens')::int4range);
-      -- Only an answer about what went into the dish can add a food.
-      return case when v_answer_kind in ('cooking_fat', 'composite') and not v_negated
+      -- An answer adds a food if it is about what went into the dish, or goes on with "and" or "with".
+      return case when not v_negated and (v_answer_kind in ('cooking_fat', 'composite') or exists (
+                         select from unnest(d.tokens[:t.at]) o
+                         where o.clause = t.clause - 1 and o.role = 'connective' and o.at <@ i.answers
+                           and (o.meaning in ('and', 'with') or o.word in ('plus', 'also', '+'))))
         and not exists (select from unnest(d.items) o where t.stem = any (with_kin(o.stems))) then 'inside' end;
     elsif t.at <@ i.span then
       if t.stem = any (i.stems) then

@@ -12,6 +12,8 @@ begin
     v_unit := unit_key(v_portion.unit, p_zone, v_portion.field || '.unit');
     if grams_in(v_unit) is not null or (v_portion.grams is null and (ml_in(v_unit) is not null or (v_portion.ml is null and f.per <> 'serving'))) then
       perform fail('invalid_argument', '%s: give a portion word such as bar or cup, and its grams or ml.', v_portion.field);
+    elsif least(v_portion.grams, v_portion.ml) < 0.01 then
+      perform fail('invalid_argument', '%s: a portion is at least 0.01 g or ml.', v_portion.field);
     elsif greatest(v_portion.grams, v_portion.ml) > 20000 then
       perform fail('too_large', '%s: one portion is over 20 kg. Check the number.', v_portion.field);
     end if;
@@ -34,6 +36,9 @@ begin
       perform fail('invalid_argument', '%s: the figures are not per volume, so give this portion''s grams, or the serving''s ml.', v_portion.field);
     end if;
   end loop;
+  if (case when f.per = 'serving' then per_100g(f.kcal, f.per, f.serving_g) else f.kcal end) > 950 then
+    perform fail('invalid_argument', 'portions: a serving this small cannot hold that much energy. Check its size.');
+  end if;
   return f;
 end $$;
 
