@@ -47,6 +47,8 @@ fn everyday_food_logs_in_one_call_from_checked_figures() {
         ("100 g courgette", "zucchini", 100.0, "g", "usda_11477", 100.0),
         ("30 g dried apricots", "apricots", 30.0, "g", "usda_09032", 30.0),
         ("113 g beef patty", "beef patty, cooked", 113.0, "g", "usda_23573", 113.0),
+        ("10 fries", "french fries", 10.0, "fry", "usda_21138", 30.0),
+        ("3 slices baked ham", "baked ham", 3.0, "slice", "usda_10136", 135.0),
         ("10 g quinces", "Raw quince", 10.0, "g", "usda_09296", 10.0),
     ] {
         let entry = me.log(meal(&[plain(said, food, amount, unit)]));
@@ -169,6 +171,7 @@ fn words_that_the_caller_left_out_of_the_name_still_count() {
         (plain("200 g breaded chicken breast", "chicken breast", 200, "g"), "unresolved_food"),
         (plain("330 ml 5% lager", "lager", 330, "ml"), ""),
         (plain("2 chicken thighs", "chicken thigh", 2, "whole"), ""),
+        (plain("10 fries", "fries", 10, "whole"), "unresolved_amount"),
     ]);
     assert_eq!(
         me.preview(meal(&[plain("a thick slice of ham", "ham", 1, "slice").sized(60)]))["items"][0]["grams"],

@@ -50,7 +50,7 @@ insert into reference_foods (food_id, name, name_key, food)
 select 'usda_' || f.ndb_no, f.name, words_key(n.words, f.name), jsonb_strip_nulls(jsonb_build_object(
   'food_id', 'usda_' || f.ndb_no, 'name', f.name, 'source', 'reference', 'per', '100g', 'kcal', kcal, 'protein_g', protein_g,
   'carbs_g', carbs_g, 'fat_g', fat_g, 'fiber_g', fiber_g, 'sugar_g', sugar_g, 'alcohol_g', alcohol_g,
-  'portions', with_whole(m.portions, n.words), 'density', m.density,
+  'portions', with_whole(m.portions, units_for_one(n.words)), 'density', m.density,
   'micronutrients', to_jsonb(f) - '{ndb_no,name,food_group,common_names,manufacturer,in_survey,refuse_pct,refuse,kcal,protein_g,carbs_g,fat_g,fiber_g,sugar_g,alcohol_g}'::text[]))
   || coalesce(plainest.overrides, '{}')
 from usda_foods f join named_foods n using (ndb_no) left join usda_measures m using (ndb_no)

@@ -115,7 +115,7 @@ begin
   g.stems := g.stems || v_picks || array(select unnest(words) from everyday_names where food = p_food and words <@ array(select stem from unnest(d.tokens)));
 
   -- "2 chicken thighs" counts thighs.
-  g.portions := with_whole(g.portions, name_words(g.name));
+  g.portions := with_whole(g.portions, array(select unnest(name_words(g.name)) except select unnest(name_words(p_food))));
   p_recalled.portions := g.portions;
   p_recalled.density := g.density;
   if words_rule_out(d, i, g, v_spoken.stems, c.reading) then

@@ -32,10 +32,15 @@ begin
   end if;
 end $$;
 
--- Adds `whole` where a portion is plainly one of the food: "cookie" for cookies, "fruit", or else the medium one.
-create function with_whole(p_portions jsonb, p_name_words text[]) returns jsonb language plpgsql immutable as $$
+-- USDA's words for one of a food: "fruit", "cookie" for cookies, or else the medium one.
+create function units_for_one(p_name_words text[]) returns text[] language sql immutable as $$
+  select '{fruit,item,each}'::text[] || p_name_words[:4] || '{medium}'::text[]
+$$;
+
+-- Adds `whole` as the first of p_units that is a portion.
+create function with_whole(p_portions jsonb, p_units text[]) returns jsonb language plpgsql immutable as $$
 declare
-  v_one jsonb := (select p_portions -> unit from unnest('{whole,fruit,item,each}'::text[] || p_name_words[:4] || '{medium}') with ordinality as units (unit, n)
+  v_one jsonb := (select p_portions -> unit from unnest('{whole}'::text[] || p_units) with ordinality as units (unit, n)
                   where p_portions ? unit and is_counted(unit) and unit not in ('slice', 'piece', 'serving', 'large', 'small') order by n limit 1);
 begin
   return case when v_one is null then p_portions else jsonb_build_object('whole', v_one, 'item', v_one) || p_portions end;
@@ -48,12 +53,12 @@ create function everyday_measures(
 declare
   v_usual text := unit_key(p_usual_unit, 'US/Eastern', p_food);
   v_own jsonb := jsonb_build_object(v_usual, p_usual_g) || coalesce((
-    select jsonb_object_agg(unit_key(split_part(pair, '=', 1), 'US/Eastern', p_food), split_part(pair, '=', 2)::numeric)
+    select jsonb_object_agg(unit_key(split_part(pair, '=', 1), 'US/Eastern', p_food), nullif(split_part(pair, '=', 2), '')::numeric)
     from unnest(string_to_array(p_listed, '|')) pair), '{}');
   v_words text[] := name_words(p_food);
   v_density numeric := (select round(value::numeric / ml_in(key), 5) from jsonb_each(v_own) where ml_in(key) is not null
                         order by ml_in(key) desc limit 1);
-  v_all jsonb := coalesce(with_whole(p_usda, v_words), '{}');
+  v_all jsonb := coalesce(with_whole(p_usda, units_for_one(v_words)), '{}');
   v_for_one text[] := case
     when v_usual = 'slice' then '{piece}'
     when v_usual in ('serving', 'scoop', 'square', 'rasher', 'shot', 'bag', 'packet') or not is_counted(v_usual) then '{}'
@@ -72,5 +77,5 @@ begin
   if v_all ? 'can' then
     v_all := jsonb_build_object('tin', v_all -> 'can') || v_all;
   end if;
-  return jsonb_build_object('portions', v_all, 'density', coalesce(v_density, p_usda_density));
+  return jsonb_build_object('portions', jsonb_strip_nulls(v_all), 'density', coalesce(v_density, p_usda_density));
 end $$;
