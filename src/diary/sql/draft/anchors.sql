@@ -1,9 +1,13 @@
 create function new_draft(p_member users, p_utterance text) returns draft language plpgsql stable as $$
 declare
-  v_text text := plain_text(replace(replace(p_utterance, E'\r\n', E'\n'), E'\r', E'\n'));
-  v_tokens token[] := tokenize(v_text);
+  d draft := jsonb_populate_record(null::draft, '{"ignored": "{}", "quoted": "{}", "food_stems": [], "is_correction": false,
+    "items": [], "ingredients": [], "gaps": [], "problems": [], "source_log_ids": [], "remarks": []}');
 begin
-  return row(p_member, v_text, v_tokens, read_quantities(v_tokens), '{}', '{}', '{}', false, '{}', '{}', '{}', '[]', '{}', null, '{}')::draft;
+  d.member := p_member;
+  d.text := plain_text(replace(replace(p_utterance, E'\r\n', E'\n'), E'\r', E'\n'));
+  d.tokens := tokenize(d.text);
+  d.quantities := read_quantities(d.tokens);
+  return d;
 end $$;
 
 -- The tokens that are the item's own: its quote and the answers to its gaps.

@@ -90,7 +90,7 @@ begin
   if coalesce(g.grams_per_unit, g.ml_per_unit) is null then
     return false;
   end if;
-  return (i.from_photo or d.is_correction or (is_counted(g.unit_key) and is_answered(i, 'missing_quantity')) or exists (
+  return (i.from_photo or (is_counted(g.unit_key) and is_answered(i, 'missing_quantity')) or exists (
     select from unnest(d.tokens) t
     where t.at <@ region_of(i) and i.parts = 1 and coalesce(t.meaning, t.stem) in ('small', 'large', 'mini', 'jumbo', 'thick', 'thin', 'tiny', 'huge', 'giant')
       and (g.portions ? coalesce(t.meaning, t.stem) and g.unit_key = coalesce(t.meaning, t.stem)) is not true) or exists (

@@ -31,6 +31,7 @@ create function submit(d draft, e entry, p_preview boolean) returns jsonb langua
 declare
   v_loose loose_text[];
   v_holds_leftovers boolean;
+  v_is_otherwise_clean boolean;
   v_problems jsonb;
   v_status text := 'ready';
   v_next text := 'Not logged yet. Show the user these amounts and figures; on a yes, call commit_log.';
@@ -42,6 +43,7 @@ begin
   e.not_logged := e.not_logged || array(select text from unnest(v_loose) where kind = 'leftover');
   v_holds_leftovers := exists (select from unnest(v_loose) where kind = 'leftover');
   v_problems := gate(d, v_loose) || shared_state_problems(d.member, e);
+  v_is_otherwise_clean := case when v_problems = '[]' then not (p_preview or (d.member).always_confirm or needs_review(d)) else false end;
 
   if blocks(v_problems) then
     v_status := 'blocked';
@@ -51,14 +53,14 @@ begin
     v_next := 'Not logged yet. Fix any slip of your own, and ask the user the rest in one message. Then send it again with their reply on a new line'
       || case when d.is_correction then '' else ' and this staging_id' end
       || ', or, if they agree with it as it stands, call commit_log with accept and user_said.';
-  elsif not (p_preview or (d.member).always_confirm or needs_review(d)) then
+  elsif v_is_otherwise_clean then
     if not v_holds_leftovers then
       return commit_entry(d.member, e, '{}', null);
     end if;
     v_next := 'Not logged yet. If nothing in not_logged is a food or an amount that was eaten, call commit_log now, without '
       'asking. Otherwise add it and send it again with this staging_id.';
   end if;
-  if v_holds_leftovers and v_next not like '%not_logged%' then
+  if v_holds_leftovers and not v_is_otherwise_clean then
     v_next := v_next || ' First add any food or amount in not_logged that was eaten.';
   end if;
   perform keep_draft(d.member, e, v_problems);
