@@ -162,3 +162,56 @@ fn what_was_assumed_is_passed_on() {
     says(&batch, "bacon as cooked");
     says(&me.call("save_recipe", json!({"name": "pot", "batch": true, "food_id": batch["food_id"]})), "second pot");
 }
+
+fn objections(me: &Member, utterance: &str, items: &[Value]) -> String {
+    outcome(me, json!({"utterance": utterance, "items": items})).1
+}
+
+#[test]
+fn a_half_after_the_food_joins_its_count() {
+    let (_world, me) = diary();
+    let alone = |said, amount: f64| objections(&me, said, &[plain(said, "banana", amount, "whole")]);
+    for (said, amount) in [("a banana and a half", 1.5), ("two bananas and a half", 2.5), ("une banane et demie", 1.5)]
+    {
+        assert_eq!(alone(said, amount), "", "{said}");
+        assert!(alone(said, amount - 0.5).starts_with("missing_quantity"), "{said}");
+    }
+    let items = [plain("a banana", "banana", 1, "whole"), plain("a half bagel", "bagel", 0.5, "whole")];
+    assert_eq!(objections(&me, "a banana and a half bagel", &items), "");
+    assert!(!objections(&me, "a banana an hour and a half ago", &items[..1]).contains("missing_quantity"));
+}
+
+#[test]
+fn french_and_german_spoons_are_units() {
+    let (_world, me) = diary();
+    for (said, unit) in [("2 EL Öl", "tbsp"), ("2 cuillères à soupe d'huile", "tbsp"), ("2 c. à café d'huile", "tsp")]
+    {
+        assert_eq!(objections(&me, said, &[plain(said, "olive oil", 2, unit)]), "", "{said}");
+        assert!(objections(&me, said, &[plain(said, "olive oil", 6, unit)]).starts_with("missing_quantity"), "{said}");
+    }
+    assert!(
+        objections(&me, "a las 2 el aceite", &[plain("a las 2 el aceite", "olive oil", 2, "tbsp")])
+            .starts_with("missing_quantity")
+    );
+}
+
+#[test]
+fn initials_around_an_ampersand_are_a_name() {
+    let (_world, me) = diary();
+    let ham = [plain("100g ham", "ham", 100, "g")];
+    assert_eq!(objections(&me, "100g ham and a G&T", &ham), "left:G&T");
+    assert!(objections(&me, "100g ham&2 eggs", &ham).starts_with("unclaimed_text"));
+    assert_eq!(objections(&me, "45g M&Ms", &[plain("45g M&Ms", "M&Ms", 45, "g")]), "");
+}
+
+#[test]
+fn cooking_water_is_not_a_dropped_drink() {
+    let (_world, me) = diary();
+    let oats = [plain("40g oats", "oats", 40, "g")];
+    for utterance in ["40g oats made with water", "40g oats in water"] {
+        assert_eq!(objections(&me, utterance, &oats), "", "{utterance}");
+    }
+    for utterance in ["40g oats and water", "40g oats in 300 ml water", "40g oats with a glass of water"] {
+        assert!(objections(&me, utterance, &oats).starts_with("unclaimed_text"), "{utterance}");
+    }
+}

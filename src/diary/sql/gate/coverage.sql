@@ -82,6 +82,15 @@ begin
     where t.stem = any (i.stems));
 end $$;
 
+-- Water that food was cooked, mixed or packed in is not a drink, unless it has an amount.
+create function is_cooking_water(d draft, t token, p_is_quoted boolean) returns boolean language plpgsql immutable as $$
+declare
+  v_link integer := t.at - 1 - (d.tokens[t.at - 1].word in ('hot', 'cold', 'boiling', 'salted', 'spring', 'plain'))::integer;
+begin
+  return coalesce(not is_naming(d.tokens[t.at + 1]), true) and coalesce(d.tokens[v_link].word = 'in'
+    or (d.tokens[v_link].meaning = 'with' and (p_is_quoted or d.tokens[v_link - 1].word in ('made', 'mixed', 'cooked', 'prepared', 'shaken'))), false);
+end $$;
+
 create function token_mark(d draft, t token, p_without text[]) returns text language plpgsql stable as $$
 declare
   v_quoting draft_item[] := '{}'::draft_item[];
@@ -113,7 +122,9 @@ begin
       v_quoting := v_quoting || i;
     end if;
   end loop;
-  if v_quoting = '{}' then
+  if t.stem = 'water' and is_cooking_water(d, t, v_quoting <> '{}') then
+    return null;
+  elsif v_quoting = '{}' then
     return mark_outside(d, t);
   elsif is_negated(d, t.at) or exists (select from unnest(d.items) o where t.stem = any (o.stems) and o.span is null) then
     return null;

@@ -138,6 +138,20 @@ begin
   return q;
 end $$;
 
+-- "A banana and a half": a part that names nothing of its own, after a count and its food, belongs to that count.
+create function completes_count(p_part quantity, p_count quantity, p_tokens token[]) returns boolean language plpgsql immutable as $$
+declare
+  v_and token := p_tokens[lower(p_part.tokens) - 1];
+begin
+  return coalesce(p_part.kind = 'amount' and p_part.unit is null and p_part.value < 1 and v_and.meaning = 'and'
+    and (p_tokens[lower(p_part.tokens)].role = 'article' or v_and.word <> 'and')
+    and p_count.kind = 'amount' and p_count.clause = p_part.clause - 1 and is_counted(p_count.unit)
+    and p_count.value = trunc(p_count.upto) and p_count.value between 1 and 20
+    and p_tokens[upper(p_part.tokens)].meaning is distinct from 'of' and p_tokens[upper(p_part.tokens) + 1].role is distinct from 'part'
+    and exists (select from unnest(p_tokens[upper(p_count.tokens):v_and.at]) t where is_naming(t))
+    and not exists (select from unnest(p_tokens[upper(p_part.tokens):]) t where t.clause = p_part.clause and is_naming(t)), false);
+end $$;
+
 create function read_quantities(p_tokens token[]) returns quantity[] language plpgsql immutable as $$
 declare
   v_found quantity[] := '{}'::quantity[];
@@ -159,9 +173,15 @@ begin
       and p_tokens[upper(q.tokens)].chars -|- p_tokens[upper(q.tokens) - 1].chars;
     q.clause := p_tokens[upper(q.tokens) - 1].clause;
     q := classified(q, p_tokens, v_taken_upto);
-    v_found := v_found || q;
     v_at := upper(q.tokens);
     v_taken_upto := v_at;
+    if q.value < 1 and completes_count(q, v_found[cardinality(v_found)], p_tokens) then
+      v_found[cardinality(v_found)].value := v_found[cardinality(v_found)].value + q.value;
+      v_found[cardinality(v_found)].upto := v_found[cardinality(v_found)].value;
+      v_found[cardinality(v_found)].implied := false;
+    else
+      v_found := v_found || q;
+    end if;
   end loop;
   return v_found;
 end $$;

@@ -55,6 +55,7 @@ declare
   v_char integer := 1;
   v_line integer := 1;
   v_clause integer := 1;
+  v_has_ampersand boolean := strpos(p_plain, '&') > 0;
 begin
   for v_piece in
     select p.text, p.word, p.stem, w.role, w.value, w.meaning
@@ -68,7 +69,12 @@ begin
     continue when v_piece.word = '';
     v_token := row(cardinality(v_tokens) + 1, int4range(v_char - char_length(ltrim(v_piece.text)), v_char), v_line, v_clause,
                    v_piece.word, v_piece.stem, coalesce(v_piece.role, 'word'), v_piece.value, v_piece.meaning);
-    if is_digits(v_token.word) then
+    if v_has_ampersand and (joins_initials(p_plain, v_char) or joins_initials(p_plain, lower(v_token.chars) - 1)) then
+      v_token.role := 'word';
+      v_token.meaning := null;
+    elsif v_token.word = '&' and joins_initials(p_plain, v_char - 1) then
+      continue;
+    elsif is_digits(v_token.word) then
       v_token.value := digits_value(v_token.word);
       v_token.role := case when v_token.value is null then 'clock' else 'digits' end;
     elsif not is_word(v_token.word) then
@@ -88,7 +94,7 @@ begin
     v_tokens := v_tokens || v_token;
     v_previous := v_token;
   end loop;
-  return v_tokens;
+  return case when p_plain ~ 'EL|[ .][àa] [sct]' then with_spoons_read(v_tokens, p_plain) else v_tokens end;
 end $$;
 
 -- Could this token name a food?
