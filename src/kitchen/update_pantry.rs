@@ -9,7 +9,8 @@ pub fn tool() -> Tool {
         "update_pantry",
         "Update the pantry",
         Effect::Replaces,
-        "Record food bought (add), counted (set; 0 for none) or thrown out (use). Never for food eaten: log_food takes that \
+        "Record food bought (add), counted (set; 0 for none) or thrown out (use). annotate gives a price or date without \
+changing stock. Never for food eaten: log_food takes that \
 from stock itself. Send the user's own amounts and units. Food is taken as raw or dry unless its name says cooked.",
     )
 }
@@ -26,6 +27,7 @@ enum Action {
     Add,
     Set,
     Use,
+    Annotate,
 }
 
 #[derive(JsonSchema)]

@@ -102,3 +102,10 @@ fn a_saved_recipe_is_costed_from_its_unrounded_amounts() {
     let recipe = me.call("save_recipe", json!({"name": "infusion", "ingredients": ingredients}));
     assert_eq!(me.call("cost_recipe", json!({"food_id": recipe["food_id"]}))["batch_cost"], 2.5);
 }
+
+#[test]
+fn a_pack_that_seems_to_lack_its_unit_is_pointed_out() {
+    let (_world, me) = diary();
+    let flour = json!({"name": "flour", "amount": 500, "unit": "g", "price": 1.2, "pack_amount": 1.5});
+    assert!(me.call("cost_recipe", json!({"ingredients": [flour]}))["note"].text().contains("taken as 1.5 g"));
+}

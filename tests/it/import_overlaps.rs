@@ -151,3 +151,48 @@ fn an_undo_takes_back_that_import_alone_with_its_corrections() {
     assert!(succeeds(me.command("import").arg("--list")).contains("undone\tcronometer_servings.csv, "));
     assert_eq!(counts(&me.import_path(&all, &[])), json!([9, 0, []]));
 }
+
+fn weigh_ins(me: &Member) -> Value {
+    me.day(DAY)["measurements"].each("/value")
+}
+
+#[test]
+fn a_weight_edited_in_the_other_app_counts_once_in_either_order_and_undoes() {
+    let world = World::new();
+    let import = |me: &Mover, rows: &str| me.import(format!("Date,Weight (kg)\n{rows}"));
+    let [first, edited, reverted] =
+        ["2025-06-10,70.1\n", "2025-06-10,71.1\n2025-06-11,70\n", "2025-06-10,70.1\n2025-06-11,70\n2025-06-12,70\n"];
+    let me = world.mover();
+    import(&me, first);
+    let second = import(&me, edited);
+    assert!(warns(&second, "1 entry from an earlier import gave way") && weigh_ins(&me) == json!([71.1]));
+    assert_eq!((counts(&import(&me, first)), weigh_ins(&me)), (json!([0, 1, []]), json!([71.1])));
+    let third = import(&me, reverted);
+    assert_eq!(weigh_ins(&me), json!([70.1]));
+    assert!(fails(me.command("import").args(["--undo", second["import_id"].text()])).contains("Undo that one first"));
+    me.undo(&third);
+    assert_eq!(weigh_ins(&me), json!([71.1]));
+    me.undo(&second);
+    assert_eq!(weigh_ins(&me), json!([70.1]));
+
+    let other = world.mover();
+    import(&other, edited);
+    assert!(warns(&import(&other, first), "that one was kept") && weigh_ins(&other) == json!([71.1]));
+}
+
+#[test]
+fn one_of_two_like_sets_edited_in_the_other_app_counts_once() {
+    let world = World::new();
+    let me = world.mover();
+    let import = |reps: &[u32]| {
+        let rows: String = reps.iter().map(|reps| format!("2025-06-10 17:00:00,Legs,Squat,1,60,{reps}\n")).collect();
+        me.import(format!("Date,Workout Name,Exercise Name,Set Order,Weight (kg),Reps\n{rows}"))
+    };
+    let volume = || me.call("get_training", json!({}))["records"][0]["volume"].clone();
+    import(&[5, 5]);
+    let edited = import(&[5, 6]);
+    assert_eq!((counts(&edited), volume()), (json!([1, 1, []]), json!(660)));
+    assert!(!warns(&edited, "count twice"));
+    me.undo(&edited);
+    assert_eq!(volume(), 600);
+}

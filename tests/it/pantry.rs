@@ -335,3 +335,43 @@ fn a_repeated_request_adds_once() {
         (&json!(true), json!({"cheddar": 100}))
     );
 }
+
+#[test]
+fn a_can_is_the_same_food_in_the_pantry_and_in_a_log() {
+    let (_world, me) = diary();
+    for (food, left) in [("chickpeas", 240), ("sweetcorn", 260), ("chopped tomatoes", 400), ("tomatoes", 800)] {
+        me.change_stock(&[json!({"action": "add", "food": food, "amount": 2, "unit": "can"})]);
+        let eaten = meal(&[plain(&format!("a tin of {food}"), food, 1, "tin")]).with(at("now"));
+        assert_eq!(findings(&me.preview(eaten.clone())).replace("duplicate", ""), "", "{food}");
+        me.commit(eaten.with(json!({"utterance": format!("another: a tin of {food}")})));
+        assert_eq!(me.call("get_pantry", json!({"query": food}))["stock"].each("/grams"), json!([left]), "{food}");
+    }
+    me.eat_now(60, "sweetcorn", json!({}));
+    assert_eq!(me.pantry()["sweetcorn, canned, drained"], 200);
+}
+
+#[test]
+fn the_butter_in_mash_is_not_drawn_as_potato() {
+    let (_world, me) = diary();
+    me.stock(&[("potatoes", 1000)]);
+    me.eat_now(200, "mashed potatoes", json!({}));
+    assert!((790.0..820.0).contains(&me.pantry()["potato, raw"].as_f64().unwrap()));
+}
+
+#[test]
+fn annotating_dates_and_prices_new_stock_without_adding_to_it() {
+    let (_world, me) = diary();
+    me.change_stock(&[
+        change("add", "cheddar", 100).with(json!({"expires": "2090-01-01"})),
+        change("add", "cheddar", 400),
+    ]);
+    me.change_stock(&[change("use", "cheddar", 50)]);
+    let annotation = [change("annotate", "cheddar", 400).with(json!({"expires": "2090-06-01", "price": 3}))];
+    for _ in 0..2 {
+        let lots = &me.change_stock(&annotation)["stock"][0]["lots"];
+        assert_eq!(*lots, json!([{"grams": 50, "expires": "2090-01-01"}, {"grams": 400, "expires": "2090-06-01"}]));
+    }
+    let costing = me.call("cost_recipe", json!({"ingredients": [{"name": "cheddar", "amount": 200, "unit": "g"}]}));
+    assert_eq!(costing["batch_cost"], 1.5);
+    me.refused("invalid_argument", "update_pantry", json!({"changes": [change("annotate", "cheddar", 400)]}));
+}

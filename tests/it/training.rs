@@ -145,3 +145,19 @@ fn a_direction_is_part_of_an_exercises_name() {
     me.call("log_sets", json!({"sets": sets}));
     assert_eq!(me.call("get_training", json!({}))["records"].each("/sets"), json!([2, 1, 1]));
 }
+
+#[test]
+fn assistance_is_no_load_and_less_of_it_is_a_record() {
+    let (_world, me) = diary();
+    let pull_up = |time, weight: u32| {
+        lift(&me, time, json!({"exercise": "Pull Up (Assisted)", "weight": weight, "unit": "kg", "reps": 8}))["flags"]
+            .clone()
+    };
+    pull_up("10T09:00", 20);
+    assert_eq!([pull_up("11T09:00", 25), pull_up("12T09:00", 15)], [json!([]), json!(["personal_record"])]);
+    let record = &me.call("get_training", json!({}))["records"][0];
+    assert_eq!(
+        json!([record["volume"], record["estimated_1rm"], record["best_set"]["weight"]]),
+        json!([null, null, 15])
+    );
+}

@@ -96,6 +96,20 @@ begin
   return g;
 end $$;
 
+-- A can of chickpeas is the canned reading, and a tin of tomatoes is another food than a tomato.
+create function as_canned(g draft_ingredient) returns draft_ingredient language plpgsql stable as $$
+declare
+  v_name text := 'canned ' || g.name;
+  v_food text := everyday_food(v_name, name_key(v_name));
+begin
+  if v_food = everyday_food(g.name, g.name_key) then
+    g.stems := g.stems || 'canned'::text;
+  elsif v_food is not null then
+    g := named(g, v_name);
+  end if;
+  return g;
+end $$;
+
 -- Gives an ingredient its name and figures from the food, food_id and nutrition in p_spec. kcal stays null if nothing fits.
 create function resolved(d draft, i draft_item, g draft_ingredient, p_spec jsonb) returns draft_ingredient
 language plpgsql as $$
@@ -137,6 +151,9 @@ begin
     end if;
   end if;
 
+  if g.unit_key in ('can', 'tin') and not g.stems && '{canned,tinned}' and v_given.source is distinct from 'user_stated' then
+    g := as_canned(g);
+  end if;
   g.claimed := p_spec -> 'nutrition';
   v_everyday := case when v_given.source is distinct from 'user_stated' then everyday_food(g.name, g.name_key) end;
   if v_everyday is not null then

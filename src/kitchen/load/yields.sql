@@ -5,6 +5,8 @@ insert into yields (cooked_key, raw_key, factor)
 select distinct on (reading_key(cooked), raw.food) reading_key(cooked), reading_key(raw), round(case
     when (c.food ->> 'protein_g')::numeric >= 5 and raw.overrides ->> 'diet' <> 'vegan' and raw.state = 'raw' and c.food_group !~ '^(Baked|Legumes)'
       then (r.food ->> 'protein_g')::numeric / (c.food ->> 'protein_g')::numeric
+    -- Mash and roast potatoes gain energy from their fat, but not starch.
+    when made_from.food like '%potato' then (r.food ->> 'carbs_g')::numeric / (c.food ->> 'carbs_g')::numeric
     when raw.state = 'dry' then (r.food ->> 'kcal')::numeric / (c.food ->> 'kcal')::numeric
     -- Fat or sugar added in cooking would make a vegetable seem to shrink without limit.
     else least(greatest((r.food ->> 'kcal')::numeric / (c.food ->> 'kcal')::numeric, 0.6), 1.1) end, 3)

@@ -13,8 +13,13 @@ begin
               when v_key in ('barbell squat', 'barbell deadlift') then substr(v_key, 9) else v_key end;
 end $$;
 
+-- The weight on an assisted pull-up or dip is help, so it is no load, and less of it is better.
+create function is_assisted(s training_sets) returns boolean language sql immutable as $$
+  select ' ' || s.exercise_key || ' ' like '% assisted %'
+$$;
+
 create function set_kg(s training_sets) returns numeric language sql immutable as $$
-  select s.weight * kg_in(s.unit)
+  select case when not is_assisted(s) then s.weight * kg_in(s.unit) end
 $$;
 
 -- Epley's formula. A single is its own maximum.
@@ -24,8 +29,8 @@ $$;
 
 -- How good a set is. Later figures decide only where the earlier are absent or equal; over a distance, faster is better.
 create function set_score(s training_sets) returns numeric[] language sql immutable as $$
-  select array[coalesce(estimated_max_kg(s), 0), case when s.reps is null then coalesce(set_kg(s), 0) else 0 end, coalesce(s.reps, 0),
-               coalesce(s.distance_m, 0), case when s.distance_m is null then coalesce(s.seconds, 0) else -coalesce(s.seconds, 1e9) end]
+  select array[coalesce(estimated_max_kg(s), 0), coalesce(case when is_assisted(s) then -s.weight * kg_in(s.unit) when s.reps is null then set_kg(s) end, 0),
+               coalesce(s.reps, 0), coalesce(s.distance_m, 0), case when s.distance_m is null then coalesce(s.seconds, 0) else -coalesce(s.seconds, 1e9) end]
 $$;
 
 create function set_json(s training_sets) returns jsonb language sql stable as $$

@@ -118,7 +118,8 @@ begin
   from (select r.position, has_state(r, v_spoken.state) as state_spoken, pick_strength(r, p_spoken) as pick_spoken,
                has_state(r, v_named.state) as state_named, pick_strength(r, g.stems) as pick_named,
                coalesce(r.label = v_remembered.label, false) as is_remembered,
-               (r.state is not distinct from v_readings[1].state or has_state(r, coalesce(v_spoken.state, v_named.state))) and is_in_stock(p_member, r) as is_stocked
+               (r.state is not distinct from v_readings[1].state or has_state(r, coalesce(v_spoken.state, v_named.state))
+                or (v_readings[1].state = 'cooked' and r.label like 'canned%')) is true and is_in_stock(p_member, r) as is_stocked
         from unnest(v_readings) r) scores
   order by state_spoken desc, pick_spoken desc, state_named desc, pick_named desc, is_remembered desc, is_stocked desc, position limit 1;
   c.reading := v_readings[v_best.position];

@@ -38,11 +38,11 @@ create function is_usable(c candidate, p_targets jsonb) returns boolean language
              or (p_targets ? 'fat_g' and (c.per_gram).fat_g is null))
 $$;
 
--- How much a plate is improved by this food rather than another, up to 1. Cereal and cold cuts are a last resort for a meal.
+-- How much a plate is improved by this food rather than another, up to 1. Cereal, yogurt and cold cuts are a last resort for a meal.
 create function preference(p_member users, c candidate) returns numeric language sql stable as $$
   select least(1, coalesce(0.9 * greatest(0, 1 - (c.expires - today_of(p_member)) / 10.0) * (c.expires is not null)::integer, 0)
     + case when p_member.likes is not null and named_in(name_words((c.food).name), p_member.likes) is not null then 0.45 else 0 end
-    - case when c.food_group ~ '^(Breakfast|Sausages|Sweets|Snacks|Fast)' then 0.25 else 0 end)
+    - case when c.food_group ~ '^(Breakfast|Sausages|Sweets|Snacks|Fast)' or (c.food).name ~* 'yogh?urt|skyr|whey|protein powder' then 0.25 else 0 end)
 $$;
 
 create function solver_food(p_member users, c candidate) returns jsonb language plpgsql stable as $$

@@ -44,7 +44,6 @@ declare
   d draft := new_draft(p_member, '');
   i draft_item := jsonb_populate_record(null::draft_item, jsonb_build_object('number', p_number, 'from_photo', false, 'parts', 1, 'gaps', '[]'::jsonb));
   g draft_ingredient := jsonb_populate_record(null::draft_ingredient, '{"amount": 1, "unit": "g", "item_position": 1}' || p_spec);
-  v_canned text := 'canned ' || (p_spec ->> 'food');
   v_other everyday_readings;
   v_swapped draft_ingredient;
   r everyday_readings;
@@ -57,9 +56,6 @@ begin
     g := jsonb_populate_record(g, jsonb_build_object('amount', 12 * g.amount, 'unit', 'whole', 'unit_key', 'whole'));
   elsif g.amount = 0 then
     g.unit_key := 'g';
-  elsif g.unit_key in ('can', 'tin') and everyday_food(v_canned, name_key(v_canned)) is not null
-        and (household_food_named(p_member, name_key(p_spec ->> 'food'), false)).food_id is null then
-    p_spec := p_spec || jsonb_build_object('food', v_canned);
   end if;
   g := resolved(d, i, g, with_stocked_name(p_member, p_spec, p_field));
   g.caller_size_wins := g.grams_per_unit is not null and grams_in(g.unit_key) is null;

@@ -33,7 +33,23 @@ begin
   return p_grams - v_wanted;
 end $$;
 
--- Without a new date, what is left keeps the latest of the old ones.
+-- Gives this much of the stock a date: what has none first, then what came last. A repeat moves nothing.
+create function date_stock(p_member users, p pantry_foods, p_grams numeric, p_expires date) returns void language plpgsql as $$
+declare
+  v_wanted numeric := p_grams - (select coalesce(sum(grams), 0) from pantry_lots where pantry_food_id = p.id and expires = p_expires);
+  v_lot pantry_lots;
+begin
+  for v_lot in select * from pantry_lots where pantry_food_id = p.id and grams > 0 and expires is distinct from p_expires order by expires is null desc, id desc loop
+    exit when v_wanted <= 0;
+    perform move_stock(p_member, v_lot.id, -least(v_wanted, v_lot.grams), 'set');
+    perform add_stock(p_member, p, least(v_wanted, v_lot.grams), p_expires, 'set');
+    -- If some of the new, undated food has been eaten, older food keeps its own date.
+    exit when v_lot.expires is null;
+    v_wanted := v_wanted - v_lot.grams;
+  end loop;
+end $$;
+
+-- Without a new date, what is missing is the oldest, and what is extra is like the newest.
 create function count_stock(p_member users, p pantry_foods, p_grams numeric, p_expires date) returns void language plpgsql as $$
 declare
   v_had numeric := grams_in_stock(p.id);

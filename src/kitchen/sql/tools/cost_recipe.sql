@@ -67,6 +67,8 @@ begin
       perform fail('invalid_argument', '%s.pack_unit: %s cannot be converted to %s for %s. Give both by weight, both by volume, or both in one unit.',
                    p_field, quoted(c.unit), quoted(c.pack_unit), quoted(c.name));
     end if;
+    c.remark := case when c.pack_unit is null and c.amount > 20 * c.pack_amount
+                  then format('a pack of %s was taken as %s %s, since no pack_unit was sent', c.name, c.pack_amount, c.unit) end;
     c.pack_amount := coalesce(c.pack_amount, case when c.pack_unit is null then c.amount else 1 end);
     c.pack_unit := coalesce(c.pack_unit, c.unit);
     c.cost := ratio(c.price * c.amount * v_times, c.pack_amount);

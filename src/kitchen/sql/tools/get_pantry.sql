@@ -20,7 +20,7 @@ begin
     select coalesce(jsonb_agg(stock order by stock ->> 'expires', lower(name)), '[]')
     from (select name, stock_json(v_member, f) as stock from pantry_foods f
           where household_id = v_member.household_id and grams_in_stock(id) >= 0.05
-            and (v_query is null or holds_words(name_key(name), name_words(v_query)) or food_id = v_query
+            and (v_query is null or holds_words(name_key(name), name_words(v_query)) or holds_words(name_key(name), name_words(v_everyday)) or food_id = v_query
                  or food_id in (select food_id from everyday_readings where food = v_everyday)) offset 0) stocked)));
 end $$;
 

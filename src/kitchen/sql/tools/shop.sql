@@ -132,7 +132,7 @@ begin
     'confirmed_via', (select via from cart_steps where cart_id = v_cart.cart_id and status = 'approved' and v_cart.status in ('approved', 'bought') order by id desc limit 1),
     'next', case v_cart.status when 'proposed' then 'Only proposed. Show the user; to put it on the shopping list, call shop with approve.'
       when 'approved' then 'It is on the shopping list. When the user has it, call shop with bought.'
-      when 'bought' then 'It is in the pantry. update_pantry can add expiry dates and prices.' else 'It is off the list.' end
+      when 'bought' then 'It is in the pantry. For expiry dates and prices, call update_pantry with annotate.' else 'It is off the list.' end
       || coalesce(v_note, '')) || coalesce(v_reply, '{}');
   v_reply := v_reply || jsonb_build_object('next', v_reply ->> 'next' || ' Nothing is ordered from a retailer.');
   -- A preview is not kept, so that its token is stored only as a hash and the same request_id can go on to approve.

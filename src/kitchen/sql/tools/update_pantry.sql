@@ -24,7 +24,9 @@ begin
   if k.grams = 0 and (v_action <> 'set' or p_change ? 'price') then
     perform fail('invalid_argument', '%s.amount must be above 0, except to set a food to none.', p_field);
   elsif v_action = 'use' and p_change ?| array['price', 'expires'] then
-    perform fail('invalid_argument', '%s: price and expires go with add or set, not with use.', p_field);
+    perform fail('invalid_argument', '%s: price and expires go with add, set or annotate, not with use.', p_field);
+  elsif v_action = 'annotate' and not p_change ?| array['price', 'expires'] then
+    perform fail('invalid_argument', '%s: annotate needs price or expires.', p_field);
   elsif v_action = 'use' then
     v_from := stock_source(p_member, (k.food).food_key, null);
     changed := case when v_from.yield is null then k.food else v_from.source end;
@@ -36,11 +38,14 @@ begin
   changed := kept_in_pantry(k.food);
   if v_action = 'add' then
     perform add_stock(p_member, changed, k.grams, v_expires, 'add');
-  else
+  elsif v_action = 'set' then
     perform count_stock(p_member, changed, k.grams, v_expires);
+  elsif v_expires is not null then
+    perform date_stock(p_member, changed, k.grams, v_expires);
   end if;
   perform record_price(changed, (p_change -> 'price')::numeric, k.grams);
-  remark := case when v_expires < today_of(p_member) then format('%s has already expired', changed.name) end;
+  remark := case when v_action = 'annotate' and v_expires is not null and grams_in_stock(changed.id) = 0 then format('there is no %s in stock to date', changed.name)
+                 when v_expires < today_of(p_member) then format('%s has already expired', changed.name) end;
 end $$;
 
 create function macromcp_api.update_pantry(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$

@@ -45,7 +45,7 @@ begin
         - (array_agg(max_kg order by log_date) filter (where max_kg is not null))[1], v_unit) end,
       'best_set', (select set_json(s) || jsonb_build_object('date', log_date) from unnest(p_sets) s order by set_score(s) desc, performed_at, id limit 1),
       'heaviest_set', (select set_json(s) || jsonb_build_object('date', log_date) from unnest(p_sets) s
-                       where weight is not null and reps is distinct from 0 order by set_kg(s) desc, reps desc, performed_at, id limit 1),
+                       where set_kg(s) is not null and reps is distinct from 0 order by set_kg(s) desc, reps desc, performed_at, id limit 1),
       'trend', (select jsonb_agg(jsonb_build_object('date', log_date, 'estimated_1rm', shown_weight(max_kg, v_unit), 'volume', shown_weight(volume_kg, v_unit),
                                                     'reps', reps, 'seconds', seconds, 'distance_m', distance_m) order by log_date) from latest))
     from days);

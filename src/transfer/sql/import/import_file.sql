@@ -6,6 +6,12 @@ create function first_few(p_values text[]) returns text language sql immutable a
   select array_to_string(p_values[:5], ', ') || case when cardinality(p_values) > 5 then ' and more' else '' end
 $$;
 
+create function replacement_warnings(p_replaced bigint, p_outdated bigint) returns text[] language sql immutable as $$
+  select array[
+    counted(nullif(p_replaced, 0), 'entry', 'entries') || ' from an earlier import gave way to this file''s newer or more detailed rows.',
+    counted(nullif(p_outdated, 0), 'row', 'rows') || ' differed from a later export that was imported before, and that one was kept.']
+$$;
+
 create function skip_impossible_rows(p_member users) returns void language plpgsql as $$
 declare
   v_last date := today_of(p_member) + 7;
@@ -47,8 +53,7 @@ begin
   insert into imported_files (user_id, import_id, name, format, holds_totals, last_date)
   values (p_member.id, p_file.import_id, p_file.name, p_file.format, p_file.holds_totals, p_file.last_date) returning * into p_file;
   -- First, because a row that holds an impossible measurement is skipped whole.
-  perform import_measurements(p_member, p_file);
-  v_warnings := import_sets(p_member, p_file);
+  v_warnings := import_measurements_and_sets(p_member, p_file);
   if exists (select from import_rows where kind = 'food') then
     v_warnings := v_warnings || import_foods(p_member, p_file, p_columns);
   end if;
@@ -65,7 +70,7 @@ begin
     'added', count(*) filter (where is_new), 'already_present', count(*) filter (where not is_new), 'warnings', array_remove(v_warnings, null),
     'skipped', coalesce(jsonb_agg(jsonb_build_object('line', line, 'reason', problem)) filter (where problem is not null), '[]'))
   into v_report from (select line, min(problem) as problem, bool_or(is_new) as is_new from import_outcomes group by line) lines;
-  truncate import_rows, import_outcomes, import_food, import_known, import_new;
+  truncate import_rows, import_outcomes, import_food, import_known, import_new, import_records, import_known_records;
   return v_report;
 end $$;
 

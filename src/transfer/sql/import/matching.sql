@@ -75,10 +75,8 @@ begin
   into v_found;
   perform release_log(p_member, log_id) from removals
   where imported_file_id = p_file.id and (select imported_file_id is null from meal_logs where id = log_id);
-  return array[
-    counted(nullif(v_found.replaced, 0), 'entry', 'entries') || ' from an earlier import gave way to this file''s newer or more detailed rows.',
-    counted(nullif(v_found.outdated, 0), 'row', 'rows') || ' differed from a later export that was imported before, and that one was kept.',
-    'Some food imported earlier from this app is not in this file, and has been kept: ' || first_few(v_found.days) || '.'];
+  return replacement_warnings(v_found.replaced, v_found.outdated)
+    || ('Some food imported earlier from this app is not in this file, and has been kept: ' || first_few(v_found.days) || '.');
 end $$;
 
 -- Foods outrank totals, even if the day was not over when the foods were exported.

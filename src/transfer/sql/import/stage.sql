@@ -25,6 +25,16 @@ begin
   ) on commit drop;
 
   create temporary table import_new (line integer) on commit drop;
+
+  -- The file's measurements and sets, and the diary's on the same days. A measurement's exercise_key is empty.
+  create temporary table import_records (
+    line integer, log_date date, zone text, at timestamptz, kind text, exercise_key text, content text,
+    value numeric, unit text, pounds numeric, metric numeric, is_new boolean default false
+  ) on commit drop;
+  create temporary table import_known_records (
+    id bigint, log_date date, wall timestamp, kind text, exercise_key text, content text, value numeric,
+    is_live boolean, is_same_format boolean, last_date date
+  ) on commit drop;
 end $$;
 
 create function macromcp_api.begin_import(p_member_id bigint) returns bigint language plpgsql as $$

@@ -23,8 +23,13 @@ begin
   if v_files = '{}' then
     perform fail('not_found', 'You have no import named %s. `macromcp import --list` shows them.', quoted(p_args ->> 'import_id'));
   end if;
-  select max(f.import_id) into v_later from removals r join imported_files f on f.id = r.imported_file_id
-  where v_replaced <> '{}' and r.log_id = any (v_log_ids) and f.import_id <> v_id and f.id <> all (undone_files(p_member_id));
+  with replacements as materialized (
+    select imported_file_id as old_file, replaced_by_file_id as new_file from measurements where replaced_by_file_id is not null
+    union select imported_file_id, replaced_by_file_id from training_sets where replaced_by_file_id is not null)
+  select max(import_id) into v_later from imported_files
+  where import_id <> v_id and id <> all (undone_files(p_member_id)) and id in (
+    select imported_file_id from removals where v_replaced <> '{}' and log_id = any (v_log_ids)
+    union all select new_file from replacements where old_file = any (v_files) and exists (select from replacements where new_file = any (v_files)));
   if v_later is not null then
     perform fail('conflict', 'import_%s replaced some of these rows in turn. Undo that one first.', v_later::text);
   end if;
@@ -48,6 +53,11 @@ begin
     returning removal_id)
   select count(*), array_agg(r.log_id) into v_restored, v_log_ids from back join removals r on r.id = back.removal_id;
   perform reclaim_log(v_member, id) from meal_logs where id = any (v_log_ids) and imported_file_id is null;
+  with weights as (update measurements set removed = false, replaced_by_file_id = null
+                   where replaced_by_file_id = any (v_files) and imported_file_id <> all (undone_files(p_member_id)) returning 1),
+  sets as (update training_sets set removed = false, replaced_by_file_id = null
+           where replaced_by_file_id = any (v_files) and imported_file_id <> all (undone_files(p_member_id)) returning 1)
+  select v_restored + count(*) into v_restored from (table weights union all table sets) entries;
   return jsonb_build_object('import_id', 'import_' || v_id, 'removed', v_removed, 'restored', v_restored);
 end $$;
 
