@@ -40,6 +40,7 @@ struct Arguments {
     timezone: Option<String>,
     /// Add to this existing meal
     meal_id: Option<String>,
+    /// Else taken from the words or the time; send snack for a small extra
     meal_type: Option<MealType>,
     /// Only if the user names the meal
     meal_name: Option<String>,

@@ -215,3 +215,81 @@ fn cooking_water_is_not_a_dropped_drink() {
         assert!(objections(&me, utterance, &oats).starts_with("unclaimed_text"), "{utterance}");
     }
 }
+
+fn part_of(said: &str, food: &str, fraction: &str) -> Value {
+    meal(&[plain(said, food, 1, "whole").with(json!({"fraction": fraction}))])
+}
+
+#[test]
+fn a_melon_is_not_a_melon_ball() {
+    let (_world, me) = diary();
+    assert_eq!(outcome(&me, part_of("half a cantaloupe", "cantaloupe", "1/2")), (93.8, String::new()));
+    assert_eq!(outcome(&me, meal(&[plain("20 blueberries", "blueberries", 20, "whole")])), (16.0, String::new()));
+}
+
+#[test]
+fn what_was_left_is_not_what_was_eaten() {
+    let (_world, me) = diary();
+    for (said, right, wrong) in [("a bagel, left about a quarter", "3/4", "1/4"), ("split a bagel", "1/2", "1/3")] {
+        assert_eq!(outcome(&me, part_of(said, "bagel", right)).1, "", "{said}");
+        assert!(outcome(&me, part_of(said, "bagel", wrong)).1.starts_with("missing_quantity"), "{said}");
+    }
+}
+
+#[test]
+fn cooking_fat_is_not_counted_twice_unsaid() {
+    let (_world, me) = diary();
+    let eggs = |food, time| {
+        let items = [plain("3 eggs scrambled", food, 3, "large"), plain("10 g butter", "butter", 10, "g")];
+        me.log(json!({"utterance": "3 eggs scrambled with 10 g butter", "items": items}).with(at(time)))
+    };
+    assert_eq!(eggs("egg, raw", "2025-06-10")["items"][0]["totals"]["kcal"], 214.5);
+    assert!(eggs("egg, scrambled", "2025-06-11")["next"].text().contains("already include cooking fat"));
+    let potatoes = |said| outcome(&me, meal(&[plain(said, "roast potatoes", 100, "g")])).0;
+    assert_eq!([potatoes("100g roast potatoes"), potatoes("100g roast potatoes, no oil")], [158.0, 93.0]);
+}
+
+#[test]
+fn a_labels_cup_counts_its_servings() {
+    let (_world, me) = diary();
+    let said = "glorp, 320 cal per cup, had 2 cups";
+    let label = json!({"nutrition": {"per": "serving", "kcal": 320, "source": "user_stated"}});
+    let servings = |count: u32| outcome(&me, meal(&[plain(said, "glorp", count, "serving").having(label.clone())]));
+    assert_eq!(servings(2), (640.0, String::new()));
+    assert!(servings(3).1.starts_with("missing_quantity"));
+}
+
+#[test]
+fn harmless_words_do_not_block() {
+    let (_world, me) = diary();
+    assert_eq!(objections(&me, "dos huevos fritos", &[plain("dos huevos fritos", "egg, fried", 2, "whole")]), "");
+    assert_eq!(objections(&me, "shake - 30g whey", &[plain("30g whey", "whey", 30, "g")]), "left:shake");
+}
+
+#[test]
+fn a_copy_of_two_dinners_says_so() {
+    let (_world, me) = diary();
+    me.commit(meal(&[weighed(200, "lecso")]).with(at("2025-06-10T18:00")));
+    me.commit(meal(&[weighed(100, "ugali")]).with(at("2025-06-10T21:00")));
+    let copy =
+        me.log(json!({"utterance": "same dinner", "items": [{"said": "same dinner", "same_as": "2025-06-10 dinner"}]}));
+    assert!(copy["next"].text().contains("was 2 meals"), "{copy}");
+}
+
+#[test]
+fn a_correction_that_needs_the_fraction_says_so() {
+    let (_world, me) = diary();
+    let entry = me.commit(part_of("half a banana", "banana", "1/2"));
+    let changes = json!([{"item_id": entry["items"][0]["id"], "amount": 1, "unit": "whole"}]);
+    let arguments = json!({"log_id": entry["log_id"], "utterance": "it was a whole one", "changes": changes});
+    me.refused("invalid_argument", "supersede_log", arguments);
+}
+
+#[test]
+fn a_correction_may_name_another_item_too() {
+    let (_world, me) = diary();
+    let entry =
+        me.commit(meal(&[plain("30g popcorn", "popcorn", 30, "g"), plain("a diet coke", "diet coke", 1, "can")]));
+    let changes = json!([{"item_id": entry["items"][1]["id"], "food": "regular coke"}]);
+    assert_eq!(findings(&corrected(&me, &entry, "the popcorn was right, but it was regular coke", changes)), "");
+}

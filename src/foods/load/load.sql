@@ -35,7 +35,9 @@ analyze named_foods (ndb_no);
 -- A freshly copied table holds its rows in the file's order.
 insert into everyday_readings
 select e.food, row_number() over (partition by e.food order by e.ctid), coalesce(e.reading, ''),
-       array(select array_to_string(name_words(phrase), ' ') from unnest(string_to_array(e.picked_by, '|')) phrase),
+       -- A name holds "no oil" as two words, and the user's own words as one, since their "oil" is negated.
+       array(select distinct spelling from unnest(string_to_array(e.picked_by, '|')) phrase, array_to_string(name_words(phrase), ' ') words,
+               unnest(array[words, regexp_replace(words, '^(no|without) (\w+)$', 'no-\2')]) spelling),
        e.state, e.asks, 'usda_' || e.ndb_no, coalesce(e.stand_in, false),
        everyday_measures(e.food, e.usual_unit, e.usual_g, e.portions, case when e.stand_in is null then m.portions end, m.density)
          || jsonb_build_object('diet', e.diet, 'allergens', coalesce(string_to_array(e.allergens, '|'), '{}'))

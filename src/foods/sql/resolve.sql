@@ -12,6 +12,7 @@ returns draft_ingredient language plpgsql stable as $$
 declare
   v_spoken record := spoken_words(d, i, g);
   v_spoken_food text := case when not stems_of(v_spoken.name) <@ g.stems then everyday_food(v_spoken.name, name_key(v_spoken.name)) end;
+  v_has_own_fat boolean := mentions_cooking_fat(d, i);
   v_picks text[];
   v_recalled draft_ingredient;
   c chosen_reading;
@@ -29,8 +30,13 @@ begin
        select from unnest(d.tokens) t where t.meaning = 'cooked' and (t.at <@ i.answers or (t.at <@ i.span and (d.tokens[t.at + 1]).role <> 'connective'))) then
     v_spoken.stems := array(select stem from unnest(v_spoken.stems) stem where stem <> all (state_words('cooked')));
   end if;
+  -- A caller who sends scrambled eggs as raw ones and butter has taken the dish apart.
+  if v_has_own_fat and (reading_words(g.stems)).state = 'uncooked' and is_counted(g.unit_key) then
+    v_spoken.stems := array_remove(array_remove(v_spoken.stems, 'scrambled'), 'fried');
+  end if;
   c := choose_reading(d.member, p_food, v_spoken.stems, g);
-  if (reading_words(g.stems)).state <> (reading_words(v_spoken.stems)).state and not has_state(c.reading, (reading_words(g.stems)).state) then
+  if ((reading_words(g.stems)).state <> (reading_words(v_spoken.stems)).state or ((c.reading).state = 'cooked' and (reading_words(g.stems)).state <> 'cooked'))
+     and not has_state(c.reading, (reading_words(g.stems)).state) then
     g := named(g, concat_ws(', ', p_food, nullif((c.reading).label, '')));
   end if;
   g := with_food(g, reading_food(c.reading));
@@ -66,8 +72,12 @@ begin
     g.reading := (c.reading).label;
   end if;
   g.reading_settled := c.question is null;
-  g.remark := case when (c.reading).stand_in then format('%s uses the figures of a similar food', g.name)
-                   when c.is_assumed then format('took %s as %s', p_food, (c.reading).label) end;
+  g.remark := nullif(concat_ws('; ',
+    case when (c.reading).stand_in then format('%s uses the figures of a similar food', g.name) || coalesce(' (' || nullif((c.reading).label, '') || ')', '')
+         -- A pizza's size is reported with its weight.
+         when c.is_assumed and (c.reading).label !~ '^(one slice|a whole)' then format('took %s as %s', p_food, (c.reading).label) end,
+    case when v_has_own_fat and (c.reading).label ~ '^(fried|scrambled|roasted in oil|with milk and butter)$'
+      then format('the figures for %s already include cooking fat', g.name) end), '');
   -- A recipe's ingredients are more often weighed raw, and it asks no questions.
   if d.recipe_key <> '' and (c.reading).state = 'cooked' and (reading_words(g.stems)).state is null and coalesce(g.remark, '') !~ 'cooked'
      and exists (select from everyday_readings where food = p_food and state <> 'cooked') then

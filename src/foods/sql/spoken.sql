@@ -23,7 +23,8 @@ begin
          array(select unnest(string_to_array(stem, '/')) from own
                where at in (select at from around) or (stem = any (g.stems) and (describes or role = 'connective' or (role = 'size' and (d.is_correction or at <@ i.answers))))
                   or (describes and (at <@ i.answers or (i.parts = 1 and not i.shares_quote and (role = 'descriptor' or is_state)))))
-         || array(select 'skinless'::text from unnest(d.tokens) t where t.stem = 'skin' and t.at <@ region_of(i) and is_negated(d, t.at))
+         || array(select case t.stem when 'skin' then 'skinless' else 'no-' || t.stem end from unnest(d.tokens) t
+                  where (is_naming(t) or t.stem = 'skin') and t.at <@ region_of(i) and is_negated(d, t.at))
   into name, stems;
 end $$;
 
@@ -36,4 +37,15 @@ begin
   return (v_extra <> '{}' and not v_extra <@ (g.stems || stems_of(r.label || ' ' || (reading_food(r)).name)))
     or (g.alcohol_g > 0 and exists (select from unnest(d.quantities) q where q.kind = 'percent' and q.tokens && region_of(i)
                                     and not is_near(g.alcohol_g * coalesce(g.density, 1) / 0.789, q.value, 0.15)));
+end $$;
+
+-- Whether this food is said to be cooked "in" or "with" some oil or butter.
+create function mentions_cooking_fat(d draft, i draft_item) returns boolean language plpgsql immutable as $$
+begin
+  if d.text !~* 'oil|butter|ghee|margarine' then
+    return false;
+  end if;
+  return exists (select from unnest(d.tokens) t
+                 where t.stem in ('oil', 'butter', 'ghee', 'margarine') and not is_negated(d, t.at) and not t.at <@ d.ignored
+                   and t.at >= lower(i.span) and t.clause <= d.tokens[upper(i.span) - 1].clause + 1);
 end $$;

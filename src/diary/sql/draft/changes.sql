@@ -103,6 +103,10 @@ begin
     if v_change - '{item_id,ingredient,remove,fraction}'::text[] <> '{}' then
       v_at := changed_position(v_ingredients, v_change, v_field);
       v_ingredients[v_at] := changed_ingredient(d, i, v_ingredients[v_at], v_change, v_field);
+      if i.numerator <> i.denominator and v_ingredients[v_at].stated = 'kept' and v_change - '{item_id,ingredient,remove,amount,unit}'::text[] = '{}' then
+        perform fail('invalid_argument', '%s changes nothing: that is the amount already, and %s of it was eaten. For all of it, send fraction "1".',
+                     v_field, fraction_text(i.numerator, i.denominator));
+      end if;
       if v_change ? 'amount' and not v_change ? 'fraction' and i.numerator <> i.denominator then
         d.remarks := d.remarks || format('%s still counts as %s of that amount', i.name, fraction_text(i.numerator, i.denominator));
       end if;
@@ -122,11 +126,11 @@ begin
   return (
     with items as (
       select i.position, i.name, p_changes @> jsonb_build_array(jsonb_build_object('item_id', 'item_' || i.id)) as is_changed,
-             array(select t.stem from unnest(d.tokens) t where is_naming(t) and t.stem = any (own.stems) and t.stem <> all (v_new_stems)) as named_by
+             array(select t.stem from unnest(d.tokens) t where is_naming(t) and t.stem = any (own.stems)) as named_by
       from log_items i, lateral (select with_kin(stems_of(i.name || ' ' || string_agg(g.name, ' '))) as stems from item_ingredients g
                                  where g.log_id = i.log_id and g.item_position = i.position) own
       where i.log_id = p_log_id),
-    meant as (select min(name) as name from items where not is_changed and named_by <> '{}'
+    meant as (select min(name) as name from items where not is_changed and not named_by <@ v_new_stems
               having count(*) > 0 and not exists (select from items where is_changed and named_by <> '{}'))
     select coalesce(jsonb_agg(problem('unanchored_item', items.position, format(
       'The words are about %s, but this changes %s. Check item_id.', quoted(meant.name), quoted(items.name)))), '[]')

@@ -150,6 +150,11 @@ begin
     d.source_log_ids := array_remove(d.source_log_ids || v_source.log_id, null);
   end loop;
 
+  d.remarks := d.remarks || array(
+    select format('%s was %s meals, and all were copied: %s', quoted(p_spec ->> 'same_as'), count(*), string_agg(first_food, ' and '))
+    from (select format('%s (%s...)', to_char(min(l.eaten_at at time zone l.timezone), 'HH24:MI'), min(s.name)) as first_food
+          from unnest(v_sources) s, lateral (select * from meal_logs where id = s.log_id offset 0) l group by l.meal_id order by 1) meals
+    where cardinality(v_sources) > 1 having count(*) > 1);
   if v_sources = '{}' then
     d.problems := d.problems || problem('unresolved_food', p_item.number, format(
       'same_as %s does not match exactly one logged meal. Give a day and a meal type, like "yesterday dinner" (counted from today, whatever at says) or "2026-03-10 dinner", or an id from get_day or search_log.',

@@ -170,12 +170,21 @@ create function is_exact(g draft_ingredient) returns boolean language sql immuta
   select coalesce(g.stated = 'weight' or (g.stated = 'volume' and g.per = '100ml'), false)
 $$;
 
+-- After "320 kcal per cup", a cup is a serving. This is only for matching the amount.
+create function with_serving_as_said(d draft, i draft_item, g draft_ingredient) returns draft_ingredient language plpgsql stable as $$
+begin
+  if g.per = 'serving' and g.unit_key = 'serving' and g.unit_ml is null and g.source = 'user_stated' then
+    g.unit_ml := (select min(q.value * ml_in(q.unit)) from unnest(d.quantities) q where q.kind = 'basis' and q.tokens && region_of(i));
+  end if;
+  return g;
+end $$;
+
 create function with_amount_matched(d draft, p_ingredient integer) returns draft language plpgsql stable as $$
 declare
   g draft_ingredient := d.ingredients[p_ingredient];
   i draft_item := d.items[g.item_position];
   v_places integer[] := amount_candidates(d, i, g);
-  v_match record := stated_amount(d.quantities, v_places, g, (d.member).timezone);
+  v_match record := stated_amount(d.quantities, v_places, with_serving_as_said(d, i, g), (d.member).timezone);
   v_left integer[] := '{}'::integer[];
   v_hedged boolean := false;
   v_at integer;

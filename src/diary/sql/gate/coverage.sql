@@ -164,7 +164,7 @@ create function introduces_claimed_foods(d draft, t token) returns boolean langu
 begin
   return t.role = 'dish' and exists (
     select from unnest(d.tokens[t.at + 1:t.at + 4]) link, unnest(d.items) i
-    where (link.meaning in ('with', 'of') or link.word = 'had') and upper(i.span) > link.at + 1
+    where (link.meaning in ('with', 'of') or link.word = 'had' or substr(d.text, upper(t.chars), 3) = ' - ') and upper(i.span) > link.at + 1
       and not exists (select from unnest(d.tokens[t.at + 1:link.at - 1]) o where o.role not in ('filler', 'meal') and o.word <> ','));
 end $$;
 

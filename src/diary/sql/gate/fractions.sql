@@ -41,7 +41,10 @@ begin
     and (v_wanted between 0.985 * q.value and 1.015 * q.upto or i.numerator / i.denominator between 0.99 * q.value and 1.01 * q.upto)
   order by q.unit is not null, ordinality limit 1;
   d.items[p_item].fraction_stated := found;
-  if not found then
+  if not found and v_wanted = 0.5 and exists (select from unnest(d.tokens) t where t.word in ('split', 'shared') and t.at <@ region_of(i) and t.stem <> all (i.stems))
+     and not exists (select from unnest(d.quantities) q where q.tokens && region_of(i) and q.unit is null and q.value <> 1) then
+    d.items[p_item].fraction_stated := true;
+  elsif not found then
     return with_share_matched(d, p_item, v_wanted);
   elsif d.quantities[v_at].unit is not null and not i.is_copy then
     d.quantities[v_at].value := 1;

@@ -67,8 +67,8 @@ create function missing_quantity_gaps(d draft, p_unmentioned integer[]) returns 
   union all
   -- The food has its own size for this unit, and the caller gave another.
   select g.item_position, 'missing_quantity', ratio(kcal_eaten(g) * abs(sent.grams - g.unit_grams), g.unit_grams), null,
-         jsonb_build_array(jsonb_build_object('label', 'a usual ' || g.unit, 'grams', tenth(g.unit_grams * g.amount)),
-                           jsonb_build_object('label', 'as sent', 'grams', tenth(sent.grams * g.amount)))
+         jsonb_build_array(jsonb_build_object('label', format('the usual %s g', round(g.unit_grams * g.amount)), 'grams', tenth(g.unit_grams * g.amount)),
+                           jsonb_build_object('label', format('about %s g', round(sent.grams * g.amount)), 'grams', tenth(sent.grams * g.amount)))
   from unnest(d.ingredients) g, lateral (select coalesce(g.grams_per_unit, g.ml_per_unit * g.density) as grams) sent
   where grams_in(g.unit_key) is null and sent.grams <> g.unit_grams and not is_exact(g) and g.size_known is not true
 $$;

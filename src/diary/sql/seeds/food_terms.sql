@@ -128,5 +128,6 @@ from regexp_split_to_table('
   sugar zucker sucre azucar
   butter beurre mantequilla
   oil huile aceite
+  fried frito
   bean frijoles', '\n') line,
   stems_of(line) stems, unnest(stems[2:]) other, lateral (values (stems[1], other), (other, stems[1])) pair;

@@ -93,7 +93,7 @@ with lists (role, value, meaning, list) as (values
      add added log logged track record note enter please pls thanks thank ok okay yes yeah yep yup sure hi hey hello oh well um uh so
      just only actually really very quite too as same usual usually normal like for by after before during while when until since
      up out off into along together all each every both total overall altogether which what would will could should think
-     side aside top rest leftover remaining size sized worth weighing weighed weighs amount
+     side aside top rest leftover remaining size sized worth weighing weighed weighs weight amount
      today tonight tomorrow morning afternoon evening night noon midday midnight now earlier later early late last ago time
      first next finally afterwards monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
      meal food dessert starter course pre post workout gym training work home office

@@ -127,6 +127,10 @@ begin
       q.kind := 'amount';
     end if;
   end if;
+  -- "I left a quarter" is three quarters eaten, but "the quarter that I left" and "what was left, a quarter" are not.
+  if q.kind = 'amount' and q.unit is null and q.upto < 1 and v_before.word = 'left' and coalesce(p_tokens[v_lead - 1].word not in ('the', 'was', 's'), true) then
+    select 1 - q.upto, 1 - q.value, int4range(v_lead, upper(q.tokens)) into q.value, q.upto, q.tokens;
+  end if;
 
   q.tokens := int4range(lower(q.tokens), upper(q.tokens) + v_extra);
   v_after := p_tokens[upper(q.tokens)];

@@ -5,11 +5,12 @@ language plpgsql stable as $$
 declare
   v_text text := lower(p_measure);
   v_head text := btrim(substring(v_text from '^[^,(]*'));
-  v_first text := substring(regexp_replace(v_head, '^(each|individual|nlea|regular) (?=[a-z])', '') from '^(?:fl oz|[a-z]+)');
+  -- "Cantaloupe balls" are balls, and not a cantaloupe.
+  v_first text := substring(regexp_replace(v_head, '^((each|individual|nlea|regular) (?=[a-z])|[a-z]+ (?=(balls|hole|half)\M))', '') from '^(?:fl oz|[a-z]+)');
   v_size text := substring(v_head from '\m(extra large|extra small|small|medium|large|jumbo|mini)\M');
   v_volume text[];
 begin
-  is_usual := split_part(v_text, '(', 1) !~ 'mashed|pureed|melted|whipped|(?<!not )packed|thin|thick|crust not|crumbs|nlea|fun size|, (large|small)|without skin|skin removed';
+  is_usual := split_part(v_text, '(', 1) !~ 'mashed|pureed|melted|whipped|(?<!not )packed|thin|thick|crust not|crumbs|nlea|(fun|bite|snack|king) size|, (large|small)|without skin|skin removed';
   if v_first is null or v_first in ('oz', 'lb', 'cubic', 'inch', 'g', 'recipe', 'unit') and v_size is null
      or (v_text ~ 'yield' and v_first not in ('steak', 'chop', 'fillet', 'slice', 'patty', 'link')) then
     return;
@@ -41,7 +42,7 @@ $$;
 create function with_whole(p_portions jsonb, p_units text[]) returns jsonb language plpgsql immutable as $$
 declare
   v_one jsonb := (select p_portions -> unit from unnest('{whole}'::text[] || p_units) with ordinality as units (unit, n)
-                  where p_portions ? unit and is_counted(unit) and unit not in ('slice', 'piece', 'serving', 'large', 'small') order by n limit 1);
+                  where p_portions ? unit and is_counted(unit) and unit not in ('slice', 'piece', 'serving', 'large', 'small', 'leaf') order by n limit 1);
 begin
   return case when v_one is null then p_portions else jsonb_build_object('whole', v_one, 'item', v_one) || p_portions end;
 end $$;
@@ -74,6 +75,10 @@ begin
   end if;
   v_all := v_all || coalesce((select jsonb_object_agg(unit, p_usual_g) from unnest(v_for_one) unit
                               where is_counted(unit) and not is_vessel(unit) and not (unit = 'medium' and v_all ? unit)), '{}') || v_own;
+  -- The file's weight for one blueberry is that of a whole one.
+  if not v_all ? 'whole' and (v_own -> v_words[cardinality(v_words)]) <> 'null' then
+    v_all := with_whole(v_all, v_words[cardinality(v_words):]);
+  end if;
   if v_all ? 'can' then
     v_all := jsonb_build_object('tin', v_all -> 'can') || v_all;
   end if;
