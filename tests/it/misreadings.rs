@@ -293,3 +293,27 @@ fn a_correction_may_name_another_item_too() {
     let changes = json!([{"item_id": entry["items"][1]["id"], "food": "regular coke"}]);
     assert_eq!(findings(&corrected(&me, &entry, "the popcorn was right, but it was regular coke", changes)), "");
 }
+
+#[test]
+fn an_unusual_size_is_not_weighed_as_the_usual_one() {
+    let (_world, me) = diary();
+    for (said, food, unit) in [("a mini donut", "donut", "whole"), ("a family size bag of crisps", "crisps", "bag")] {
+        let item = plain(said, food, 1, unit);
+        assert!(objections(&me, said, std::slice::from_ref(&item)).starts_with("unresolved_amount"), "{said}");
+        let sized = me.preview(meal(&[item.having(json!({"grams_per_unit": 15}))]));
+        assert_eq!((findings(&sized).as_str(), &sized["items"][0]["grams"]), ("", &json!(15)), "{said}");
+    }
+    assert_eq!(outcome(&me, meal(&[plain("a mini bagel", "bagel", 1, "mini")])), (68.6, String::new()));
+    assert!(outcome(&me, meal(&[plain("5 chocolates", "chocolates", 5, "whole")])).1.starts_with("unresolved_amount"));
+    assert_eq!(outcome(&me, meal(&[plain("a chocolate bar", "chocolate bar", 1, "whole")])), (235.4, String::new()));
+}
+
+#[test]
+fn a_word_that_may_change_the_food_is_passed_on() {
+    let (_world, me) = diary();
+    let told = |said, food| me.log(meal(&[plain(said, food, 100, "g")]))["next"].text().to_owned();
+    assert!(told("100g bulletproof coffee", "coffee").contains(r#"took "bulletproof coffee" as ordinary coffee"#));
+    assert!(told("100g 5% mince", "mince").contains("5% fat, cooked"));
+    assert_eq!(told("100g fresh sliced strawberries", "strawberries"), "Logged.");
+    assert!(outcome(&me, meal(&[plain("30g gravy granules", "gravy", 30, "g")])).1.starts_with("unresolved_food"));
+}

@@ -76,6 +76,7 @@ begin
     case when (c.reading).stand_in then format('%s uses the figures of a similar food', g.name) || coalesce(' (' || nullif((c.reading).label, '') || ')', '')
          -- A pizza's size is reported with its weight.
          when c.is_assumed and (c.reading).label !~ '^(one slice|a whole)' then format('took %s as %s', p_food, (c.reading).label) end,
+    case when not d.is_correction then unheeded_words_remark(v_spoken.name, g) end,
     case when v_has_own_fat and (c.reading).label ~ '^(fried|scrambled|roasted in oil|with milk and butter)$'
       then format('the figures for %s already include cooking fat', g.name) end), '');
   -- A recipe's ingredients are more often weighed raw, and it asks no questions.

@@ -32,7 +32,8 @@ end $$;
 create function words_rule_out(d draft, i draft_item, g draft_ingredient, p_spoken text[], r everyday_readings) returns boolean
 language plpgsql stable as $$
 declare
-  v_extra text[] := array(select unnest(p_spoken) intersect select unnest('{fried,breaded,battered,stuffed,free,light,lite,diet,zero,sweetened}'::text[]));
+  v_extra text[] := array(select unnest(p_spoken) intersect select unnest('{fried,breaded,battered,stuffed,free,light,lite,diet,zero,sweetened}'::text[]
+                                                                     || '{powder,powdered,granule,candied,glace,overnight,soaked}'::text[]));
 begin
   return (v_extra <> '{}' and not v_extra <@ (g.stems || stems_of(r.label || ' ' || (reading_food(r)).name)))
     or (g.alcohol_g > 0 and exists (select from unnest(d.quantities) q where q.kind = 'percent' and q.tokens && region_of(i)
@@ -48,4 +49,17 @@ begin
   return exists (select from unnest(d.tokens) t
                  where t.stem in ('oil', 'butter', 'ghee', 'margarine') and not is_negated(d, t.at) and not t.at <@ d.ignored
                    and t.at >= lower(i.span) and t.clause <= d.tokens[upper(i.span) - 1].clause + 1);
+end $$;
+
+-- "Irish coffee" sent as coffee. The server can't know whether such a word matters, so it is passed on.
+create function unheeded_words_remark(p_spoken_name text, g draft_ingredient) returns text language plpgsql stable as $$
+declare
+  v_spoken text[] := stems_of(p_spoken_name);
+begin
+  if p_spoken_name is null or v_spoken <@ g.stems then
+    return null;
+  end if;
+  return (select format('took %s as ordinary %s', quoted(p_spoken_name), g.name) from unnest(v_spoken) stem
+          where stem <> all (with_kin(g.stems)) and not is_digits(stem)
+            and (stem in ('hard', 'crispy', 'instant') or not exists (select from words where word = stem and role <> 'dish')) limit 1);
 end $$;

@@ -84,6 +84,20 @@ begin
   return g;
 end $$;
 
+-- "A mini doughnut" and "a family size bag" are nothing like the usual one.
+create function has_unusual_size(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql immutable as $$
+begin
+  if not is_counted(g.unit_key) or i.parts <> 1 or i.shares_quote or i.span is null then
+    return false;
+  end if;
+  return exists (
+    select from unnest(d.tokens[lower(i.span):upper(i.span) - 1]) t
+    where t.stem <> all (g.stems || string_to_array(g.unit_key, ' ')) and not is_negated(d, t.at)
+      and (t.stem in ('mini', 'jumbo', 'tiny', 'huge', 'giant', 'personal')
+           or (t.stem in ('family', 'party', 'sharing', 'share', 'king', 'fun', 'bite', 'snack') and d.tokens[t.at + 1].stem in ('size', 'sized'))
+           or (t.stem in ('family', 'party', 'sharing', 'share', 'big', 'large') and d.tokens[t.at + 1].stem in ('bag', 'pack', 'packet') and g.unit_key = d.tokens[t.at + 1].stem)));
+end $$;
+
 -- Did the user give this size themselves ("a 330 ml can"), confirm it when asked, or name one that the food lacks ("a mini naan")?
 create function size_is_the_users(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql stable as $$
 begin
@@ -108,6 +122,11 @@ begin
   g.amount := trim_scale(g.amount);
   g.unit_key := unit_key(g.unit, (d.member).timezone, p_field || '.unit');
   g := resolved(d, i, g, p_spec);
+  -- The food's own size is set aside, so with none from the caller the amount is unresolved.
+  if g.source = 'reference' and has_unusual_size(d, i, g) then
+    g.caller_size_wins := true;
+    return with_fraction(measured(g), i);
+  end if;
   g.caller_size_wins := size_is_the_users(d, i, g);
   return with_fraction(measured_as_usual(d.member, g), i);
 end $$;

@@ -44,7 +44,9 @@ begin
 end $$;
 
 create function unresolved_amount_problems(d draft) returns setof jsonb language sql stable as $$
-  select problem('unresolved_amount', item_number(d, g), format(
+  select problem('unresolved_amount', item_number(d, g), case
+    when g.caller_size_wins and coalesce(g.grams_per_unit, g.ml_per_unit) is null then format(
+      'The words say that this is not a usual %s of %s. Send grams_per_unit, the grams in one of that size.', g.unit, quoted(g.name)) else format(
     'The figures for %s are per %s, and %s cannot be converted to that. Send %s, or use one of: %s.', quoted(g.name), g.per, quoted(g.unit),
     case when g.grams_per_unit > 2.5 * ml_in(g.unit_key) then 'a possible grams_per_unit (the grams in ONE ' || g.unit || ')'
          when g.per = '100ml' then 'ml_per_unit (the ml in one ' || g.unit || ')'
@@ -52,7 +54,7 @@ create function unresolved_amount_problems(d draft) returns setof jsonb language
          when g.whole_share is not null and (g.serving_g is null or g.unit_key = 'serving') then 'the recipe''s cooked_g or servings to save_recipe'
          when g.per = 'serving' and g.serving_g is null then 'nutrition.serving_g'
          else 'grams_per_unit (the grams in one ' || g.unit || ')' end,
-    array_to_string(usable_units(g), ', ')), jsonb_build_object('units', usable_units(g)))
+    array_to_string(usable_units(g), ', ')) end, jsonb_build_object('units', usable_units(g)))
   from unnest(d.ingredients) g where g.kcal is not null and g.unit_share is null
 $$;
 

@@ -132,6 +132,9 @@ begin
   -- "Raw mince" still leaves its fat open.
   c.is_assumed := c.is_assumed or (v_kind = 'variant' and v_best.pick_spoken = 0 and v_best.pick_named = 0 and v_best.state_spoken
                                    and (select count(*) > 1 from unnest(v_readings) r where r.state = (c.reading).state)) is true;
+  -- Nor does "5% mince" say how it was weighed.
+  c.is_assumed := c.is_assumed or (v_best.pick_spoken > 0 and not v_best.state_spoken and not v_best.state_named and exists (
+    select from unnest(v_readings) r where r.picked_by = (c.reading).picked_by and r.state <> (c.reading).state));
   -- Nobody serves a bowl of dry rice.
   if not v_settled and not (v_best.is_remembered and v_remembered.holds) and not (v_kind = 'prep_state' and is_counted(g.unit_key))
      and not (v_kind = 'variant' and v_best.is_stocked and (select count(*) from unnest(v_readings) r where r.asks is not null and is_in_stock(p_member, r)) = 1) then
