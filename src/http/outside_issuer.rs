@@ -124,3 +124,22 @@ impl OutsideIssuer {
         Ok(signing.filter_map(|key| Jwk::deserialize(key).ok()).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_trusted_key_does_not_wait_for_a_hung_fetch() {
+        let issuer = OutsideIssuer::new(Issuer { url: String::new(), audience: String::new() });
+        let key = Jwk::deserialize(json!({"kty": "RSA", "kid": "known", "n": "AQAB", "e": "AQAB"})).unwrap();
+        *issuer.cache.try_lock().unwrap() = Cache { keys: vec![key], fetched: Some(Instant::now() - KEYS_LAST) };
+        let _hung_fetch = issuer.fetching.try_lock().unwrap();
+
+        assert_eq!(issuer.keys(Some("known")).now_or_never().unwrap().unwrap().len(), 1);
+        assert!(issuer.keys(Some("unknown")).now_or_never().is_none());
+    }
+}
