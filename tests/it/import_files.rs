@@ -58,6 +58,17 @@ fn a_resaved_file_reads_like_the_clean_one() {
 }
 
 #[test]
+fn a_meals_name_is_the_same_with_its_accents_saved_apart() {
+    let world = World::new();
+    let me = world.mover();
+    me.import(
+        "Day,Time,Group,Food Name,Amount,Energy (kcal)\n\
+         2025-06-14,12:00,Caf\u{e9},Soup,300 g,150\n2025-06-14,15:30,Cafe\u{301},Cr\u{ea}pe,60 g,130\n",
+    );
+    assert_eq!(me.day("2025-06-14")["meals"].each("/totals/kcal"), json!([280]));
+}
+
+#[test]
 fn dates_and_numbers_have_many_spellings() {
     let world = World::new();
     let me = world.mover();

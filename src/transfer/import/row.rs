@@ -2,6 +2,7 @@
 
 use chrono::{NaiveDate, NaiveDateTime};
 use csv::StringRecord;
+use unicode_normalization::UnicodeNormalization;
 
 use super::table::{self, Table};
 use super::{WeightUnit, dates, numbers};
@@ -59,9 +60,9 @@ impl Row<'_> {
         self.cell(self.table.header.column(titles)?)
     }
 
-    /// On one line, and cut to the length that a name may have.
+    /// On one line, with accents composed, and cut to the length that a name may have.
     pub fn name(&self, titles: &str) -> Option<String> {
-        let name = self.text(titles)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name: String = self.text(titles)?.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if name.chars().nth(MAX_NAME_CHARS).is_some() {
             self.remark(format!("Names were cut to {MAX_NAME_CHARS} characters."));
         }
