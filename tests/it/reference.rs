@@ -180,6 +180,21 @@ fn words_that_the_caller_left_out_of_the_name_still_count() {
 }
 
 #[test]
+fn a_whole_fish_does_not_weigh_as_one_fillet() {
+    let (_world, me) = diary();
+    me.finds_each(&[
+        (plain("a whole baked salmon", "salmon, baked", 1, "whole"), "unresolved_amount"),
+        (plain("an entire grilled sea bass", "sea bass, grilled", 1, "fillet"), "unresolved_amount"),
+        (plain("a whole baked salmon fillet", "salmon, baked", 1, "whole"), ""),
+        (plain("2 whole baked salmon fillets", "salmon, baked", 2, "fillet"), ""),
+        (plain("a whole grilled chicken breast", "chicken breast, grilled", 1, "whole"), ""),
+        (plain("a whole tin of anchovies", "anchovies", 1, "tin"), ""),
+    ]);
+    let trout = plain("a whole grilled trout", "trout, grilled", 1, "whole").sized(220);
+    assert_eq!(me.preview(meal(&[trout]))["items"][0]["grams"], 220);
+}
+
+#[test]
 fn a_correction_can_change_the_unit_or_the_reading() {
     let (_world, me) = diary();
     let entry = me.log(meal(&[plain("100 g cooked rice", "rice", 100, "g")]));

@@ -98,6 +98,16 @@ begin
            or (t.stem in ('family', 'party', 'sharing', 'share', 'big', 'large') and d.tokens[t.at + 1].stem in ('bag', 'pack', 'packet') and g.unit_key = d.tokens[t.at + 1].stem)));
 end $$;
 
+-- One sea bass is a fillet in the reference, but "a whole sea bass" is the fish.
+create function is_more_than_its_fillet(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql immutable as $$
+begin
+  if (g.portions -> g.unit_key = g.portions -> 'fillet') is not true or i.parts <> 1 or i.shares_quote or i.span is null then
+    return false;
+  end if;
+  return (select bool_or(t.meaning = 'whole') and not bool_or(t.stem in ('fillet', 'filet', 'steak', 'breast', 'piece', 'portion', 'serving'))
+          from unnest(d.tokens[lower(i.span):upper(i.span) - 1]) t) is true;
+end $$;
+
 -- Did the user give this size themselves ("a 330 ml can"), confirm it when asked, or name one that the food lacks ("a mini naan")?
 create function size_is_the_users(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql stable as $$
 begin
@@ -123,7 +133,7 @@ begin
   g.unit_key := unit_key(g.unit, (d.member).timezone, p_field || '.unit');
   g := resolved(d, i, g, p_spec);
   -- The food's own size is set aside, so with none from the caller the amount is unresolved.
-  if g.source = 'reference' and has_unusual_size(d, i, g) then
+  if g.source = 'reference' and (has_unusual_size(d, i, g) or is_more_than_its_fillet(d, i, g)) then
     g.caller_size_wins := true;
     return with_fraction(measured(g), i);
   end if;
