@@ -84,28 +84,20 @@ begin
   return g;
 end $$;
 
--- "A mini doughnut" and "a family size bag" are nothing like the usual one.
+-- "A mini doughnut" and "a family size bag" are nothing like the usual one. Nor is "a whole sea bass", whose usual one is a fillet.
 create function has_unusual_size(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql immutable as $$
 begin
   if not is_counted(g.unit_key) or i.parts <> 1 or i.shares_quote or i.span is null then
     return false;
   end if;
-  return exists (
-    select from unnest(d.tokens[lower(i.span):upper(i.span) - 1]) t
-    where t.stem <> all (g.stems || string_to_array(g.unit_key, ' ')) and not is_negated(d, t.at)
-      and (t.stem in ('mini', 'jumbo', 'tiny', 'huge', 'giant', 'personal')
-           or (t.stem in ('family', 'party', 'sharing', 'share', 'king', 'fun', 'bite', 'snack') and d.tokens[t.at + 1].stem in ('size', 'sized'))
-           or (t.stem in ('family', 'party', 'sharing', 'share', 'big', 'large') and d.tokens[t.at + 1].stem in ('bag', 'pack', 'packet') and g.unit_key = d.tokens[t.at + 1].stem)));
-end $$;
-
--- One sea bass is a fillet in the reference, but "a whole sea bass" is the fish.
-create function is_more_than_its_fillet(d draft, i draft_item, g draft_ingredient) returns boolean language plpgsql immutable as $$
-begin
-  if (g.portions -> g.unit_key = g.portions -> 'fillet') is not true or i.parts <> 1 or i.shares_quote or i.span is null then
-    return false;
-  end if;
-  return (select bool_or(t.meaning = 'whole') and not bool_or(t.stem in ('fillet', 'filet', 'steak', 'breast', 'piece', 'portion', 'serving'))
-          from unnest(d.tokens[lower(i.span):upper(i.span) - 1]) t) is true;
+  return (
+    select bool_or(t.stem <> all (g.stems || string_to_array(g.unit_key, ' ')) and not is_negated(d, t.at)
+        and (t.stem in ('mini', 'jumbo', 'tiny', 'huge', 'giant', 'personal')
+             or (t.stem in ('family', 'party', 'sharing', 'share', 'king', 'fun', 'bite', 'snack') and d.tokens[t.at + 1].stem in ('size', 'sized'))
+             or (t.stem in ('family', 'party', 'sharing', 'share', 'big', 'large') and d.tokens[t.at + 1].stem in ('bag', 'pack', 'packet') and g.unit_key = d.tokens[t.at + 1].stem)))
+      or (g.portions -> g.unit_key = g.portions -> 'fillet' and bool_or(t.meaning = 'whole')
+          and not bool_or(t.stem in ('fillet', 'filet', 'steak', 'breast', 'piece', 'portion', 'serving')))
+    from unnest(d.tokens[lower(i.span):upper(i.span) - 1]) t) is true;
 end $$;
 
 -- Did the user give this size themselves ("a 330 ml can"), confirm it when asked, or name one that the food lacks ("a mini naan")?
@@ -133,7 +125,7 @@ begin
   g.unit_key := unit_key(g.unit, (d.member).timezone, p_field || '.unit');
   g := resolved(d, i, g, p_spec);
   -- The food's own size is set aside, so with none from the caller the amount is unresolved.
-  if g.source = 'reference' and (has_unusual_size(d, i, g) or is_more_than_its_fillet(d, i, g)) then
+  if g.source = 'reference' and has_unusual_size(d, i, g) then
     g.caller_size_wins := true;
     return with_fraction(measured(g), i);
   end if;
