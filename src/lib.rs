@@ -13,6 +13,7 @@ pub mod kitchen;
 pub mod mcp;
 pub mod net;
 pub mod places;
+pub mod random;
 pub mod settings;
 pub mod shapes;
 pub mod text;

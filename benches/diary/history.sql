@@ -22,6 +22,7 @@ analyze;
 do $$ begin
   if to_regproc('refresh_every_day') is not null then
     perform refresh_every_day();
+    perform refresh_exercise_records(id) from users;
   end if;
 end $$;
 analyze;

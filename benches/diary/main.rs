@@ -6,6 +6,7 @@ mod builds;
 mod corpus;
 mod import;
 mod kitchen;
+mod limits;
 mod remote;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
@@ -194,10 +195,11 @@ fn bytes_of_one_call(mut arguments: Value) -> usize {
 
 /// `cargo bench -- import` runs one part.
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("corpus", corpus::run),
         ("diary", run),
         ("kitchen", kitchen::run),
+        ("limits", limits::run),
         ("import", import::run),
         ("remote", remote::run),
     ];
@@ -226,6 +228,7 @@ fn run() {
         "get_training",
         |_| json!({"from": template_date(24), "to": template_date(0)}),
     );
+    call_row("The latest training, with all-time records", &diaries, "get_training", |_| json!({}));
     for diary in &diaries {
         diary.world.connect(&diary.name).commit(meal(&FOODS.map(|food| weighed(50, food))).with(at("2025-06-30")));
     }

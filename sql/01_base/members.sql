@@ -3,11 +3,6 @@ begin
   return (select u from users u where u.id = p_member_id);
 end $$;
 
--- `app` for a call from one of our own cards, and `model` for any other.
-create function called_via() returns text language sql stable as $$
-  select case when current_setting('macromcp.via', true) = 'app' then 'app' else 'model' end
-$$;
-
 -- Takes the household's write lock, then reads the member, so that settings are as of the lock.
 create function locked_member(p_member_id bigint) returns users language plpgsql as $$
 begin
@@ -80,39 +75,10 @@ begin
           from users u join households h on h.id = u.household_id);
 end $$;
 
--- Makes the rest of the transaction run as the named member, without privileges. With no name that is the
--- only member. An empty database gets its first one here; after that a typo must not start an empty diary.
-create function macromcp_api.enter(p_name text, p_first_name text, p_first_timezone text,
-                                   p_is_app boolean default false) returns bigint
-language plpgsql as $$
-declare
-  v_ids bigint[];
+create function country_of(p_member users) returns text language plpgsql stable as $$
 begin
-  if not exists (select from users) then
-    perform pg_advisory_xact_lock(hashtext('macromcp users'), 0);
-    if not exists (select from users) then
-      perform macromcp_api.add_user(coalesce(p_name, p_first_name), p_first_timezone, null),
-              set_config('macromcp.is_new', 'on', true);
-    end if;
+  if p_member.country is not null then
+    return p_member.country;
   end if;
-  if p_name is null then
-    v_ids := array(select id from users limit 2);
-  else
-    v_ids := array(select id from users where lower(username) = lower(normalize(btrim(p_name))));
-  end if;
-  if cardinality(v_ids) = 0 then
-    perform fail('unknown_user',
-                 'There is no member named %s. Correct MACROMCP_USERNAME '
-                 '(`macromcp user list` shows the names), or run `macromcp user add`.',
-                 quoted(p_name));
-  elsif cardinality(v_ids) > 1 then
-    perform fail('unknown_user', 'This database has several members. Set MACROMCP_USERNAME to yours; '
-                 '`macromcp user list` shows the names.');
-  end if;
-  perform set_config('macromcp.member_id', v_ids[1]::text, true),
-          set_config('macromcp.household_id', household_id::text, true)
-  from users where id = v_ids[1];
-  perform set_config('macromcp.via', case when p_is_app then 'app' else 'model' end, true),
-          set_config('role', 'macromcp_member', true);
-  return v_ids[1];
+  return (select country from zones where zone = p_member.timezone);
 end $$;

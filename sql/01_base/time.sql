@@ -78,7 +78,8 @@ end $$;
 create function parse_date(p_text text, p_today date, p_field text, p_days_ahead integer default 7) returns date
 language plpgsql as $$
 declare
-  v_date date := case lower(btrim(p_text)) when 'today' then p_today when 'yesterday' then p_today - 1 end;
+  v_date date := p_today
+    + case lower(btrim(p_text)) when 'today' then 0 when 'yesterday' then -1 when 'tomorrow' then 1 end;
 begin
   if p_text is null or v_date is not null then
     return v_date;
@@ -165,3 +166,7 @@ begin
   return case when p_args ? 'timezone' then time_zone(p_args ->> 'timezone')
               else coalesce(p_usual_zone, p_member.timezone) end;
 end $$;
+
+create function monday_of(p_date date) returns date language sql immutable as $$
+  select p_date + 1 - extract(isodow from p_date)::integer
+$$;

@@ -19,3 +19,8 @@ $$;
 create function lines_spoken(p_lines jsonb) returns text language sql stable as $$
   select spoken_few(array_agg(amount_spoken(line)), 6) from jsonb_array_elements(p_lines) line
 $$;
+
+-- "rice" for "rice, cooked".
+create function short_name(p_name text) returns text language sql immutable as $$
+  select split_part(p_name, ',', 1)
+$$;

@@ -1,10 +1,15 @@
+create function macro_kcal(p_protein numeric, p_carbs numeric, p_fat numeric, p_alcohol numeric) returns numeric
+language sql immutable as $$
+  select 4 * p_protein + 4 * p_carbs + 9 * p_fat + 7 * coalesce(p_alcohol, 0)
+$$;
+
 -- The Atwater check: 1 if the energy is too high for the macros, -1 if too low, 0 if it fits or a macro is unknown.
 create function atwater_misses(
   p_kcal numeric, p_protein numeric, p_carbs numeric, p_fat numeric, p_fiber numeric, p_polyols numeric,
   p_alcohol numeric, p_floor numeric
 ) returns integer language plpgsql immutable as $$
 declare
-  v_energy numeric := 4 * p_protein + 4 * p_carbs + 9 * p_fat + 7 * coalesce(p_alcohol, 0);
+  v_energy numeric := macro_kcal(p_protein, p_carbs, p_fat, p_alcohol);
   v_high numeric := v_energy + 2 * coalesce(p_fiber, 0);
   v_low numeric := v_energy - 4 * least(p_carbs, coalesce(p_fiber, 0.15 * p_carbs) + coalesce(p_polyols, 0));
 begin
@@ -16,7 +21,11 @@ end $$;
 create function with_alcohol_ruled_out(p_figures nutrients) returns integer language sql immutable as $$
   select case
     when p_figures.alcohol_g is null and p_figures.kcal <= 5 + 2 * coalesce(p_figures.fiber_g, 0)
-           + 1.15 * (4 * p_figures.protein_g + 4 * p_figures.carbs_g + 9 * p_figures.fat_g)
+           + 1.15 * macro_kcal(p_figures.protein_g, p_figures.carbs_g, p_figures.fat_g, 0)
       then coalesce(p_figures.partial, 0) | 64
     else p_figures.partial end
+$$;
+
+create function kcal_per_gram(p_macro text) returns integer language sql immutable as $$
+  select case p_macro when 'fat_g' then 9 else 4 end
 $$;

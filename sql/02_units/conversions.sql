@@ -23,14 +23,6 @@ create function is_counted(p_unit text) returns boolean language sql stable as $
   select not is_measured(unit_kind(p_unit))
 $$;
 
-create function country_of(p_member users) returns text language plpgsql stable as $$
-begin
-  if p_member.country is not null then
-    return p_member.country;
-  end if;
-  return (select country from zones where zone = p_member.timezone);
-end $$;
-
 create function kcal_from_kj(p_kj numeric) returns numeric language sql immutable as $$
   select ratio(p_kj, 4.184)
 $$;

@@ -80,14 +80,14 @@ declare
   v_miss integer := atwater_misses(
     p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.fiber_g, p_food.polyols_g, p_food.alcohol_g,
     case when p_food.per = 'serving' then greatest(10, p_food.serving_g * 0.2) else 20 end);
-  v_energy numeric := 4 * p_food.protein_g + 4 * p_food.carbs_g + 9 * p_food.fat_g + 7 * coalesce(p_food.alcohol_g, 0);
+  v_energy numeric := macro_kcal(p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.alcohol_g);
   v_least numeric;
   v_cause text;
 begin
   if v_miss = 0 and p_kj is null and v_energy is not null then
     return null;
   end if;
-  v_least := 4 * coalesce(p_food.protein_g, 0) + 9 * coalesce(p_food.fat_g, 0);
+  v_least := macro_kcal(coalesce(p_food.protein_g, 0), 0, coalesce(p_food.fat_g, 0), 0);
   if abs(kcal_from_kj(p_kj) - p_food.kcal) > greatest(5, 0.1 * p_food.kcal) then
     v_cause := format('%s kJ is %s kcal. Check both.', p_kj, round(kcal_from_kj(p_kj)));
   elsif v_miss <> 0 then

@@ -75,3 +75,10 @@ begin
           where set_id = f.micronutrient_set_id) known
       join nutrient_units using (nutrient));
 end $$;
+
+create function micronutrient_set_json(p_set_id bigint) returns table (amounts jsonb, coverage jsonb, borrowed jsonb)
+language sql stable as $$
+  select jsonb_object_agg(nutrient, amount), jsonb_object_agg(nutrient, coverage) filter (where coverage < 1),
+         jsonb_object_agg(nutrient, borrowed) filter (where borrowed > 0)
+  from micronutrient_values where set_id = p_set_id
+$$;

@@ -12,16 +12,17 @@ create table day_totals (
 call keep_to_member('day_totals', 'select, insert, delete');
 
 -- With p_food_keys, only those foods.
-create function eaten_by_set(p_user_id bigint, p_date date, p_food_keys text[])
+create function day_portions(p_user_id bigint, p_date date, p_food_keys text[])
 returns table (subtotal nutrients, portion day_portion) language sql stable as $$
-  select total(nutrients), row(micronutrient_set_id, sum(times), sum((nutrients).kcal),
+  select total(nutrients), row(micronutrient_set_id, source, sum(times), sum((nutrients).kcal),
+                               sum((nutrients).kcal) filter (where estimated),
                                sum(times) filter (where is_small), max(times) filter (where is_small))::day_portion
   from (select *, source <> 'reference' and coalesce(grams, ml, 0) <= 15
                     and (nutrients).kcal <= case when source = 'imported' and grams is null then 5 else 50 end
                   as is_small
         from eaten where user_id = p_user_id and log_date = p_date offset 0) parts
   where p_food_keys is null or is_one_of(p_food_keys, name_key, log_id, item_position)
-  group by micronutrient_set_id
+  group by micronutrient_set_id, source
 $$;
 
 create function rolled_up_days(p_user_id bigint, p_dates date[]) returns setof day_totals language sql stable as $$
@@ -33,8 +34,8 @@ create function rolled_up_days(p_user_id bigint, p_dates date[]) returns setof d
                where log_id = log.id and item_position = item.position offset 0) part
     where meal.user_id = p_user_id and meal.log_date = day order by 1)
   from (select distinct unnest(p_dates) as day) days,
-    lateral (select total(subtotal) as nutrients, array_agg(portion order by (portion).set_id) as portions
-             from eaten_by_set(p_user_id, day, null) having count(*) > 0) food
+    lateral (select total(subtotal) as nutrients, array_agg(portion order by portion) as portions
+             from day_portions(p_user_id, day, null) having count(*) > 0) food
 $$;
 
 create function refresh_days(p_user_id bigint, p_dates date[]) returns void language plpgsql
@@ -54,4 +55,10 @@ end $$;
 create function refresh_every_day() returns void language plpgsql as $$
 begin
   perform refresh_days(user_id, array_agg(distinct log_date)) from meals group by user_id;
+end $$;
+
+create function day_nutrients(p_member users, p_date date) returns nutrients language plpgsql stable as $$
+begin
+  return coalesce((select nutrients from day_totals where user_id = p_member.id and log_date = p_date),
+                  row(null, null, null, null, null, null, null, null)::nutrients);
 end $$;

@@ -66,25 +66,17 @@ begin
     when cardinality(p_days) = 1 then v_totals else totals_json(daily_average(v_averaged)) end);
 end $$;
 
--- A range's total, and how much of its energy comes from each source and from estimated amounts.
-create function quality_of(p_member users, p_first date, p_last date, out nutrients nutrients, out quality jsonb)
-language plpgsql stable as $$
-declare
-  v_found record;
+-- How much of a range's energy comes from each source, and from estimated amounts.
+create function quality_json(p_user_id bigint, p_first date, p_last date) returns jsonb language plpgsql stable as $$
 begin
-  select total(subtotal) as nutrients, jsonb_build_object(
-    'kcal_pct_by_source',
-      coalesce(jsonb_object_agg(source, tenth(ratio(100 * (subtotal).kcal, all_kcal)))
-               filter (where all_kcal > 0), '{}'),
-    'kcal_pct_estimated', coalesce(tenth(ratio(100 * sum(estimated_kcal), max(all_kcal))), 0)) as quality
-  into v_found
-  from (select *, sum((subtotal).kcal) over () as all_kcal
-        from (select source, total(e.nutrients) as subtotal,
-                     sum((e.nutrients).kcal) filter (where estimated) as estimated_kcal
-              from eaten e where user_id = p_member.id and log_date between p_first and p_last
-              group by source) sources) shares;
-  nutrients := v_found.nutrients;
-  quality := v_found.quality;
+  return (
+    select jsonb_build_object(
+      'kcal_pct_by_source',
+        coalesce(jsonb_object_agg(source, tenth(ratio(100 * kcal, all_kcal))) filter (where all_kcal > 0), '{}'),
+      'kcal_pct_estimated', coalesce(tenth(ratio(100 * sum(estimated_kcal), max(all_kcal))), 0))
+    from (select source, sum(kcal) as kcal, sum(estimated_kcal) as estimated_kcal, sum(sum(kcal)) over () as all_kcal
+          from day_totals, unnest(portions) where user_id = p_user_id and log_date between p_first and p_last
+          group by source) sources);
 end $$;
 
 create function marked_days(p_user_id bigint, p_first date, p_last date) returns table (log_date date, status text)

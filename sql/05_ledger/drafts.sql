@@ -60,6 +60,9 @@ end $$;
 -- again without its staging_id has been replaced all the same.
 create function pending_json(p_member users, p_date date) returns jsonb language plpgsql stable as $$
 begin
+  if not exists (select from drafts where user_id = p_member.id and entry is not null and not is_preview) then
+    return null;
+  end if;
   return (
     select jsonb_agg(jsonb_build_object(
       'staging_id', staging_id, 'utterance', left(entry ->> 'utterance', 300), 'date', entry #> '{placement,log_date}',
@@ -84,8 +87,9 @@ begin
           order by created_at desc limit 20) open_drafts);
 end $$;
 
-create function pending_text(p_pending jsonb) returns text language sql stable as $$
-  select format(' %s not logged yet, with %s kcal more.',
-                case count(*) when 1 then 'One entry is' else count(*) || ' entries are' end, round(sum(kcal)))
-  from jsonb_to_recordset(p_pending) as waiting (kcal numeric) having count(*) > 0
-$$;
+create function pending_text(p_pending jsonb) returns text language plpgsql stable strict as $$
+begin
+  return (select format(' %s not logged yet, with %s kcal more.',
+                        case count(*) when 1 then 'One entry is' else count(*) || ' entries are' end, round(sum(kcal)))
+          from jsonb_to_recordset(p_pending) as waiting (kcal numeric));
+end $$;

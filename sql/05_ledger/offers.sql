@@ -77,10 +77,7 @@ begin
     insert into drafts (staging_id, user_id, entry, problems, offer)
     select v_share.staging_id, v_sharer.id, to_jsonb(v_share), '[]', jsonb_build_object(
       'from', p_member.username, 'micronutrients', jsonb_agg((
-        select jsonb_build_object('amounts', jsonb_object_agg(nutrient, amount),
-                                  'coverage', jsonb_object_agg(nutrient, coverage) filter (where coverage < 1),
-                                  'borrowed', jsonb_object_agg(nutrient, borrowed) filter (where borrowed > 0))
-        from micronutrient_values where set_id = part.micronutrient_set_id) order by ordinality))
+        select to_jsonb(kept) from micronutrient_set_json(part.micronutrient_set_id) kept) order by ordinality))
     from unnest(v_share.ingredients) with ordinality part;
     v_remarks := v_remarks || format('%s waits in %s''s diary until they confirm it', v_foods,
                                      v_sharer.value ->> 'member');

@@ -42,10 +42,12 @@ begin
   end loop;
   perform remember_name(p_member.id, name, name_key) from unnest(e.ingredients) where food_id not like 'past\_%';
   insert into item_ingredients select * from unnest(e.ingredients);
+  insert into shown_logs
+  values (v_log_id, p_member.id, nutrients_of_all(e.ingredients), items_json(items_of(v_log_id), e.ingredients));
   if e.supersedes_id is not null then
-    perform move_shares(ingredients_of(e.supersedes_id), -1);
+    perform move_shares(ingredients_of(e.supersedes_id), -1), refresh_days_of_logs(p_member.id, array[e.supersedes_id]);
   end if;
   perform move_shares(e.ingredients, 1);
-  perform refresh_days_of_logs(p_member.id, array[v_log_id, e.supersedes_id]);
+  perform refresh_days(p_member.id, array[p.log_date]);
   return v_log_id;
 end $$;

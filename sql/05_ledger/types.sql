@@ -28,5 +28,8 @@ create type entry as (
 
 create type logged_day as (date date, nutrients nutrients, status text);
 
--- A day's helpings of one set of micronutrients. The small ones, of which `dose` is the largest, may be a supplement.
-create type day_portion as (set_id bigint, times numeric, kcal numeric, small_times numeric, dose numeric);
+-- A day's helpings of one set of micronutrients, from one source. The small ones, of which `dose` is the largest, may
+-- be a supplement.
+create type day_portion as (
+  set_id bigint, source text, times numeric, kcal numeric, estimated_kcal numeric, small_times numeric, dose numeric
+);

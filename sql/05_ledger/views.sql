@@ -15,7 +15,7 @@ from meals m,
               from live_logs where meal_id = m.id) logs
 where logs.eaten_at is not null;
 
--- Every total starts here, filtered by the member and dates, or by meal.
+-- Every ingredient that counts. Filter it by the member and dates, or by meal.
 create view eaten with (security_invoker) as
 select m.user_id, m.log_date, m.id as meal_id, m.type as meal_type,
        g.log_id, g.item_position, g.name, g.name_key, g.food_id,
@@ -26,3 +26,21 @@ select m.user_id, m.log_date, m.id as meal_id, m.type as meal_type,
 from meals m,
   lateral (select id from live_logs where meal_id = m.id offset 0) l,
   lateral (select *, unit_share * units_eaten as times from item_ingredients where log_id = l.id offset 0) g;
+
+-- The same, a log at a time.
+create view eaten_logs with (security_invoker) as
+select m.user_id, m.log_date, m.id as meal_id, l.id, l.eaten_at, l.timezone, shown.nutrients
+from meals m, lateral (select id, eaten_at, timezone from live_logs where meal_id = m.id offset 0) l,
+  shown_log(l.id) shown;
+
+-- A meal with no live log has no eaten_at.
+create view shown_meals with (security_invoker) as
+select m.id, m.user_id, m.log_date, logs.eaten_at,
+       jsonb_build_object('id', 'meal_' || m.id, 'name', m.name, 'type', m.type, 'date', m.log_date,
+                          'totals', totals_json(logs.nutrients), 'logs', coalesce(logs.list, '[]')) as shown
+from meals m, lateral (
+  select min(eaten_at) as eaten_at, total(nutrients) as nutrients,
+         jsonb_agg(jsonb_build_object('id', 'log_' || id, 'eaten_at', iso_time(eaten_at, timezone), 'note', note,
+                                      'items', items)) as list
+  from (select id, eaten_at, timezone, note from live_logs where meal_id = m.id order by eaten_at, id offset 0) l,
+    shown_log(l.id)) logs;

@@ -43,3 +43,8 @@ create function set_json(s training_sets) returns jsonb language sql stable as $
                             'unit', s.unit, 'seconds', s.seconds, 'distance_m', s.distance_m,
                             'rpe', s.rpe, 'warmup', s.warmup, 'flags', s.flags)
 $$;
+
+-- A pause this long ends a workout.
+create function workout_gap() returns interval language sql immutable as $$
+  select interval '3 hours'
+$$;

@@ -47,3 +47,24 @@ begin
     round((p_day #> '{totals,kcal}')::numeric),
     case when v_left >= 0 then format(', with %s left', v_left) when v_left < 0 then format(', %s over', -v_left) end);
 end $$;
+
+-- Of water, a gram is a millilitre.
+create function water_in(p_ingredients item_ingredients[]) returns numeric language plpgsql stable as $$
+begin
+  return (select coalesce(sum(coalesce(unit_ml, unit_grams) * units_eaten), 0) from unnest(p_ingredients)
+          where kcal = 0 and is_plain_water(name, food_id));
+end $$;
+
+create function water_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
+begin
+  return (select coalesce(sum(metric), 0) from measurements
+          where user_id = p_user_id and kind = 'water' and log_date = p_date and not removed)
+    + water_in(array(select part from ingredients_on(p_user_id, p_date) part where kcal = 0));
+end $$;
+
+create function steps_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
+begin
+  return (select value from measurements
+          where user_id = p_user_id and kind = 'steps' and log_date = p_date and not removed
+          order by measured_at desc, id desc limit 1);
+end $$;

@@ -105,5 +105,5 @@ begin
     'water_and_steps', case when 'water_and_steps' = any (v_include)
                             then water_and_steps(p_member, p_first, p_last) end,
     'quality', case when 'quality' = any (v_include)
-                    then (quality_of(p_member, p_first, p_last)).quality || gate_record(p_member, p_first, p_last) end);
+                    then quality_json(p_member.id, p_first, p_last) || gate_record(p_member, p_first, p_last) end);
 end $$;

@@ -20,7 +20,7 @@ begin
         select unnest(portions) as portion from day_totals
         where p_food_keys is null and user_id = p_member.id and log_date = day.date
         union all
-        select portion from eaten_by_set(p_member.id, day.date, p_food_keys) where p_food_keys is not null) helpings
+        select portion from day_portions(p_member.id, day.date, p_food_keys) where p_food_keys is not null) helpings
       group by 1),
     -- A supplement is next to nothing to eat, and yet gives a good part of a day's need of some vitamin or mineral.
     supplements as materialized (

@@ -48,7 +48,7 @@ end $$;
 -- Labels outside North America give carbs without fibre. Their energy is then more than the macros explain.
 create function net_carbs(n nutrients, p_source text) returns numeric language sql immutable as $$
   select case when p_source <> 'reference'
-                and (n.fiber_g > n.carbs_g or n.kcal >= 4 * n.protein_g + 4 * n.carbs_g + 9 * n.fat_g + n.fiber_g)
+                and (n.fiber_g > n.carbs_g or n.kcal >= macro_kcal(n.protein_g, n.carbs_g, n.fat_g, 0) + n.fiber_g)
                 then n.carbs_g
               else n.carbs_g - least(coalesce(n.fiber_g, 0), n.carbs_g) end
 $$;

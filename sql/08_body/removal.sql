@@ -21,6 +21,7 @@ begin
   end if;
   update measurements set removed = not v_restore where id = v_id and v_kind = 'measurement';
   update training_sets set removed = not v_restore where id = v_id and v_kind = 'set';
+  perform refresh_exercise_records(p_member.id, exercise_key) from training_sets where id = v_id and v_kind = 'set';
   update notes set removed = not v_restore where id = v_id and v_kind = 'note';
   perform check_note_count(p_member, 'id', v_id) where v_kind = 'note';
   return removal_status(p_args);

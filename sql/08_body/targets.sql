@@ -2,20 +2,20 @@ create function target_names() returns text[] language sql immutable as $$
   select '{kcal,protein_g,carbs_g,fat_g,fiber_g,water_ml,steps,weight,week_kcal}'::text[]
 $$;
 
--- The latest setting that covers the day. Of two from one date, the one for that weekday wins.
-create function target_on(p_user_id bigint, p_name text, p_date date) returns setof targets language sql stable as $$
+-- The latest setting that covers a weekday. Of two from one date, the one for that weekday wins.
+create function target_for(p_user_id bigint, p_name text, p_date date, p_weekday integer) returns setof targets
+language sql stable as $$
   select * from targets
-  where user_id = p_user_id and name = p_name and from_date <= p_date
-    and weekday in (0, extract(isodow from p_date)::integer)
+  where user_id = p_user_id and name = p_name and from_date <= p_date and weekday in (0, p_weekday)
   order by from_date desc, weekday desc limit 1
+$$;
+
+create function target_on(p_user_id bigint, p_name text, p_date date) returns setof targets language sql stable as $$
+  select * from target_for(p_user_id, p_name, p_date, extract(isodow from p_date)::integer)
 $$;
 
 create function macro_names() returns text[] language sql immutable as $$
   select (target_names())[2:4]
-$$;
-
-create function kcal_per_gram(p_macro text) returns integer language sql immutable as $$
-  select case p_macro when 'fat_g' then 9 else 4 end
 $$;
 
 -- The grams that a macro's rule comes to on a day.
@@ -67,38 +67,8 @@ end $$;
 -- For each day of the week, the setting that stands on p_date.
 create function standing_targets(p_user_id bigint, p_name text, p_date date) returns setof targets
 language sql stable as $$
-  select standing.* from generate_series(1, 7) day,
-    lateral (select * from targets
-             where user_id = p_user_id and name = p_name and from_date <= p_date and weekday in (0, day)
-             order by from_date desc, weekday desc limit 1) standing
+  select standing.* from generate_series(1, 7) day, target_for(p_user_id, p_name, p_date, day) standing
 $$;
-
-create function monday_of(p_date date) returns date language sql immutable as $$
-  select p_date + 1 - extract(isodow from p_date)::integer
-$$;
-
--- Of water, a gram is a millilitre.
-create function water_in(p_ingredients item_ingredients[]) returns numeric language plpgsql stable as $$
-begin
-  return (select coalesce(sum(coalesce(unit_ml, unit_grams) * units_eaten), 0) from unnest(p_ingredients)
-          where kcal = 0 and is_plain_water(name, food_id));
-end $$;
-
-create function water_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
-begin
-  return (select coalesce(sum(metric), 0) from measurements
-          where user_id = p_user_id and kind = 'water' and log_date = p_date and not removed)
-    + water_in(array(select g from meals m, lateral (select id from live_logs where meal_id = m.id offset 0) l,
-                       lateral (select g from item_ingredients g where log_id = l.id and kcal = 0 offset 0) parts
-                     where m.user_id = p_user_id and m.log_date = p_date));
-end $$;
-
-create function steps_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
-begin
-  return (select value from measurements
-          where user_id = p_user_id and kind = 'steps' and log_date = p_date and not removed
-          order by measured_at desc, id desc limit 1);
-end $$;
 
 -- Negative when over. A nutrient that the day's foods leave unknown has no remainder either.
 create function remaining_json(p_user_id bigint, p_date date, p_targets jsonb, p_eaten nutrients, p_water_ml numeric)

@@ -4,6 +4,7 @@ create function new_draft(p_member users, p_purpose text, p_utterance text) retu
 declare
   v_draft draft;
 begin
+  p_member.country := country_of(p_member);
   v_draft.member := p_member;
   v_draft.purpose := p_purpose;
   v_draft.speech := read_speech(p_utterance);
@@ -15,6 +16,10 @@ create function resolved(p_draft draft, p_request request, p_ignore text[] defau
 language plpgsql as $$
 begin
   select p_request.* into p_draft.items, p_draft.parts, p_draft.faults, p_draft.remarks, p_draft.source_log_ids;
+  if cardinality(p_draft.parts) * cardinality((p_draft.speech).quantities) > 150000 then
+    perform fail('too_large', 'items: %s ingredients are too many to match with %s numbers. Log this in several calls.',
+                 cardinality(p_draft.parts)::text, cardinality((p_draft.speech).quantities)::text);
+  end if;
 
   p_draft.anchors := anchors_of(p_draft);
   p_draft.quoted := quoted_tokens(p_draft.anchors);

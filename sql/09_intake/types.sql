@@ -177,3 +177,6 @@ create type draft as (
   choices choice[], shares statement[], statements statement[], dish_statements statement[],
   marks mark[], loose loose_text[]
 );
+
+-- account: a draft and its scene, cut down to what the tokens in `span` depend on.
+create type passage as (draft draft, scene scene, span int4range);

@@ -99,10 +99,8 @@ begin
                  jsonb_strip_nulls(to_jsonb(part)) - '{user_id,log_id,micronutrient_set_id}'::text[]
                  || jsonb_build_object('amount', units_eaten) || (
                    select jsonb_strip_nulls(jsonb_build_object(
-                     'micronutrients', jsonb_object_agg(nutrient, amount),
-                     'coverage', jsonb_object_agg(nutrient, coverage) filter (where coverage < 1),
-                     'borrowed', jsonb_object_agg(nutrient, borrowed) filter (where borrowed > 0)))
-                   from micronutrient_values where set_id = part.micronutrient_set_id)) as items
+                     'micronutrients', amounts, 'coverage', coverage, 'borrowed', borrowed))
+                   from micronutrient_set_json(part.micronutrient_set_id))) as items
                from live_logs log, unnest(ingredients_of(log.id)) part where log.meal_id = habit.meal_id
                having every(log.from_pantry and part.food_id !~ '^(recipe|batch)_')) parts
     where habit.times >= 2

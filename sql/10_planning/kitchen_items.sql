@@ -219,8 +219,7 @@ end $$;
 
 create function expiry_date(p_member users, p_text text, p_field text) returns date language plpgsql as $$
 begin
-  return case when lower(p_text) = 'tomorrow' then today_of(p_member) + 1
-              else parse_date(p_text, today_of(p_member), p_field, 36500) end;
+  return parse_date(p_text, today_of(p_member), p_field, 36500);
 end $$;
 
 create function kitchen_refusal(p_problems jsonb) returns jsonb language sql stable as $$

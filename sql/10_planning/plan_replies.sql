@@ -185,7 +185,7 @@ begin
             and not is_dropped);
 end $$;
 
-create function planned_text(p_planned jsonb) returns text language sql stable as $$
+create function planned_text(p_planned jsonb) returns text language sql stable strict as $$
   select ' Planned: ' || spoken_list(array_agg(format('%s for %s (%s kcal)', meal ->> 'name',
     replace(meal ->> 'meal_type', '_', '-'), round((meal #> '{totals,kcal}')::numeric)))) || '.'
   from jsonb_array_elements(p_planned) meal where not (meal -> 'eaten')::boolean

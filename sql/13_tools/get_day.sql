@@ -18,10 +18,7 @@ create function day_warnings(p_member users, p_date date) returns jsonb language
 begin
   return (select warnings_json(p_member, array_agg(current_food(p_member, reading_id, food_id)), array_agg(name), false)
                    -> 'warnings'
-          from (select distinct part.name, reading_id, food_id
-                from meals meal, lateral (select id from live_logs where meal_id = meal.id offset 0) log,
-                  unnest(ingredients_of(log.id)) part
-                where meal.user_id = p_member.id and log_date = p_date) eaten
+          from (select distinct name, reading_id, food_id from ingredients_on(p_member.id, p_date)) eaten
           having count(*) > 0);
 end $$;
 
@@ -29,26 +26,32 @@ create function macromcp_api.get_day(p_member_id bigint, p_args jsonb) returns j
 declare
   v_member users := member(p_member_id);
   v_date date := coalesce(parse_date(p_args ->> 'date', today_of(v_member), 'date'), today_of(v_member));
-  v_day record := quality_of(v_member, v_date, v_date);
-  v_summary jsonb := body_day_json(v_member, v_date, v_day.nutrients)
-    || jsonb_build_object('totals', totals_json(v_day.nutrients));
+  v_eaten nutrients := day_nutrients(v_member, v_date);
+  v_summary jsonb := body_day_json(v_member, v_date, v_eaten) || jsonb_build_object('totals', totals_json(v_eaten));
   v_pending jsonb := pending_json(v_member, v_date);
   v_planned jsonb := planned_on(v_member, v_date);
   v_limits jsonb := limits_json(p_member_id, v_date);
   v_week jsonb := case when v_summary -> 'targets' ? 'week_kcal' then week_json(v_member, v_date) end;
   v_is_due boolean := case when v_date = today_of(v_member) then is_check_in_due(v_member) end;
+  v_window jsonb;
+  v_meals jsonb := '[]'::jsonb;
 begin
+  if v_eaten.kcal is not null then
+    v_window := (select summary from eating_windows(p_member_id, v_date, v_date));
+    v_meals := (select jsonb_agg(shown order by eaten_at, id) from shown_meals
+                where user_id = p_member_id and log_date = v_date and eaten_at is not null);
+  end if;
   return stamped(v_member, v_summary || jsonb_build_object(
     'date', v_date, 'say', concat(
       day_text(v_member, v_date, v_summary), limits_text(p_member_id, v_date, v_limits, null), week_text(v_week),
       pending_text(v_pending), planned_text(v_planned), case when v_is_due then ' A weekly check-in is due.' end),
     'planned', v_planned, 'limits', v_limits, 'week', v_week, 'check_in_due', nullif(v_is_due, false),
-    'eating_window', (select summary from eating_windows(p_member_id, v_date, v_date)),
+    'eating_window', v_window,
     'removed', case when p_args -> 'include' ? 'removed' then removed_on(v_member, v_date) end,
     'warnings', case when p_args -> 'include' ? 'warnings' then day_warnings(v_member, v_date) end,
-    'pending', v_pending, 'quality', v_day.quality,
-    'meals', (select coalesce(jsonb_agg(meal_json(id) order by eaten_at, id), '[]') from live_meals
-              where user_id = p_member_id and log_date = v_date)));
+    'pending', v_pending, 'quality', quality_json(p_member_id, v_date, v_date)))
+    -- Last, because each || copies what it joins.
+    || jsonb_build_object('meals', v_meals);
 end $$;
 
 grant execute on function macromcp_api.get_day to macromcp_member;

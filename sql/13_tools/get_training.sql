@@ -3,16 +3,14 @@ create function exercises_matching(p_user_id bigint, p_name text) returns text[]
 declare
   v_key text := exercise_key(p_name);
 begin
-  if exists (select from training_sets where exercise_key = v_key and user_id = p_user_id and not removed) then
+  if exists (select from exercise_records where user_id = p_user_id and exercise_key = v_key) then
     return array[v_key];
   end if;
-  return array(select key
-               from (select distinct exercise_key as key from training_sets
-                     where user_id = p_user_id and not removed) keys
-               where holds_words(key, string_to_array(v_key, ' ')));
+  return array(select exercise_key from exercise_records
+               where user_id = p_user_id and holds_words(exercise_key, string_to_array(v_key, ' ')));
 end $$;
 
--- Newest first. A gap of three hours ends a workout. Volume is in the unit of its last weighted set.
+-- Newest first. A workout's volume is in the unit of its last weighted set.
 create function workouts_json(p_user_id bigint, p_sets training_sets[], p_most integer) returns jsonb
 language plpgsql stable as $$
 begin
@@ -29,47 +27,81 @@ begin
           from (select s, count(*) filter (where is_first) over (order by (s).performed_at, (s).id) as workout
                 from (select s,
                              s.performed_at >= lag(s.performed_at) over (order by s.performed_at, s.id)
-                               + interval '3 hours' as is_first
+                               + workout_gap() as is_first
                       from unnest(p_sets) s) starts) numbered
           group by workout order by workout desc limit p_most) workouts);
 end $$;
 
-create function best_set_json(p_sets training_sets[]) returns jsonb language plpgsql stable as $$
+-- The sets of an exercise's last 22 days: enough for its trend, and for eleven workouts that each span two.
+create function latest_sets(p_user_id bigint, p_key text) returns training_sets[] language plpgsql stable as $$
+declare
+  v_sets training_sets[] := '{}'::training_sets[];
+  v_dates date[] := '{}'::date[];
+  v_set training_sets;
 begin
-  return (select set_json(s) || jsonb_build_object('date', log_date) from unnest(p_sets) s
-          order by set_score(s) desc, performed_at, id limit 1);
+  for v_set in select * from training_sets where exercise_key = p_key and user_id = p_user_id and not removed
+               order by performed_at desc, id desc
+  loop
+    if not v_set.warmup and v_set.log_date <> all (v_dates) then
+      exit when cardinality(v_dates) = 22;
+      v_dates := v_dates || v_set.log_date;
+    end if;
+    v_sets := v_sets || v_set;
+  end loop;
+  return v_sets;
 end $$;
 
--- For one exercise's working sets, newest first. Weights are in the unit that it was last done in.
-create function record_json(p_ever training_sets[], p_first date, p_last date) returns jsonb
-language plpgsql stable as $$
-declare
-  v_unit text := (select unit from unnest(p_ever) where unit is not null limit 1);
-  v_in_range training_sets[] := array(select s from unnest(p_ever) s where log_date between p_first and p_last);
+create function dated_set_json(s training_sets) returns jsonb language plpgsql stable as $$
+begin
+  return case when s.id is not null then set_json(s) || jsonb_build_object('date', s.log_date) end;
+end $$;
+
+-- The last twelve days of an exercise's working sets.
+create function trend_json(p_sets training_sets[], p_key text, p_unit text) returns jsonb language plpgsql stable as $$
 begin
   return (
-    with days as materialized (
-      select log_date, sum(reps) as reps, sum(set_kg(s) * reps) as volume_kg, max(estimated_max_kg(s)) as max_kg,
-             sum(seconds) as seconds, sum(distance_m) as distance_m
-      from unnest(v_in_range) s group by log_date),
-    latest as (select * from days order by log_date desc limit 12)
-    select jsonb_build_object(
-      'exercise', p_ever[1].exercise, 'unit', v_unit, 'all_time', true, 'best_set', best_set_json(p_ever),
-      'estimated_1rm', (select shown_weight(max(estimated_max_kg(s)), v_unit) from unnest(p_ever) s),
-      'heaviest_set', (select set_json(s) || jsonb_build_object('date', log_date) from unnest(p_ever) s
-                       where set_kg(s) is not null and reps is distinct from 0
-                       order by set_kg(s) desc, reps desc, performed_at, id limit 1),
-      'best_set_in_range', case when cardinality(v_in_range) < cardinality(p_ever) then best_set_json(v_in_range) end,
-      'sets', cardinality(v_in_range), 'volume', shown_weight(sum(volume_kg), v_unit),
-      'estimated_1rm_change', case when count(max_kg) > 1 then shown_weight(
-        (array_agg(max_kg order by log_date desc) filter (where max_kg is not null))[1]
-        - (array_agg(max_kg order by log_date) filter (where max_kg is not null))[1], v_unit) end,
-      'trend', (select coalesce(jsonb_agg(jsonb_build_object(
-                  'date', log_date, 'estimated_1rm', shown_weight(max_kg, v_unit),
-                  'volume', shown_weight(volume_kg, v_unit),
-                  'reps', reps, 'seconds', seconds, 'distance_m', distance_m) order by log_date), '[]')
-                from latest))
-    from days);
+    select coalesce(jsonb_agg(day order by log_date), '[]')
+    from (select log_date, jsonb_build_object(
+                   'date', log_date, 'estimated_1rm', shown_weight(max(estimated_max_kg(s)), p_unit),
+                   'volume', shown_weight(sum(set_kg(s) * reps), p_unit),
+                   'reps', sum(reps), 'seconds', sum(seconds), 'distance_m', sum(distance_m)) as day
+          from unnest(p_sets) s where exercise_key = p_key and not warmup
+          group by log_date order by log_date desc limit 12) days);
+end $$;
+
+-- Weights are in the unit that the exercise was last done in. p_sets holds at least its latest in the range.
+create function record_json(p_ever exercise_records, p_in_range exercise_records, p_sets training_sets[]) returns jsonb
+language plpgsql stable as $$
+declare
+  v_unit text := (select unit from unnest(p_ever.standouts) where unit is not null limit 1);
+  v_best training_sets := best_set(p_ever.standouts);
+  v_estimates numeric[] := array(select max(estimated_max_kg(s)) from unnest(p_in_range.standouts) s
+                                 group by log_date having max(estimated_max_kg(s)) is not null order by log_date);
+begin
+  return jsonb_build_object(
+    'exercise', p_ever.standouts[1].exercise, 'unit', v_unit, 'all_time', true, 'best_set', dated_set_json(v_best),
+    'estimated_1rm', shown_weight(estimated_max_kg(v_best), v_unit),
+    'heaviest_set', dated_set_json(heaviest_set(p_ever.standouts)),
+    'best_set_in_range',
+    case when p_in_range.sets < p_ever.sets then dated_set_json(best_set(p_in_range.standouts)) end,
+    'sets', coalesce(p_in_range.sets, 0), 'volume', shown_weight(p_in_range.volume_kg, v_unit),
+    'estimated_1rm_change', case when cardinality(v_estimates) > 1
+                                 then shown_weight(v_estimates[cardinality(v_estimates)] - v_estimates[1], v_unit) end,
+    'trend', trend_json(p_sets, p_ever.exercise_key, v_unit));
+end $$;
+
+-- Of the exercises in p_keys, or else of those in the range, the latest first.
+create function records_json(p_user_id bigint, p_keys text[], p_sets training_sets[], p_is_range boolean) returns jsonb
+language plpgsql stable as $$
+declare
+  v_in_range exercise_records[] := array(select part from records_of(p_sets) part where p_is_range);
+begin
+  return (
+    select coalesce(jsonb_agg(record_json(ever, case when p_is_range then part else ever end, p_sets)
+                              order by ever.standouts[1].performed_at desc, exercise_key), '[]')
+    from exercise_records ever left join unnest(v_in_range) part using (exercise_key)
+    where ever.user_id = p_user_id and ever.sets > 0
+      and coalesce(exercise_key = any (p_keys), not p_is_range or part.sets > 0));
 end $$;
 
 -- The date from which workouts no longer fit in a reply. A page ends between days, rather than have its sets cut.
@@ -89,19 +121,18 @@ declare
   v_first date := case when p_args ? 'from' then v_range.first_day else '1990-01-01' end;
   v_last date := case when p_args ? 'to' then v_range.last_day else today_of(v_member) + 7 end;
   v_keys text[] := case when p_args ? 'exercise' then exercises_matching(p_member_id, p_args ->> 'exercise') end;
+  v_is_range boolean := p_args ?| array['from', 'to'];
   v_sets training_sets[] := array(
     select s from training_sets s
-    where user_id = p_member_id and not removed
+    where v_is_range and user_id = p_member_id and not removed
       and performed_at between (v_first - 2)::timestamptz and (v_last + 3)::timestamptz
       and log_date between v_first and v_last and (v_keys is null or exercise_key = any (v_keys))
-    order by performed_at desc, id desc);
+    union all
+    select s from exercise_records kept, unnest(latest_sets(p_member_id, kept.exercise_key)) s
+    where not v_is_range and kept.user_id = p_member_id and (v_keys is null or kept.exercise_key = any (v_keys)));
   v_workouts jsonb := workouts_json(p_member_id, v_sets, case when not p_args ? 'from' then 11 end);
-  v_reply jsonb := jsonb_build_object('notes', notes_json(p_member_id), 'records', (
-    select coalesce(jsonb_agg(record_json(sets, v_first, v_last) order by sets[1].performed_at desc, key), '[]')
-    from unnest(coalesce(v_keys, array(select distinct exercise_key from unnest(v_sets) where not warmup))) as key,
-      lateral (select array_agg(s order by performed_at desc, id desc) as sets from training_sets s
-               where exercise_key = key and user_id = p_member_id and not removed and not warmup) ever
-    where sets is not null));
+  v_reply jsonb := jsonb_build_object('notes', notes_json(p_member_id),
+                                      'records', records_json(p_member_id, v_keys, v_sets, v_is_range));
   v_has_more boolean := not p_args ? 'from' and jsonb_array_length(v_workouts) = 11;
   v_left_out date := first_day_left_out(v_workouts,
                                         greatest(46000 - char_length(jsonb_strip_nulls(v_reply)::text), 12000));

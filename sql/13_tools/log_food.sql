@@ -15,10 +15,11 @@ begin
 end $$;
 
 create function meal_draft(p_member users, p_args jsonb) returns draft language plpgsql as $$
+declare
+  v_draft draft := new_draft(p_member, 'meal', p_args ->> 'utterance');
 begin
   return compared_with_words(resolved(
-    new_draft(p_member, 'meal', p_args ->> 'utterance'),
-    meal_request(p_member, p_args, plans_named(p_member, p_args -> 'items')),
+    v_draft, meal_request(v_draft.member, p_args, plans_named(p_member, p_args -> 'items')),
     text_list(p_args -> 'ignore')));
 end $$;
 

@@ -1,9 +1,10 @@
 -- The last set, of one exercise or of any, in the three hours up to s.
-create function latest_set(s training_sets, p_exercise_key text) returns training_sets language plpgsql stable as $$
+create function previous_in_workout(s training_sets, p_exercise_key text) returns training_sets
+language plpgsql stable as $$
 begin
   return (select o from training_sets o
           where user_id = s.user_id and not removed
-            and performed_at <= s.performed_at and performed_at > s.performed_at - interval '3 hours'
+            and performed_at <= s.performed_at and performed_at > s.performed_at - workout_gap()
             and exercise_key = coalesce(p_exercise_key, exercise_key)
           order by performed_at desc, id desc limit 1);
 end $$;
@@ -35,16 +36,24 @@ begin
   end if;
 
   -- In a superset, the exercise's own last set is not the previous one.
-  v_own := latest_set(s, s.exercise_key);
+  v_own := previous_in_workout(s, s.exercise_key);
   if v_weight is null and v_unit <> v_own.unit then
     perform fail('invalid_argument', '%s.weight is required, because the last set of this was in %s.',
                  p_field, v_own.unit);
   end if;
   v_weight := coalesce(v_weight, v_own.weight);
   v_unit := coalesce(v_unit, v_own.unit);
-  select exercise, unit into v_history from training_sets
-  where exercise_key = s.exercise_key and user_id = p_member.id and not removed
-  order by unit is null, performed_at desc, id desc limit 1;
+  -- Its name as last written, and its last unit if that is needed.
+  select * into v_history from (
+    (select exercise, unit from training_sets
+     where exercise_key = s.exercise_key and user_id = p_member.id and not removed and unit is not null
+       and v_weight > 0 and v_unit is null
+     order by performed_at desc, id desc limit 1)
+    union all
+    (select exercise, unit from training_sets
+     where exercise_key = s.exercise_key and user_id = p_member.id and not removed
+     order by performed_at desc, id desc limit 1)) latest
+  order by unit is null limit 1;
   s.exercise := coalesce(v_history.exercise, s.exercise);
   if v_weight > 0 then
     v_unit := coalesce(v_unit, v_history.unit, replace(weight_unit_of(p_member), 'st', 'lb'), p_previous.unit);
@@ -59,7 +68,7 @@ begin
 end $$;
 
 -- Judged against the exercise's earlier working sets. The first of an exercise beats nothing, so it is no record.
-create function set_flags(s training_sets) returns text[] language plpgsql stable as $$
+create function set_flags(s training_sets, p_earlier training_sets[]) returns text[] language plpgsql stable as $$
 begin
   return (
     select array_remove(array[
@@ -69,9 +78,7 @@ begin
     from (select (array_agg(set_kg(o) order by performed_at desc, id desc)
                   filter (where weight is not null))[1] as last_kg,
                  max(set_score(o)) as best, max(set_kg(o)) filter (where reps is distinct from 0) as heaviest
-          from training_sets o
-          where exercise_key = s.exercise_key and user_id = s.user_id and not removed and not warmup and not s.warmup
-            and performed_at <= s.performed_at) earlier);
+          from unnest(p_earlier) o where not s.warmup) earlier);
 end $$;
 
 create function macromcp_api.log_sets(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
@@ -82,6 +89,8 @@ declare
   v_stored training_sets[];
   v_spec jsonb;
   v_unweighted text;
+  v_earlier training_sets[];
+  v_flags text[];
   v_blank training_sets;
   v_previous training_sets;
   s training_sets;
@@ -95,7 +104,7 @@ begin
   v_blank.user_id := p_member_id;
   select instant, log_date into v_blank.performed_at, v_blank.log_date
   from parse_moment(p_args ->> 'at', v_member.timezone, v_member.rollover_hour, now(), '12:00', null);
-  v_previous := latest_set(v_blank, null);
+  v_previous := previous_in_workout(v_blank, null);
 
   for v_at in 0 .. jsonb_array_length(p_args -> 'sets') - 1 loop
     v_spec := p_args -> 'sets' -> v_at;
@@ -106,17 +115,23 @@ begin
             order by performed_at desc, id desc limit 1) is not null then
       v_unweighted := s.exercise;
     end if;
+    if not exists (select from unnest(v_stored) where exercise_key = s.exercise_key) then
+      v_earlier := v_earlier || standouts_until(p_member_id, s.exercise_key, s.performed_at);
+    end if;
+    v_flags := set_flags(s, array(select o from unnest(v_earlier || v_stored) o
+                                  where exercise_key = s.exercise_key and not warmup));
     for v_repeat in 1 .. coalesce((v_spec -> 'count')::integer, 1) loop
       insert into training_sets (user_id, exercise, exercise_key, reps, weight, unit, seconds, distance_m,
                                  rpe, warmup, flags, performed_at, timezone, log_date)
       values (p_member_id, s.exercise, s.exercise_key, s.reps, s.weight, s.unit, s.seconds, s.distance_m,
               s.rpe, s.warmup,
-              case when v_repeat = 1 then set_flags(s) else '{}' end, s.performed_at, v_member.timezone, s.log_date)
+              case when v_repeat = 1 then v_flags else '{}' end, s.performed_at, v_member.timezone, s.log_date)
       returning * into v_previous;
       v_sets := v_sets || set_json(v_previous);
       v_stored := v_stored || v_previous;
     end loop;
   end loop;
+  perform add_to_exercise_records(v_stored);
   return remembered_reply(v_member, 'log_sets', p_args, jsonb_build_object(
     'kcal', round(training_kcal_per_kg(v_stored) * body_kg(p_member_id, s.log_date)),
     'date', s.log_date, 'sets', v_sets, 'next', case when v_sets @> '[{"flags": ["weight_jump"]}]'

@@ -3,10 +3,8 @@ create function plan_request(p_member users, p_args jsonb) returns jsonb languag
 declare
   v_today date := today_of(p_member);
   v_is_dated boolean := p_args ?| '{from,to}';
-  v_first date := coalesce(case when lower(p_args ->> 'from') = 'tomorrow' then v_today + 1
-                                else parse_date(p_args ->> 'from', v_today, 'from', 60) end, v_today);
-  v_last date := coalesce(case when lower(p_args ->> 'to') = 'tomorrow' then v_today + 1
-                               else parse_date(p_args ->> 'to', v_today, 'to', 74) end, v_first);
+  v_first date := coalesce(parse_date(p_args ->> 'from', v_today, 'from', 60), v_today);
+  v_last date := coalesce(parse_date(p_args ->> 'to', v_today, 'to', 74), v_first);
   v_types text[] := coalesce(
     nullif(array(select distinct unnest(text_list(p_args -> 'meal_types'))), '{}'),
     array[case when v_is_dated then 'dinner' else coalesce((meals_to_come(p_member))[1], 'snack') end]);

@@ -4,6 +4,7 @@ update training_sets stored set exercise_key = keys.key
 from keys where keys.exercise = stored.exercise and keys.key <> stored.exercise_key;
 
 select refresh_every_day();
+select refresh_exercise_records(id) from users;
 
 revoke all on all routines in schema macromcp_logic, macromcp_api from public;
 grant execute on all routines in schema macromcp_logic to macromcp_member;

@@ -95,7 +95,7 @@ async fn examine(settings: &Settings, database: &Database) -> Result<()> {
     if user::list(database).await?.is_empty() {
         bail!("There is no member yet. Run `{} setup`.", own_command());
     }
-    let day = database.call(&Caller::of(settings), "get_day", &serde_json::json!({}), Ok).await?;
+    let day = database.call(&Caller::of(settings), "get_day", &serde_json::json!({}), crate::db::unchecked).await?;
     ok(format!("The diary opens; the member's time is {}", plain(&day["now"])));
     let look = async |connection: &mut PgConnection| has_stored(connection).await.map(Ending::Commit);
     let is_used = database.transaction(Span::Call, look).await?;

@@ -44,7 +44,7 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
         let line = format!("Entries removed: {}. Brought back: {}.", undone["removed"], undone["restored"]);
         (undone, vec![line])
     } else if arguments.list {
-        let imports = database.call(&caller, "list_imports", &json!({}), Ok).await?;
+        let imports = database.call(&caller, "list_imports", &json!({}), crate::db::unchecked).await?;
         let lines = imports.as_array().into_iter().flatten().map(listed).collect();
         (json!({"imports": imports}), lines)
     } else {

@@ -1,6 +1,7 @@
 //! The one path by which a call reaches Postgres.
 
 pub mod backup;
+mod caller;
 pub mod cluster;
 mod connect;
 mod data;
@@ -12,10 +13,14 @@ mod open;
 pub mod shaped;
 pub mod signing;
 
+use std::sync::LazyLock;
+
 use serde_json::Value;
-use sqlx::{AssertSqlSafe, Executor, PgConnection};
+use sqlx::postgres::PgRow;
+use sqlx::{Executor, PgConnection, Row};
 use tokio::sync::{Mutex, Semaphore};
 
+pub use self::caller::{Caller, MemberId, system_timezone, system_username};
 use self::cluster::backups::Occasion;
 pub use self::connect::Target;
 pub use self::failure::general_advice;
@@ -28,7 +33,8 @@ const USUAL_CONNECTIONS: usize = 4;
 
 pub struct Database {
     pub target: Target,
-    pub release: install::Release,
+    /// Hashing the data would hold up the start.
+    pub release: LazyLock<install::Release>,
     /// sqlx's pool waits out a refused connection, where we have to start the server at once. A connection
     /// comes back here only with its transaction ended, so a panic can't leave a lock held.
     idle: Mutex<Vec<PgConnection>>,
@@ -37,74 +43,22 @@ pub struct Database {
     notices: std::sync::Mutex<Vec<String>>,
 }
 
-/// The member that a call runs as. Without a name, the only one.
-#[derive(Clone)]
-pub struct Caller {
-    pub username: Option<String>,
-    /// The call came from one of our own cards. It is recorded, and grants nothing.
-    pub is_app: bool,
-}
+/// Reads the text of a function's reply.
+pub type Decode = fn(&str) -> Result<Value>;
 
-/// A member whose rights the open transaction has taken.
-#[derive(Clone, Copy)]
-pub struct MemberId(pub i64);
+pub fn unchecked(reply: &str) -> Result<Value> {
+    serde_json::from_str(reply).map_err(Error::internal)
+}
 
 pub enum Ending<T> {
     Commit(T),
     RollBack(T),
 }
 
-impl Caller {
-    pub fn of(settings: &Settings) -> Self {
-        Self { username: settings.username.clone(), is_app: false }
-    }
-
-    pub fn named(username: &str) -> Self {
-        Self { username: Some(username.into()), is_app: false }
-    }
-
-    pub async fn enter(&self, connection: &mut PgConnection) -> Result<MemberId> {
-        Ok(self.enter_any(connection).await?.0)
-    }
-
-    /// Also says whether this made the database's first member.
-    async fn enter_any(&self, connection: &mut PgConnection) -> Result<(MemberId, bool)> {
-        let query = sqlx::query_as(
-            "select id, current_setting('macromcp.is_new', true) is not distinct from 'on'
-             from macromcp_api.enter($1, $2, $3, $4) id",
-        );
-        let query = query.bind(&self.username).bind(system_username()).bind(system_timezone()).bind(self.is_app);
-        let (id, is_new) = query.fetch_one(connection).await?;
-        Ok((MemberId(id), is_new))
-    }
-}
-
-impl MemberId {
-    pub async fn call(self, connection: &mut PgConnection, function: &'static str, arguments: &Value) -> Result<Value> {
-        let query = sqlx::query_scalar(AssertSqlSafe(format!("select macromcp_api.{function}($1, $2)")));
-        Ok(query.bind(self.0).bind(arguments).fetch_one(connection).await?)
-    }
-}
-
-pub fn system_timezone() -> String {
-    // TZ can also hold a rule or a file's path, and neither is a zone's name.
-    let is_name = |zone: &String| {
-        zone == "UTC" || (zone.contains('/') && zone.starts_with(char::is_alphabetic) && !zone.contains(','))
-    };
-    std::env::var("TZ").ok().filter(is_name).or_else(|| iana_time_zone::get_timezone().ok()).unwrap_or("UTC".into())
-}
-
-pub fn system_username() -> String {
-    ["USER", "USERNAME", "LOGNAME"]
-        .iter()
-        .find_map(|key| std::env::var(key).ok().filter(|name| !name.is_empty()))
-        .unwrap_or("me".into())
-}
-
 impl Database {
     /// Touches nothing until the first call.
     pub fn new(settings: &Settings) -> Self {
-        let (target, release) = (Target::new(settings), install::Release::new(embedded::DATA));
+        let (target, release) = (Target::new(settings), LazyLock::new((|| install::Release::new(embedded::DATA)) as _));
         let notices = Vec::from_iter(target.private().and_then(notices::failing_backups)).into();
         Self { target, release, idle: Mutex::default(), permits: Semaphore::new(USUAL_CONNECTIONS), notices }
     }
@@ -121,7 +75,7 @@ impl Database {
 
     /// For work in a transaction of the caller's own, which would make the first member unnoticed.
     pub async fn enter_first(&self, caller: &Caller) -> Result<()> {
-        self.as_member(caller, async |_, _| Ok(())).await
+        self.as_member(caller, None, &Value::Null, |_| Ok(())).await
     }
 
     pub fn with_connections(self, most: usize) -> Self {
@@ -135,28 +89,28 @@ impl Database {
         caller: &Caller,
         function: &'static str,
         arguments: &Value,
-        decode: fn(Value) -> Result<Value>,
+        decode: Decode,
     ) -> Result<Value> {
-        self.as_member(caller, async |member, connection| {
-            let mut reply = member.call(connection, function, arguments).await?;
+        let read = |row: &PgRow| match row.try_get::<Option<Value>, _>("refusal")? {
             // A returned refusal commits, which keeps it on record.
-            match reply.get_mut("error") {
-                Some(refusal) => Ok(Err(serde_json::from_value::<Error>(refusal.take()).map_err(Error::internal)?)),
-                None => decode(reply).map(Ok),
-            }
-        })
-        .await?
+            Some(refusal) => Ok(Err(serde_json::from_value::<Error>(refusal).map_err(Error::internal)?)),
+            None => decode(row.try_get("reply")?).map(Ok),
+        };
+        self.as_member(caller, Some(function), arguments, read).await?
     }
 
     async fn as_member<T>(
         &self,
         caller: &Caller,
-        work: impl AsyncFnOnce(MemberId, &mut PgConnection) -> Result<T>,
+        function: Option<&str>,
+        arguments: &Value,
+        read: impl FnOnce(&PgRow) -> Result<T>,
     ) -> Result<T> {
         let (_permit, mut connection) = self.begin(Span::Call).await?;
         let outcome = async {
-            let (member, is_new) = caller.enter_any(&mut connection).await?;
-            Ok((work(member, &mut connection).await?, is_new))
+            let query = caller.bound("select * from macromcp_api.call_as($1, $2, $3, $4, $5, $6)");
+            let row = query.bind(function).bind(arguments).fetch_one(&mut connection).await?;
+            Ok((read(&row)?, row.try_get::<bool, _>("is_new")?))
         }
         .await;
         let (result, is_new) = self.finish(connection, outcome).await?;
@@ -174,7 +128,7 @@ impl Database {
         self.finish(connection, outcome).await
     }
 
-    /// For the commands that move many rows: one transaction, with no time limit.
+    /// For work of several statements. `span` says how long it may take.
     pub async fn transaction<T, E: From<Error>>(
         &self,
         span: Span,

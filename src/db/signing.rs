@@ -49,10 +49,3 @@ pub async fn with_signer<T>(
     let (signer, member) = database.transaction(Span::Call, load).await?;
     Ok(work(&signer, member))
 }
-
-/// 256 bits, in hex.
-pub fn random_secret() -> Result<String> {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(Error::internal)?;
-    Ok(hex::encode(bytes))
-}

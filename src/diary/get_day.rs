@@ -11,7 +11,7 @@ pub fn tool() -> Tool {
         Effect::Reads,
         "One day's meals with their ids, its totals, what remains of its targets and limits, its eating window, measurements, and the user's notes. A nutrient that is absent is \
 unknown, not zero; one in incomplete is undercounted. The small hours belong to the day before. pending drafts are not \
-logged: commit_log or remove_entry them.",
+logged: ask, then commit_log or remove_entry.",
     )
 }
 

@@ -8,7 +8,7 @@ pub fn tool() -> Tool {
         "Correct an entry",
         Effect::Replaces,
         "Correct a logged entry: an amount, a food, its time, date or meal. Send only what changes; the rest is kept. \
-Replies like log_food, with new log and item ids. To add a food, use log_food with meal_id.",
+Replies like log_food, with new log and item ids; resend without staging_id. To add a food, use log_food with meal_id.",
     )
 }
 
@@ -37,6 +37,7 @@ crate::arguments! {
         unit: Option<String>,
         grams_per_unit: Option<Positive>,
         ml_per_unit: Option<Positive>,
+        /// Replaces the item's
         fraction: Option<String>,
         food: Option<String>,
         food_id: Option<String>,

@@ -2,9 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::db::signing::random_secret;
 use crate::db::{Caller, Database};
 use crate::error::Result;
+use crate::random::random_secret;
 
 /// Lets a scanner recognise a leaked token, and us tell ours from an outside issuer's.
 pub const PREFIX: &str = "mmcp_";

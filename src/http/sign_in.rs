@@ -9,9 +9,10 @@ use sqlx::PgConnection;
 use super::passwords::{self, Verdict};
 use super::{App, pages};
 use crate::cards::STYLE;
-use crate::db::signing::{Signer, random_secret};
+use crate::db::signing::Signer;
 use crate::db::{Ending, Span};
 use crate::error::Result;
+use crate::random::random_secret;
 
 const BROWSER_COOKIE: &str = "macromcp_browser";
 const FORM_SECONDS: i64 = 900;

@@ -47,6 +47,7 @@ crate::arguments! {
         amount: Option<Positive>,
         unit: Option<String>,
         grams_per_unit: Option<Positive>,
+        /// With bought, as is expires
         price: Option<Figure>,
         expires: Option<String>,
     }

@@ -10,8 +10,8 @@ pub fn tool() -> Tool {
         Effect::Replaces,
         "Record food bought (add), counted (set; 0 for none), thrown out (discard) or used up unlogged (use). annotate gives \
 a price, date or place without changing stock. discard and annotate take a batch too, and with no amount mean all of it. \
-Never for food eaten: log_food takes that from stock itself. Send the user's own amounts and units. Food is taken as raw \
-or dry unless its name says cooked.",
+Never for food eaten: log_food takes that from stock itself. Send the user's own amounts and units. An open name means \
+the kind in stock, else raw or dry.",
     )
 }
 

@@ -2,6 +2,7 @@
 
 pub mod client;
 mod confirmation;
+mod instructions;
 mod prompts;
 mod server;
 pub mod stdio;

@@ -9,8 +9,8 @@ pub struct Script {
     text: &'static str,
 }
 
-/// They are offered only where this tool is.
-pub const NEEDED_TOOL: &str = "set_targets";
+/// They are offered only where these tools are.
+pub const NEEDED_TOOLS: [&str; 2] = ["set_targets", "get_trends"];
 
 pub const SCRIPTS: [Script; 2] = [
     Script {

@@ -14,22 +14,12 @@ use rmcp::{ErrorData, ServerHandler};
 use serde_json::{Value, json};
 
 use super::confirmation::{self, Forms, Step};
+use super::instructions;
 use super::prompts::{self, Script};
 use crate::cards::{self, Card};
 use crate::db::{Caller, Database};
 use crate::error::{Error, Result};
 use crate::tool::{Tool, reply};
-
-const INSTRUCTIONS: &str =
-    "MacroMCP is this user's food diary. You understand their words; the server checks every entry \
-and does all the arithmetic, so never add up, scale or convert anything yourself, and quote only its numbers.
-To log, call log_food once per meal with the user's exact words, their own amounts and units, and, whenever you are \
-unsure that the server knows a food, your recall of nutrition per 100 g. Follow `next` in the reply: an ordinary meal \
-is logged at once; otherwise put every question to the user in one message. Pass on `say`, which tells what was \
-assumed. Say that something is logged only when status is committed.
-Correct an entry with supersede_log and take one out with remove_entry; never log it again. Read with get_day, \
-search_log, get_trends, get_profile and get_training. set_targets turns a goal into targets, and get_profile says when it will be \
-reached and whether calories should change. For what to eat, today or this week, call plan_meal. Every reply has `now`, the user's local time.";
 
 #[derive(Clone)]
 pub struct Server {
@@ -115,7 +105,7 @@ impl ServerHandler for Server {
         capabilities.extensions = serde_json::from_value(extensions).ok();
         ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("macromcp", env!("CARGO_PKG_VERSION")).with_title("MacroMCP"))
-            .with_instructions(INSTRUCTIONS)
+            .with_instructions(instructions::for_tools(&Vec::from_iter(self.tool_names())))
     }
 
     async fn list_tools(
@@ -131,7 +121,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> std::result::Result<ListPromptsResult, ErrorData> {
-        let is_offered = self.tool_names().any(|name| name == prompts::NEEDED_TOOL);
+        let is_offered = prompts::NEEDED_TOOLS.iter().all(|needed| self.tool_names().any(|name| name == *needed));
         Ok(ListPromptsResult::with_all_items(
             prompts::SCRIPTS.iter().filter(|_| is_offered).map(Script::listed).collect(),
         ))

@@ -87,7 +87,7 @@ crate::arguments! {
         amount: Positive,
         /// g, oz, ml, fl_oz, cup, tbsp, pint, serving, whole, or a word like slice, medium, bowl
         unit: String,
-        /// Weight of ONE unit, for a volume or portion of a per-100g food. A size that the server knows wins unless the user gave it
+        /// Weight of ONE unit, for a volume or portion of a per-100g food. A size that the server knows may win, unless the user gave it
         grams_per_unit: Option<Positive>,
         /// Volume of ONE unit, for a portion of a per-100ml food
         ml_per_unit: Option<Positive>,

@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::db::{Caller, Database};
+use crate::db::{self, Caller, Database, Decode};
 use crate::error::Result;
 
 /// What a call does, from which its annotation hints follow.
@@ -40,7 +40,7 @@ pub struct Tool {
     effect: Effect,
     input: JsonObject,
     output: fn() -> JsonObject,
-    decode: fn(Value) -> Result<Value>,
+    decode: Decode,
     handler: Option<Box<Handler>>,
 }
 
@@ -61,11 +61,11 @@ impl Call<'_> {
 
     /// For a step whose reply may be meant for the handler rather than the client.
     pub async fn run_undecoded(&self, arguments: &Value) -> Result<Value> {
-        self.database.call(self.caller, self.tool.name, arguments, Ok).await
+        self.database.call(self.caller, self.tool.name, arguments, db::unchecked).await
     }
 
     pub fn decode(&self, reply: Value) -> Result<Value> {
-        (self.tool.decode)(reply)
+        (self.tool.decode)(&reply.to_string())
     }
 }
 

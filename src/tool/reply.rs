@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rmcp::model::JsonObject;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -28,15 +29,13 @@ pub fn schema<Reply: JsonSchema>() -> JsonObject {
     schema
 }
 
-pub fn decode<Reply: DeserializeOwned + Serialize>(mut returned: Value) -> Result<Value> {
-    let now = returned
-        .as_object_mut()
-        .and_then(|fields| fields.remove("now"))
-        .ok_or_else(|| Error::internal("a reply lacks now"))?;
-    let typed: Reply = serde_json::from_value(returned).map_err(Error::internal)?;
+pub fn decode<Reply: DeserializeOwned + Serialize>(returned: &str) -> Result<Value> {
+    let mut fields: BTreeMap<&str, &RawValue> = serde_json::from_str(returned).map_err(Error::internal)?;
+    let now = fields.remove("now").ok_or_else(|| Error::internal("a reply lacks now"))?;
+    let typed = Reply::deserialize(fields.into_deserializer()).map_err(Error::internal)?;
     let mut reply = serde_json::to_value(typed).map_err(Error::internal)?;
     drop_nulls(&mut reply);
-    reply["now"] = now;
+    reply["now"] = serde_json::to_value(now).map_err(Error::internal)?;
     Ok(fitted(reply))
 }
 

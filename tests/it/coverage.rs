@@ -124,3 +124,31 @@ fn a_short_quote_does_not_settle_inside_a_longer_one() {
     let one = |said: &str| item(said, said, 1, "serving").sized(100);
     me.finds(&[("ugali pie and ugali", vec![one("ugali"), one("ugali pie")], "")]);
 }
+
+#[test]
+fn words_are_judged_alike_anywhere_in_a_long_message() {
+    let (_world, me) = diary();
+    for repeats in [0, 18, 19, 20, 21, 60] {
+        let chatter = "it was a good day. ".repeat(repeats);
+        let words = format!("{chatter}200 g lecso. {chatter}No ham. {chatter}And two eggs. {chatter}");
+        let draft = me.log(meal(&[lecso()]).with(json!({"utterance": words})));
+        assert_eq!(draft["problems"].each("/code"), json!(["unclaimed_text"]), "{repeats}");
+        let message = draft["problems"][0].to_string();
+        assert!(message.contains("eggs") && !message.contains("ham"), "{repeats}: {message}");
+    }
+}
+
+#[test]
+fn an_item_is_judged_alike_among_few_and_among_many() {
+    let (_world, me) = diary();
+    let oil = part("olive oil", 30, "g").with(json!({"nutrition": null}));
+    let mut fried = plain("150 g chicken breast", "chicken breast, cooked", 150, "g");
+    fried["ingredients"].as_array_mut().unwrap().push(oil);
+    let last_item = |others: u32| {
+        let items = (1..=others).map(|grams| weighed(grams, "lecso"));
+        let draft = me.preview(meal(&items.chain([fried.clone()]).collect::<Vec<_>>()));
+        (draft["items"][others as usize].clone(), draft["problems"].each("/question"))
+    };
+    assert_eq!(last_item(1).1, json!(["Did you also have olive oil?"]));
+    assert_eq!(last_item(25), last_item(1));
+}

@@ -321,3 +321,17 @@ fn a_word_that_may_change_the_food_is_passed_on() {
     assert_eq!(told("100g fresh sliced strawberries", "strawberries"), "Logged.");
     assert!(outcome(&me, meal(&[plain("30g gravy granules", "gravy", 30, "g")])).0 > 90.0);
 }
+
+#[test]
+fn how_well_one_item_is_named_says_nothing_of_another() {
+    let (_world, me) = diary();
+    let eggs = [plain("100 g banana", "banana", 100, "g"), plain("two of them", "egg", 2, "whole")];
+    assert_eq!(outcome(&me, meal(&eggs).with(json!({"utterance": "100 g banana. Then eggs, two of them"}))).1, "");
+    let translated = [
+        plain("100 g Banane", "banana", 100, "g"),
+        plain("100 g Apfel", "apple", 100, "g"),
+        plain("30 g Käse vom Zorpel", "cheddar cheese", 30, "g"),
+    ];
+    let words = json!({"utterance": "100 g Banane und 100 g Apfel und 30 g Käse vom Zorpel"});
+    assert_eq!(outcome(&me, meal(&translated).with(words)).1, "");
+}

@@ -1,6 +1,6 @@
 //! A small model of the diary and the pantry in whole numbers, run beside the real server through random steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -218,6 +218,23 @@ impl Model {
         }
     }
 
+    fn is_found_by(&self, me: &Member) {
+        for (food, (name, _)) in FOODS.iter().enumerate() {
+            let (mut found, mut cursor) = (Vec::new(), Value::Null);
+            while found.is_empty() || !cursor.is_null() {
+                let page = me.call("search_log", json!({"query": name, "limit": 3, "cursor": cursor}));
+                found.push(page["meals"].each("/id"));
+                cursor = page["next_cursor"].clone();
+            }
+            let mut found: Vec<&str> = found.iter().flat_map(|page| page.list()).map(|id| id.text()).collect();
+            found.sort_unstable();
+            let has_it =
+                |log: &&Log| log.portions.iter().any(|portion| portion.food == food && portion.batch.is_none());
+            let wanted: BTreeSet<&str> = self.live().filter(has_it).map(|log| log.reply["meal"]["id"].text()).collect();
+            assert_eq!(found, Vec::from_iter(wanted));
+        }
+    }
+
     fn agrees_with(&self, me: &Member) {
         let energy = |is_counted: &dyn Fn(&Log) -> bool| {
             rounded(self.live().filter(|log| is_counted(log)).flat_map(|log| &log.portions).map(Portion::energy).sum())
@@ -272,5 +289,6 @@ fn totals_and_stock_agree_at_every_level_after_every_step() {
             model.take(&me, step);
             model.agrees_with(&me);
         }
+        model.is_found_by(&me);
     });
 }

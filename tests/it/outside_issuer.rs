@@ -18,7 +18,7 @@ struct Provider {
 
 fn new_key() -> EncodingKey {
     // PKCS #8 for Ed25519 is a fixed header and any 32 bytes.
-    let der = format!("302e020100300506032b657004220420{}", macromcp::db::signing::random_secret().unwrap());
+    let der = format!("302e020100300506032b657004220420{}", macromcp::random::random_secret().unwrap());
     EncodingKey::from_ed_der(&hex::decode(der).unwrap())
 }
 

@@ -288,7 +288,7 @@ fn sql_does_not_take_the_solvers_word() {
         ("usda_01009", 30, "100 kcal short of energy"),
     ] {
         let proposal = json!({"kcal": {"min": 100, "max": 200}, "plate": [{"key": food, "grams": grams}]});
-        let verdict = block_on(database.call(&caller, "plan_meal", &proposal, Ok)).unwrap();
+        let verdict = block_on(database.call(&caller, "plan_meal", &proposal, macromcp::db::unchecked)).unwrap();
         assert!(verdict["status"] == "closest" && verdict["misses"][0].text().starts_with(miss), "{verdict}");
     }
 }

@@ -111,3 +111,14 @@ fn what_was_eaten_and_what_is_left_add_up_to_the_target() {
     let entry = me.log(meal(&[plain("150 g banana", "banana", 150, "g")]));
     assert!(entry["say"].text().ends_with("comes to 134 kcal, with 1866 left."), "{entry}");
 }
+
+#[test]
+fn a_count_is_read_back_in_the_users_plural_and_a_correction_as_one() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[plain("2 eggs", "egg", 2, "whole"), plain("3 slices of toast", "toast", 3, "slice")]));
+    assert!(entry["say"].text().starts_with("Logged 2 eggs and 3 slices toast, "), "{entry}");
+    let changes = json!([{"item_id": entry["items"][0]["id"], "amount": 1}]);
+    let correction = json!({"log_id": entry["log_id"], "utterance": "just 1 of the eggs", "changes": changes});
+    let corrected = me.confirm(&me.call("supersede_log", correction));
+    assert!(corrected["say"].text().starts_with("Corrected to 1 egg and 3 slices toast, "), "{corrected}");
+}

@@ -10,8 +10,9 @@ use crate::catalogue::assert_generated;
 use crate::support::*;
 
 /// Lowest first. A module may use only those in earlier rows.
-const RUST_LAYERS: [&[&str]; 10] = [
+const RUST_LAYERS: [&[&str]; 11] = [
     &["error", "net", "places", "text"],
+    &["random"],
     &["settings"],
     &["db"],
     &["tool", "replies", "arguments"],
@@ -97,7 +98,7 @@ fn sql_defines_each_function_once_and_calls_only_downward() {
 #[test]
 fn only_the_stages_that_read_words_see_tokens() {
     let token = Regex::new(r"\btoken\b|speech\)?\.tokens").unwrap();
-    let readers = ["01_read", "03_anchor", "04_evidence", "08_account", "types", "explain"];
+    let readers = ["01_read", "03_anchor", "04_evidence", "08_account", "types", "narrowing", "explain"];
     let stages = sql_code().into_iter().filter(|(path, _)| layer_of(path) == "09_intake");
     let strays = stages.filter(|(path, sql)| !readers.iter().any(|stage| path.contains(stage)) && token.is_match(sql));
     assert_eq!(strays.map(|(path, _)| path).collect::<Vec<_>>(), [""; 0]);

@@ -207,3 +207,12 @@ fn a_period_has_the_targets_that_held_on_half_of_its_days() {
     let range = json!({"from": "2025-06-02", "to": "2025-06-22", "by": "week", "include": ["period_targets"]});
     assert_eq!(me.call("get_trends", range)["periods"].each("/targets/kcal"), json!([null, 2100, 2700]));
 }
+
+#[test]
+fn a_target_can_start_tomorrow() {
+    let (world, me) = diary();
+    me.call("set_targets", json!({"kcal": 2100, "from": "tomorrow"}));
+    let tomorrow = me.day("tomorrow");
+    assert_eq!((&tomorrow["date"], &tomorrow["targets"]["kcal"]), (&json!(world.days_ago(-1)), &json!(2100)));
+    assert_eq!(me.day("today")["targets"]["kcal"], Value::Null);
+}

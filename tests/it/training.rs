@@ -219,3 +219,42 @@ fn one_call_takes_200_different_sets_and_no_more() {
     me.call("log_sets", sets(200));
     assert_eq!(me.call("get_training", json!({}))["records"][0]["sets"], 200);
 }
+
+/// With no dates the records are the stored ones, and with dates they are worked out from the sets.
+#[test]
+fn stored_records_are_those_of_the_sets_after_late_entries_and_removals() {
+    use proptest::prelude::*;
+
+    let world = World::new();
+    let set = (0..3usize, 0..8u32, 1..6u32, any::<bool>(), prop::bool::weighted(0.2));
+    let step = (0..60u64, prop::collection::vec(set, 1..4), prop::option::weighted(0.3, any::<prop::sample::Index>()));
+    for_all(1, prop::collection::vec(step, 60), |steps| {
+        let (me, mut ids) = (world.member_in("UTC"), Vec::new());
+        for (day, sets, removed) in steps {
+            let spec = |(exercise, reps, plates, is_metric, warmup): (usize, u32, u32, bool, bool)| {
+                let (exercise, unit) =
+                    (["squat", "squat", "assisted dip"][exercise], if is_metric { "kg" } else { "lb" });
+                json!({"exercise": exercise, "reps": reps, "weight": 20 * plates, "unit": unit, "warmup": warmup})
+            };
+            let date = chrono::NaiveDate::from_ymd_opt(2025, 1, 1).unwrap() + chrono::Days::new(day);
+            let sets: Value = sets.into_iter().map(spec).collect();
+            ids.extend(me.call("log_sets", json!({"at": date.to_string(), "sets": sets}))["sets"].list().to_vec());
+            if let Some(index) = removed {
+                me.call("remove_entry", json!({"id": ids.swap_remove(index.index(ids.len()))["id"]}));
+            }
+        }
+        let [stored, scanned] = [json!({}), json!({"to": "2025-12-31"})].map(|range| me.call("get_training", range));
+        assert_eq!((&stored["records"], &stored["workouts"]), (&scanned["records"], &scanned["workouts"]));
+        let working = ids.iter().filter(|set| set["warmup"] == false).count() as u64;
+        assert_eq!(stored["records"].list().iter().filter_map(|record| record["sets"].as_u64()).sum::<u64>(), working);
+    });
+}
+
+#[test]
+fn a_set_is_judged_against_earlier_ones_of_its_call_and_not_against_later_days() {
+    let (_world, me) = diary();
+    lift(&me, "09T09:00", squat(90.0, 5));
+    lift(&me, "11T09:00", squat(120.0, 5));
+    let logged = me.call("log_sets", json!({"at": DAY, "sets": [squat(100.0, 5), squat(95.0, 5), squat(105.0, 5)]}));
+    assert_eq!(logged["sets"].each("/flags"), json!([["personal_record"], [], ["personal_record"]]));
+}

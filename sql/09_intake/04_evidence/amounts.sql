@@ -59,10 +59,6 @@ declare
   v_counted integer[];
   v_count integer;
 begin
-  if cardinality(p_draft.parts) * cardinality(v_quantities) > 150000 then
-    perform fail('too_large', 'items: %s ingredients are too many to match with %s numbers. Log this in several calls.',
-                 cardinality(p_draft.parts)::text, cardinality(v_quantities)::text);
-  end if;
   foreach v_item in array p_draft.items loop
     continue when v_item.is_copy or cardinality(v_quantities) = 0;
     v_anchor := p_draft.anchors[v_item.position];

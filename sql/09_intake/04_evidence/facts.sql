@@ -131,14 +131,13 @@ begin
 end $$;
 
 -- A part that its quote does not name may still be named elsewhere, or belong to a dish that the quote names.
-create function is_implied_part(p_draft draft, p_part integer) returns boolean language plpgsql stable as $$
+create function is_implied_part(p_draft draft, p_part integer, p_unquoted_stems text[]) returns boolean
+language plpgsql stable as $$
 declare
   v_naming naming := p_draft.namings[p_part];
   v_anchor anchor := p_draft.anchors[p_draft.parts[p_part].item];
 begin
-  return exists (select from unnest((p_draft.speech).tokens) token
-                 where not at <@ p_draft.quoted and not at <@ p_draft.ignored and not is_negated
-                   and stem = any ((v_naming.phrase).words))
+  return coalesce((v_naming.phrase).words && p_unquoted_stems, false)
     -- "A slice of swiss", "200 ml of semi".
     or exists (select from unnest((p_draft.speech).tokens) token
                where at <@ v_anchor.region and modifies is null and not is_negated and role <> 'unit'
@@ -181,11 +180,13 @@ declare
   v_tokens token[] := (p_draft.speech).tokens;
   v_parts part[] := p_draft.parts;
   v_namings naming[] := p_draft.namings;
-  v_mentions mention[] := p_draft.mentions;
   v_rows evidence[] := entry_evidence(p_draft) || day_evidence(p_draft);
   v_part part;
   v_item item;
   v_anchor anchor;
+  v_drafts draft[] := drafts_by_item(p_draft);
+  v_own draft;
+  v_unquoted_stems text[];
   v_named integer[];
   v_lead integer;
   v_facet text;
@@ -195,6 +196,7 @@ begin
     if v_part.item is distinct from v_item.position then
       v_item := p_draft.items[v_part.item];
       v_anchor := p_draft.anchors[v_part.item];
+      v_own := coalesce(v_drafts[v_item.position], p_draft);
     end if;
     foreach v_facet in array (v_namings[v_at].phrase).facets loop
       v_rows := v_rows || row(v_at, 'name', v_facet, null, 'caller')::evidence;
@@ -203,7 +205,7 @@ begin
       v_rows := v_rows || row(v_at, 'form', 'canned', null, 'user')::evidence;
     end if;
     if v_part.origin = 'caller' and (v_part.food).source = 'user_stated' then
-      if v_item.from_photo or p_draft.purpose = 'recipe' or is_energy_said(p_draft, v_part) then
+      if v_item.from_photo or p_draft.purpose = 'recipe' or is_energy_said(v_own, v_part) then
         v_rows := v_rows || row(v_at, 'figure', (v_part.food).kcal, null, 'user')::evidence;
       end if;
     end if;
@@ -214,7 +216,7 @@ begin
         select row(v_at, 'dish', stem, int4range(at, at + 1), 'user')::evidence from unnest(v_tokens)
         where at <@ v_anchor.region and stem = any ((p_draft.dishes[v_part.item].phrase).words));
     end if;
-    v_named := naming_tokens(v_tokens, v_anchor.region, v_namings[v_at], v_mentions);
+    v_named := naming_tokens(v_tokens, v_anchor.region, v_namings[v_at], v_own.mentions);
     -- "Olives" name the olives, and not the olive oil beside them.
     if is_dish(v_item) and v_named <> '{}' then
       v_named := array(
@@ -227,7 +229,11 @@ begin
                                     not is_dish(v_item) and not v_anchor.shares_quote and v_item.changes = '[]',
                                     p_draft.ignored);
     if v_named = '{}' then
-      if is_implied_part(p_draft, v_at) then
+      if v_unquoted_stems is null then
+        v_unquoted_stems := array(select distinct stem from unnest(v_tokens)
+                                  where not at <@ p_draft.quoted and not at <@ p_draft.ignored and not is_negated);
+      end if;
+      if is_implied_part(v_own, v_at, v_unquoted_stems) then
         v_rows := v_rows || row(v_at, 'named', null, null, 'hint')::evidence;
       end if;
     end if;

@@ -287,3 +287,11 @@ create function bulk_of(p_part part, p_choice choice) returns numeric language s
   select p_part.amount * case (p_choice.food).per when '100ml' then (p_choice.measure).ml
                            else (p_choice.measure).grams end
 $$;
+
+create function has_own_fat(p_choice choice) returns boolean language plpgsql stable as $$
+begin
+  return p_choice.origin = 'caller' or exists (
+    select from facets where value = any ((p_choice.reading).facets) and adds_fat and family is not null
+    union all
+    select from facets where value = any ((p_choice.reading).label_terms) and adds_fat and value <> 'roasted');
+end $$;

@@ -203,8 +203,9 @@ begin
 end $$;
 
 -- The number that is about a whole dish: "a sandwich", "a bowl of stew", "300 g lasagne".
-create function dish_statement(p_draft draft, p_item item, p_quantities quantity[], p_taken integer[]) returns statement
-language plpgsql stable as $$
+create function dish_statement(p_draft draft, p_item item, p_quantities quantity[], p_taken integer[],
+                               p_amounts spoken_amount[])
+returns statement language plpgsql stable as $$
 declare
   v_found statement := row('implied', '{}', false, 1, null, null, null, false);
   v_usual_g numeric := p_draft.dish_expectations[p_item.position].usual_g;
@@ -217,7 +218,7 @@ begin
   end loop;
   select * into v_said from unnest(p_quantities) with ordinality
   where kind = 'amount' and ordinality <> all (p_taken) and tokens && p_draft.anchors[p_item.position].span
-    and not exists (select from unnest(p_draft.amounts) where place = ordinality)
+    and not exists (select from unnest(p_amounts) where place = ordinality)
     and (clause = p_draft.anchors[p_item.position].clause or not is_implied)
   order by is_implied and unit is null, ordinality limit 1;
   if not found then
@@ -248,6 +249,7 @@ declare
   v_parts part[] := p_draft.parts;
   v_choices choice[] := p_draft.choices;
   v_taken integer[] := '{}'::integer[];
+  v_drafts draft[] := drafts_by_item(p_draft);
   v_next integer := 1;
   v_free spoken_amount[];
   v_share statement;
@@ -306,7 +308,8 @@ begin
       parts := parts || v_found;
     end loop;
     if is_dish(v_item) and not v_item.is_copy and p_draft.purpose = 'meal' then
-      dishes[v_item.position] := dish_statement(p_draft, v_item, v_quantities, v_taken);
+      dishes[v_item.position] := dish_statement(coalesce(v_drafts[v_item.position], p_draft), v_item, v_quantities,
+                                                v_taken, v_amounts);
     end if;
   end loop;
 end $$;

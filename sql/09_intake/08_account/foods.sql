@@ -88,10 +88,10 @@ begin
             and is_spelled_out(p_draft, p_scene, dish, setting_of(p_scene, dish.span))) then
     return because(null, 'the dish that its parts make');
   elsif v_relation = 'same' and exists (
-          select from unnest(p_draft.items) item, generate_series(first_part, last_part) part
-          where relation_of(p_mention, p_draft.namings[part]) = 'same' and not item.is_copy
-            and not exists (select from unnest(p_draft.evidence) fact
-                            where fact.part = part and facet = 'named' and span is not null)) then
+          select from unnest(p_draft.items) item, generate_series(first_part, last_part) own_part
+          where relation_of(p_mention, p_draft.namings[own_part]) = 'same' and not item.is_copy
+            and not exists (select from unnest(p_draft.evidence)
+                            where part = own_part and facet = 'named' and span is not null)) then
     return because(null, 'names an item whose quote does not');
   end if;
   return because('food', 'no item accounts for it');

@@ -47,30 +47,40 @@ end $$;
 create function marks_of(p_draft draft) returns mark[] language plpgsql stable as $$
 declare
   v_scene scene := scene_of(p_draft);
-  v_marks mark[] := array_fill(null::mark, array[cardinality(v_scene.tokens)]);
+  v_tokens token[] := v_scene.tokens;
+  v_marks mark[] := array_fill(null::mark, array[cardinality(v_tokens)]);
   v_food_clauses integer[] := '{}'::integer[];
   v_dish_runs integer[] := '{}'::integer[];
   v_mention mention;
   v_said quantity;
   v_token token;
   v_mark mark;
+  v_near passage;
 begin
   -- Another word for an item's food names it as well as its own do.
   foreach v_mention in array p_draft.mentions loop
-    if v_mention.span <@ p_draft.quoted and not v_scene.tokens[lower(v_mention.span)].is_negated
-       and relation_to_items(p_draft, v_mention) = 'same' then
+    continue when not v_mention.span <@ p_draft.quoted or v_tokens[lower(v_mention.span)].is_negated
+      or true = all (v_scene.is_named[lower(v_mention.span):upper(v_mention.span) - 1]);
+    if (lower(v_mention.span) <@ v_near.span) is not true then
+      v_near := passage_at(p_draft, v_scene, lower(v_mention.span));
+    end if;
+    if relation_to_items(v_near.draft, v_mention) = 'same' then
       for v_at in lower(v_mention.span) .. upper(v_mention.span) - 1 loop
         v_scene.is_named[v_at] := true;
       end loop;
     end if;
   end loop;
+  v_near := null;
   foreach v_mention in array p_draft.mentions loop
     continue when true = all (v_scene.is_named[lower(v_mention.span):upper(v_mention.span) - 1]);
-    v_mark := food_mark(p_draft, v_scene, v_mention);
+    if (lower(v_mention.span) <@ v_near.span) is not true then
+      v_near := passage_at(p_draft, v_scene, lower(v_mention.span));
+    end if;
+    v_mark := food_mark(v_near.draft, v_near.scene, v_mention);
     for v_at in lower(v_mention.span) .. upper(v_mention.span) - 1 loop
       v_marks[v_at] := row(v_at, v_mark.mark, v_mark.reason)::mark;
     end loop;
-    v_token := v_scene.tokens[lower(v_mention.span)];
+    v_token := v_tokens[lower(v_mention.span)];
     if v_mark.mark = 'food' then
       v_food_clauses := v_food_clauses || v_token.clause;
     elsif v_mark.mark is null then
@@ -79,39 +89,45 @@ begin
   end loop;
 
   foreach v_said in array (p_draft.speech).quantities loop
+    if (lower(v_said.tokens) <@ v_near.span) is not true then
+      v_near := passage_at(p_draft, v_scene, lower(v_said.tokens));
+    end if;
     -- The amount of a food that blocks needs no second mention.
     v_mark := case when v_said.tokens <@ v_scene.spare and not v_said.tokens && p_draft.ignored
                         and v_said.clause <> all (v_food_clauses)
-      then number_mark(p_draft, v_scene, v_said) else because(null, 'an amount') end;
+      then number_mark(v_near.draft, v_near.scene, v_said) else because(null, 'an amount') end;
     for v_at in lower(v_said.tokens) .. upper(v_said.tokens) - 1 loop
-      if v_marks[v_at].reason is null or (v_scene.tokens[v_at].role = 'nutrient' and (
-           not v_said.tokens <@ v_scene.spare or is_figure(p_draft, v_said) or v_scene.tokens[v_at].stem <> all (
+      if v_marks[v_at].reason is null or (v_tokens[v_at].role = 'nutrient' and (
+           not v_said.tokens <@ v_scene.spare or is_figure(v_near.draft, v_said) or v_tokens[v_at].stem <> all (
              select unnest(name_stems) from unnest(p_draft.mentions) where (concept).id is not null))) then
         v_marks[v_at] := row(v_at, v_mark.mark, v_mark.reason)::mark;
       end if;
     end loop;
   end loop;
 
-  foreach v_token in array v_scene.tokens loop
+  foreach v_token in array v_tokens loop
     continue when v_marks[v_token.at].reason is not null;
+    if (v_token.at <@ v_near.span) is not true then
+      v_near := passage_at(p_draft, v_scene, v_token.at);
+    end if;
     if v_token.at <@ p_draft.ignored then
       v_mark := because(null, 'ignored');
     elsif v_scene.is_named[v_token.at] and is_naming(v_token) then
       v_mark := case when v_token.is_negated or v_token.run > 1 and v_scene.item_at[v_token.run - 1] is not null
                           and v_scene.item_at[v_token.run - 3] is not null
-        then named_word_mark(p_draft, v_scene, v_token) else because(null, 'names its item') end;
+        then named_word_mark(v_near.draft, v_near.scene, v_token) else because(null, 'names its item') end;
     elsif is_naming(v_token) then
       v_mark := case when v_token.run = any (v_dish_runs) then because(null, 'describes a food')
-                     else word_mark(p_draft, v_scene, v_token) end;
+                     else word_mark(v_near.draft, v_near.scene, v_token) end;
     elsif v_token.role in ('negation', 'intention') and not (v_token.role = 'negation' and exists (
             select from unnest(p_draft.items) where new_fraction < 1)) then
-      v_mark := grammar_mark(v_scene, v_token);
+      v_mark := grammar_mark(v_near.scene, v_token);
     elsif v_token.role = 'brand' and v_scene.item_at[v_token.at] is null then
-      v_mark := brand_mark(v_scene, v_token);
+      v_mark := brand_mark(v_near.scene, v_token);
     elsif v_token.facet = 'fat_level' and not exists (
-            select from unnest(parts_at(p_draft, v_token.at)) part
+            select from unnest(parts_at(v_near.draft, v_token.at)) part
             where v_token.at <@ p_draft.quoted and v_token.meaning = any ((p_draft.namings[part].phrase).facets)) then
-      v_mark := kind_mark(v_scene, v_token);
+      v_mark := kind_mark(v_near.scene, v_token);
     else
       v_mark := null;
     end if;

@@ -10,7 +10,7 @@ declare
   v_found setting := row(null, v_tokens[upper(p_span)], false, false, false, true, false, false, false);
   v_token token;
 begin
-  while v_at > 0 loop
+  while v_at >= array_lower(v_tokens, 1) loop
     v_token := v_tokens[v_at];
     if 'possessive' = any (v_token.senses) then
       v_found.is_possessed := true;
@@ -37,7 +37,7 @@ begin
   end loop;
   v_found.lead := v_tokens[v_at];
 
-  for v_near in greatest(1, lower(p_span) - 60) .. least(cardinality(v_tokens), upper(p_span) + 60) loop
+  for v_near in greatest(1, lower(p_span) - 60) .. least(array_upper(v_tokens, 1), upper(p_span) + 60) loop
     continue when v_near <@ p_span or p_scene.item_at[v_near] is distinct from v_item;
     if v_tokens[v_near].run in (v_first.run, v_tokens[upper(p_span) - 1].run) then
       v_found.has_name := v_found.has_name or p_scene.is_named[v_near];
@@ -88,6 +88,7 @@ begin
     if v_concept.is_class and p_mention.name_stems <@ with_classes((p_draft.namings[v_at].phrase).foods) then
       v_relations := v_relations || 'row'::text;
     end if;
+    continue when v_choice.origin is null;
     if v_choice.origin in ('reading', 'row', 'id', 'saved') and (v_choice.reading).stand_in is not true
        and p_mention.name_stems <@ (stems_of((v_choice.food).name) || (v_choice.reading).label_terms
                                     || string_to_array(array_to_string((v_choice.reading).picks, ' '), ' ')) then

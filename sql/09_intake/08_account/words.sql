@@ -4,9 +4,9 @@
 create function is_translated(p_draft draft, p_item integer) returns boolean language plpgsql stable as $$
 begin
   return (p_draft.speech).language <> 'en' and exists (
-    select from unnest(p_draft.items[p_item:p_item]) item, generate_series(first_part, last_part) part
-    where cardinality((p_draft.namings[part].phrase).words)
-      > (select count(*) from unnest(p_draft.evidence) fact where fact.part = part and facet = 'named'));
+    select from unnest(p_draft.items[p_item:p_item]) item, generate_series(first_part, last_part) own_part
+    where cardinality((p_draft.namings[own_part].phrase).words)
+      > (select count(*) from unnest(p_draft.evidence) where part = own_part and facet = 'named'));
 end $$;
 
 -- An unknown word may be a food, and so may any noun that is counted or joined on as a food would be.
@@ -112,7 +112,7 @@ begin
   if p_token.role = 'negation' then
     return case when p_token.is_negated then because('leftover', 'says that something was not eaten') end;
   end if;
-  for v_at in p_token.last + 1 .. least(p_token.last + 8, cardinality(p_scene.tokens)) loop
+  for v_at in p_token.last + 1 .. least(p_token.last + 8, array_upper(p_scene.tokens, 1)) loop
     v_next := p_scene.tokens[v_at];
     if p_scene.item_at[v_at] is not null and (p_scene.item_at[p_token.at] is null or p_scene.is_named[v_at]) then
       return because('leftover', 'an intention');

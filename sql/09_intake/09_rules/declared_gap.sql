@@ -46,8 +46,7 @@ begin
            every(p_draft.choices[part].origin = 'reading' and p_draft.choices[part].reason is not null
                  and (p_draft.choices[part].reading).state is not null) as has_readings,
            every(p_draft.choices[part].reason = 'remembered') as is_remembered,
-           every(is_familiar(p_draft.memories[part], p_draft.parts[part], p_draft.choices[part],
-                              p_draft.statements[part])) as is_familiar
+           every(is_familiar_part(p_draft, part)) as is_familiar
     into v_parts from generate_series(v_item.first_part, v_item.last_part) part,
       lateral (select bulk_of(p_draft.parts[part], p_draft.choices[part]) as bulk) sized;
     for v_gap in select * from jsonb_array_elements(v_item.gaps) gap where not gap ? 'answer' loop

@@ -15,8 +15,7 @@ begin
            sum(p_draft.choices[part].kcal) * v_item.denominator / v_item.numerator as kcal,
            every(p_draft.statements[part].how is null) as is_guessed,
            bool_or((p_draft.choices[part].reading).state = 'dry') as has_dry,
-           every(is_familiar(p_draft.memories[part], p_draft.parts[part], p_draft.choices[part],
-                              p_draft.statements[part])) as is_familiar
+           every(is_familiar_part(p_draft, part)) as is_familiar
     into v_sum from generate_series(v_item.first_part, v_item.last_part) part;
     continue when not v_sum.is_guessed or not v_sum.is_whole or (v_sum.grams > 0) is not true;
     v_usual := case

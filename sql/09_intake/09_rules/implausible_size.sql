@@ -38,6 +38,10 @@ end $$;
 create function rule_implausible_size(p_draft draft) returns finding[] language plpgsql stable as $$
 declare
   v_statements statement[] := p_draft.statements;
+  v_choices choice[] := p_draft.choices;
+  v_parts part[] := p_draft.parts;
+  v_shortlists shortlist[] := p_draft.shortlists;
+  v_descriptions description[] := p_draft.descriptions;
   v_found finding[] := '{}'::finding[];
   v_statement statement;
   v_choice choice;
@@ -51,9 +55,9 @@ begin
   for v_at in 1 .. cardinality(v_statements) loop
     v_statement := v_statements[v_at];
     continue when v_statement.how in ('weight', 'kept') or v_statement.spoken_kcal is not null;
-    v_choice := p_draft.choices[v_at];
-    v_part := p_draft.parts[v_at];
-    v_expected := p_draft.shortlists[v_at].expected;
+    v_choice := v_choices[v_at];
+    v_part := v_parts[v_at];
+    v_expected := v_shortlists[v_at].expected;
     v_unit := v_part.base;
     v_one := bulk_of(v_part, v_choice) / v_part.amount;
     if v_statement.how = 'recounted' and not is_measured(unit_kind(v_statement.unit)) then
@@ -64,13 +68,13 @@ begin
       v_unit := (select known from units known where unit = 'helping');
       v_one := bulk_of(v_part, v_choice);
     end if;
-    v_bound := most_grams(v_unit, (v_choice.food).portions, v_expected, p_draft.descriptions[v_at],
+    v_bound := most_grams(v_unit, (v_choice.food).portions, v_expected, v_descriptions[v_at],
                           v_statement.how = 'recounted');
     if (v_one > v_bound) is not true then
       -- Only nature sets a least size.
-      v_own := portion_for((v_choice.food).portions, v_unit.unit, v_unit.kind, p_draft.descriptions[v_at]);
+      v_own := portion_for((v_choice.food).portions, v_unit.unit, v_unit.kind, v_descriptions[v_at]);
       continue when (v_expected.kind = 'grown' and v_choice.origin = 'reading'
-                     and (((p_draft.descriptions[v_at].naming).match).is_exact)
+                     and (((v_descriptions[v_at].naming).match).is_exact)
                      and v_unit.kind in ('each', 'size') and v_one < 0.3 * v_own) is not true;
       v_bound := 2 * v_own;
     end if;

@@ -3,24 +3,6 @@ create function unstated_spread() returns numeric language sql immutable as $$
   select 0.6
 $$;
 
--- One helping as the user counted it, in grams, ml or servings.
-create function helping_size(p_part part, p_choice choice, p_statement statement) returns numeric
-language sql immutable as $$
-  select (p_choice.measure).share * case (p_choice.food).per when 'serving' then 1 else 100 end * case
-    when p_statement.count > 0 then p_part.amount / p_statement.count
-    when is_measured((p_part.base).kind) or p_statement.how is null and (p_part.base).kind <> 'vessel'
-      then p_part.amount
-    else 1 end
-$$;
-
--- Has the member confirmed such a helping before?
-create function is_familiar(p_memory memory, p_part part, p_choice choice, p_statement statement) returns boolean
-language plpgsql stable as $$
-begin
-  return p_memory.sizes is not null and exists (
-    select from unnest(p_memory.sizes) size where is_near(helping_size(p_part, p_choice, p_statement), size, 0.25));
-end $$;
-
 -- The energy that rests on a part's size, if nobody stated it. Guessing low is no escape: it is at least the usual
 -- helping's.
 create function unsized_kcal(p_draft draft, p_at integer, p_is_in_dish boolean) returns numeric
@@ -57,6 +39,8 @@ declare
   v_statements statement[] := p_draft.statements;
   v_found finding[] := '{}'::finding[];
   v_item item;
+  v_drafts draft[] := drafts_by_item(p_draft);
+  v_own draft;
   v_dish statement;
   v_kcal numeric;
   v_part_kcal numeric;
@@ -65,19 +49,19 @@ declare
 begin
   foreach v_item in array p_draft.items loop
     v_dish := p_draft.dish_statements[v_item.position];
+    v_own := coalesce(v_drafts[v_item.position], p_draft);
     v_kcal := null;
     v_kind := case when v_dish.vessel is not null then 'vague_vessel' else 'missing_quantity' end;
     v_is_familiar := true;
     for v_at in v_item.first_part .. v_item.last_part loop
       continue when v_statements[v_at].how in ('weight', 'volume', 'kept') or v_item.from_photo;
       continue when v_dish.how is not null and v_dish.vessel is null and v_statements[v_at].vessel is null
-        and p_draft.descriptions[v_at].hedge is distinct from 'vague';
-      v_part_kcal := unsized_kcal(p_draft, v_at, is_dish(v_item) and v_statements[v_at].vessel is null);
+        and v_own.descriptions[v_at].hedge is distinct from 'vague';
+      v_part_kcal := unsized_kcal(v_own, v_at, is_dish(v_item) and v_statements[v_at].vessel is null);
       continue when v_part_kcal is null;
       v_kcal := coalesce(v_kcal, 0) + v_part_kcal;
       v_kind := case when v_statements[v_at].vessel is not null then 'vague_vessel' else v_kind end;
-      v_is_familiar := v_is_familiar
-        and is_familiar(p_draft.memories[v_at], p_draft.parts[v_at], p_draft.choices[v_at], v_statements[v_at]);
+      v_is_familiar := v_is_familiar and is_familiar_part(v_own, v_at);
     end loop;
     if v_kcal is not null then
       v_found := v_found || gap('doubt', v_kind, v_item.position, unstated_spread() * v_kcal,

@@ -71,6 +71,8 @@ create function rule_unmentioned_addition(p_draft draft) returns finding[] langu
 declare
   v_found finding[] := '{}'::finding[];
   v_item item;
+  v_drafts draft[] := drafts_by_item(p_draft);
+  v_own draft;
   v_is_composed boolean;
   v_added integer[];
   v_sum record;
@@ -82,28 +84,29 @@ begin
       or p_draft.anchors[v_item.position].span is null
       or (not is_dish(v_item) and p_draft.descriptions[v_item.first_part].is_mentioned
           and not p_draft.anchors[v_item.position].shares_quote);
+    v_own := coalesce(v_drafts[v_item.position], p_draft);
     v_added := array(select generate_series(v_item.first_part, v_item.last_part));
-    if not is_unmentioned_item(p_draft, v_item) then
+    if not is_unmentioned_item(case when p_draft.anchors[v_item.position].shares_quote then p_draft else v_own end,
+                               v_item) then
       continue when not is_dish(v_item);
-      v_is_composed := is_composed(p_draft, v_item);
+      v_is_composed := is_composed(v_own, v_item);
       -- Where the words name none of the parts, they are other words for the first.
       v_added := array(select part from unnest(v_added) part
-                       where not p_draft.descriptions[part].is_mentioned and p_draft.statements[part].used = '{}'
+                       where not v_own.descriptions[part].is_mentioned and v_own.statements[part].used = '{}'
                          and (v_is_composed or part > v_item.first_part or exists (
-                               select from unnest(v_added) other where p_draft.descriptions[other].is_mentioned))
-                         and not is_ordinary_part(p_draft, v_item, part, v_is_composed));
+                               select from unnest(v_added) other where v_own.descriptions[other].is_mentioned))
+                         and not is_ordinary_part(v_own, v_item, part, v_is_composed));
     end if;
     continue when v_added = '{}';
-    select sum(p_draft.choices[part].kcal) as kcal,
-           left(string_agg(short_name(p_draft.parts[part].name), ' and '), 300) as names
+    select sum(v_own.choices[part].kcal) as kcal,
+           left(string_agg(short_name(v_own.parts[part].name), ' and '), 300) as names
     into v_sum from unnest(v_added) part;
     v_found := v_found || gap('contradiction', 'composite', v_item.position, v_sum.kcal,
       format('Did you also have %s?', v_sum.names),
       format('The user did not mention %s. If that is your addition, leave it out.', quoted(v_sum.names)), null,
       is_answered(p_draft.anchors[v_item.position], 'composite')
         or is_answered(p_draft.anchors[v_item.position], 'cooking_fat')
-        or (select every(is_familiar(p_draft.memories[part], p_draft.parts[part], p_draft.choices[part],
-                                      p_draft.statements[part]))
+        or (select every(is_familiar_part(v_own, part))
             from generate_series(v_item.first_part, v_item.last_part) part) and is_dish(v_item));
   end loop;
   return v_found;

@@ -93,22 +93,25 @@ declare
   v_rows item_ingredients[] := '{}'::item_ingredients[];
   v_row item_ingredients;
   v_item item;
+  v_drafts draft[] := drafts_by_item(p_draft);
+  v_own draft;
   v_loose loose_text;
 begin
   p_entry.items := '{}'::log_items[];
   p_entry.food_ids := '{}'::text[];
   foreach v_item in array p_draft.items loop
+    v_own := coalesce(v_drafts[v_item.position], p_draft);
     for v_at in v_item.first_part .. v_item.last_part loop
       v_row := frozen_part(p_draft.member, v_parts[v_at], v_choices[v_at],
-                           stored_name(v_parts[v_at], p_draft.descriptions[v_at], v_choices[v_at]));
+                           stored_name(v_parts[v_at], v_own.descriptions[v_at], v_choices[v_at]));
       v_row.position := v_at - v_item.first_part + 1;
-      v_row.estimated := is_estimated(p_draft, v_at);
+      v_row.estimated := is_estimated(v_own, v_at);
       v_rows := v_rows || v_row;
       if v_parts[v_at].origin <> 'kept' and split_part(v_row.food_id, '_', 1) in ('food', 'recipe') then
         p_entry.food_ids := p_entry.food_ids || v_row.food_id;
       end if;
     end loop;
-    p_entry.items := p_entry.items || frozen_item(p_draft, v_item, v_rows[v_item.first_part]);
+    p_entry.items := p_entry.items || frozen_item(v_own, v_item, v_rows[v_item.first_part]);
   end loop;
   foreach v_loose in array p_draft.loose loop
     p_entry.not_logged := case v_loose.mark
@@ -180,6 +183,8 @@ declare
   v_decision decision;
   v_confirmed text[];
   v_is_open boolean;
+  v_drafts draft[] := drafts_by_item(p_draft);
+  v_own draft;
   v_said record;
 begin
   foreach v_item in array p_draft.items loop
@@ -191,9 +196,10 @@ begin
       v_is_open := v_is_open or ((v_decision.finding).code = 'open_gap' and v_decision.outcome in ('ask', 'assume')
         and not (is_dish(v_item) and (v_decision.finding).kind in ('composite', 'missing_quantity', 'vague_vessel')));
     end loop;
+    v_own := coalesce(v_drafts[v_item.position], p_draft);
     for v_at in v_item.first_part .. v_item.last_part loop
       v_rows[v_at].estimated := v_rows[v_at].estimated or v_is_open;
-      v_rows[v_at] := with_confirmed_facts(p_draft, v_at, v_rows[v_at], v_confirmed);
+      v_rows[v_at] := with_confirmed_facts(v_own, v_at, v_rows[v_at], v_confirmed);
     end loop;
   end loop;
   p_entry.ingredients := v_rows;

@@ -16,10 +16,10 @@ create function is_after_meal(p_member users, p_place placement, p_kcal numeric)
 language plpgsql stable as $$
 begin
   return exists (
-    select from meals meal
-    where user_id = p_member.id and log_date = p_place.log_date and type = p_place.meal_type
-      and (select max(eaten_at) from live_logs where meal_id = meal.id) <= p_place.eaten_at - interval '45 min'
-      and (select (total(nutrients)).kcal from eaten where meal_id = meal.id) >= p_kcal);
+    select from meals meal, lateral (
+      select from eaten_logs where meal_id = meal.id
+      having max(eaten_at) <= p_place.eaten_at - interval '45 min' and sum((nutrients).kcal) >= p_kcal) larger
+    where user_id = p_member.id and log_date = p_place.log_date and type = p_place.meal_type);
 end $$;
 
 create function with_meals(p_draft draft, p_entry entry) returns entry language plpgsql stable as $$

@@ -1,21 +1,8 @@
 -- What was assumed, for the model to pass on.
 
--- "rice" for "rice, cooked".
-create function short_name(p_name text) returns text language sql immutable as $$
-  select split_part(p_name, ',', 1)
-$$;
-
 create function told(p_opening text, p_remarks text[]) returns text language sql stable as $$
   select coalesce(p_opening || nullif(array_to_string(p_remarks, '; '), '') || '.', '')
 $$;
-
-create function has_own_fat(p_choice choice) returns boolean language plpgsql stable as $$
-begin
-  return p_choice.origin = 'caller' or exists (
-    select from facets where value = any ((p_choice.reading).facets) and adds_fat and family is not null
-    union all
-    select from facets where value = any ((p_choice.reading).label_terms) and adds_fat and value <> 'roasted');
-end $$;
 
 -- Which food a name was taken to be.
 create function food_remarks(p_draft draft, p_at integer) returns text[] language plpgsql stable as $$
@@ -67,11 +54,29 @@ begin
   return v_found;
 end $$;
 
-create function amount_text(p_part item_ingredients) returns text language sql stable as $$
-  select concat_ws(' ', trim_scale(round(p_part.amount, 2)),
-    case when p_part.unit_key not in ('whole', 'each', 'item', 'unit') and strpos(p_part.name_key, p_part.unit_key) = 0
-           or p_part.unit_key in ('g', 'l') then replace(p_part.unit, '_', ' ') end, short_name(p_part.name))
-$$;
+-- The name with its last word as the user inflected it: "egg" is "eggs" after "two eggs".
+create function as_said(p_name text, p_said text) returns text language plpgsql immutable as $$
+declare
+  v_last text := substring(p_name from '[[:alpha:]]+$');
+begin
+  return coalesce((select left(p_name, -char_length(v_last)) || left(v_last, 1) || substr(word, 2)
+                   from regexp_split_to_table(lower(p_said), '[^[:alpha:]]+') word
+                   where char_length(word) > char_length(v_last) and stem_of(folded(word)) = stem_of(folded(v_last))
+                   limit 1), p_name);
+end $$;
+
+create function amount_text(p_part item_ingredients, p_said text) returns text language plpgsql stable as $$
+declare
+  v_name text := short_name(p_part.name);
+  v_unit text := case when p_part.unit_key in ('g', 'l') or p_part.unit_key not in ('whole', 'each', 'item', 'unit')
+                        and strpos(p_part.name_key, p_part.unit_key) = 0 then replace(p_part.unit, '_', ' ') end;
+begin
+  if p_part.amount > 1 and p_part.unit_key not in ('g', 'ml') then
+    v_name := as_said(v_name, p_said);
+    v_unit := as_said(v_unit, p_said);
+  end if;
+  return concat_ws(' ', trim_scale(round(p_part.amount, 2)), v_unit, v_name);
+end $$;
 
 -- A size or a basis that nobody stated.
 create function size_remarks(p_draft draft, p_at integer, p_row item_ingredients) returns text[]
@@ -86,7 +91,7 @@ begin
      or (v_statement.how <> 'kept' and not is_exact(v_statement, v_choice.food) and not is_measured(v_unit.kind)
          and (v_choice.measure).sized_by <> 'unit' and (p_row.sized_by_caller or p_row.source = 'reference'
                                                         or (v_choice.measure).sized_by = 'usual')) then
-    v_found := v_found || concat('assumed ', amount_text(p_row), case
+    v_found := v_found || concat('assumed ', amount_text(p_row, p_draft.items[p_row.item_position].said), case
       when p_row.per = '100ml' and v_unit.kind <> 'volume' then ' = ' || round(p_row.amount * p_row.unit_ml) || ' ml'
       when p_row.per <> '100ml' and not is_measured(v_unit.kind)
         then ' = ' || round(p_row.amount * p_row.unit_grams) || ' g' end);
@@ -138,10 +143,8 @@ declare
 begin
   foreach v_part in array p_entry.ingredients loop
     continue when v_part.per <> 'serving' or v_part.kcal > 25 or coalesce(v_part.unit_ml, v_part.unit_grams) > 30;
-    if exists (select from meals meal, lateral (select id from live_logs where meal_id = meal.id offset 0) log,
-                 unnest(ingredients_of(log.id)) earlier
-               where meal.user_id = p_member.id and log_date = (p_entry.placement).log_date
-                 and log.id is distinct from p_entry.supersedes_id
+    if exists (select from ingredients_on(p_member.id, (p_entry.placement).log_date) earlier
+               where earlier.log_id is distinct from p_entry.supersedes_id
                  and (earlier.food_id = v_part.food_id or earlier.name_key = v_part.name_key)) then
       v_found := v_found || format('%s was already logged that day', v_part.name);
     end if;
@@ -155,14 +158,22 @@ language plpgsql stable as $$
 declare
   v_own text[] := '{}'::text[];
   v_weights numeric[] := '{}'::numeric[];
+  v_rows item_ingredients[] := p_entry.ingredients;
+  v_item item;
+  v_drafts draft[] := drafts_by_item(p_draft);
+  v_near draft;
   v_remark text;
 begin
-  for v_at in 1 .. cardinality(p_entry.ingredients) loop
-    foreach v_remark in array food_remarks(p_draft, v_at) || size_remarks(p_draft, v_at, p_entry.ingredients[v_at]) loop
-      v_own := v_own || v_remark;
-      v_weights := v_weights || p_draft.choices[v_at].kcal;
+  <<items>>
+  foreach v_item in array p_draft.items loop
+    v_near := coalesce(v_drafts[v_item.position], p_draft);
+    for v_at in v_item.first_part .. v_item.last_part loop
+      foreach v_remark in array food_remarks(v_near, v_at) || size_remarks(v_near, v_at, v_rows[v_at]) loop
+        v_own := v_own || v_remark;
+        v_weights := v_weights || v_near.choices[v_at].kcal;
+      end loop;
+      exit items when cardinality(v_own) >= 20;
     end loop;
-    exit when cardinality(v_own) >= 20;
   end loop;
   assumptions := supplement_remarks(p_draft.member, p_entry);
   remarks := entry_remarks(p_draft, p_entry.placement) || assumptions || v_own;

@@ -41,7 +41,7 @@ declare
 begin
   foreach v_item in array p_items[:6] loop
     v_name := case when p_ingredients[v_next + 1].item_position = v_item.position then v_item.name
-                   else amount_text(p_ingredients[v_next]) end;
+                   else amount_text(p_ingredients[v_next], v_item.said) end;
     v_names := v_names || (case when v_item.numerator = v_item.denominator then ''
       else fraction_text(v_item.numerator, v_item.denominator)
         || case when v_item.numerator < v_item.denominator then ' of ' else ' x ' end end || left(v_name, 60));
@@ -66,12 +66,12 @@ begin
           from unnest(p_entry.ingredients));
 end $$;
 
--- All but the status. Totals of a draft are as they would be.
-create function entry_json(p_member users, p_entry entry, p_is_draft boolean) returns jsonb
+-- All but the status and the items. Totals of a draft are as they would be.
+create function entry_json(p_member users, p_entry entry, p_is_draft boolean, p_opening text) returns jsonb
 language plpgsql stable as $$
 declare
   v_place placement := p_entry.placement;
-  v_own nutrients := (select total(nutrients_of(part)) from unnest(p_entry.ingredients) part);
+  v_own nutrients := nutrients_of_all(p_entry.ingredients);
   v_sums record;
   v_draft_water numeric := 0;
   v_day jsonb;
@@ -81,8 +81,8 @@ declare
   v_eaten text := eaten_text(p_entry.items, p_entry.ingredients, v_own.kcal);
 begin
   select total(nutrients) filter (where meal_id = v_place.meal_id) as meal, total(nutrients) as day into v_sums
-  from eaten
-  where user_id = p_member.id and log_date = v_place.log_date and log_id is distinct from p_entry.supersedes_id;
+  from eaten_logs
+  where user_id = p_member.id and log_date = v_place.log_date and id is distinct from p_entry.supersedes_id;
   if p_is_draft then
     v_sums.meal := add_up(array[v_sums.meal, v_own]);
     v_sums.day := add_up(array[v_sums.day, v_own]);
@@ -94,12 +94,11 @@ begin
     || jsonb_build_object('limits', v_limits);
   return with_entry_warnings(p_member, p_entry, jsonb_build_object(
     'staging_id', p_entry.staging_id, 'problems', '[]'::jsonb, 'not_logged', p_entry.not_logged,
-    'say', case when p_is_draft then 'That would be ' else 'Logged ' end || v_eaten
+    'say', p_opening || v_eaten
       || coalesce(' (' || nullif(array_to_string(p_entry.assumptions, '; '), '') || ')', '') || '. '
       || case when p_is_draft then ltrim(concat(v_passed, ' Shall I log it?'))
               else concat(day_text(p_member, v_place.log_date, v_day), v_passed) end,
-    'eaten_at', iso_time(v_place.eaten_at, v_place.timezone),
-    'items', items_json(p_entry.items, p_entry.ingredients), 'totals', totals_json(v_own),
+    'eaten_at', iso_time(v_place.eaten_at, v_place.timezone), 'totals', totals_json(v_own),
     'meal', jsonb_build_object('id', 'meal_' || v_place.meal_id, 'name', v_place.meal_name, 'type', v_place.meal_type,
                                'date', v_place.log_date, 'totals', totals_json(v_sums.meal)),
     'day', v_day, 'attachable_meals', attachable_meals(p_member, v_place)));
@@ -110,7 +109,7 @@ begin
   return jsonb_build_object(
     'log_id', 'log_' || p_log_id, 'name', (p_entry.placement).meal_name, 'type', (p_entry.placement).meal_type,
     'eaten_at', iso_time((p_entry.placement).eaten_at, (p_entry.placement).timezone),
-    'totals', (select totals_json(total(nutrients_of(part))) from unnest(p_entry.ingredients) part));
+    'totals', totals_json(nutrients_of_all(p_entry.ingredients)));
 end $$;
 
 -- The log that a draft became, or for a day its logs, which are shown as one and named in `logs`.
@@ -122,6 +121,7 @@ declare
   v_log_id bigint;
   v_one entry;
   v_entry entry;
+  v_items jsonb;
   v_logs jsonb;
 begin
   foreach v_log_id in array p_log_ids loop
@@ -137,21 +137,25 @@ begin
       v_entry.items := v_entry.items || v_one.items;
       v_entry.ingredients := v_entry.ingredients || v_one.ingredients;
     end if;
+    v_items := (select coalesce(v_items || items, items) from shown_log(v_log_id));
     if cardinality(p_log_ids) > 1 then
       v_logs := coalesce(v_logs, '[]') || meal_log_json(v_one, v_log_id);
     end if;
   end loop;
   v_entry.assumptions := p_assumptions;
-  return entry_json(p_member, v_entry, false) || jsonb_build_object(
-    'status', 'committed', 'next', p_next, 'log_id', 'log_' || p_log_ids[1], 'log_state', v_state, 'logs', v_logs,
-    'confirmed_via', nullif(v_log.confirmed_via, 'model'))
-    || case when v_state <> 'live' then jsonb_build_object('say', p_next) else '{}' end;
+  return entry_json(p_member, v_entry, false,
+                    case when v_log.supersedes_id is null then 'Logged ' else 'Corrected to ' end)
+    || jsonb_build_object('status', 'committed', 'next', p_next, 'log_id', 'log_' || p_log_ids[1], 'log_state', v_state,
+                          'logs', v_logs, 'confirmed_via', nullif(v_log.confirmed_via, 'model'))
+    || case when v_state <> 'live' then jsonb_build_object('say', p_next) else '{}' end
+    || jsonb_build_object('items', v_items);
 end $$;
 
 create function draft_json(p_draft draft, p_entry entry, p_decisions decision[], p_status text) returns jsonb
 language plpgsql stable as $$
 declare
-  v_reply jsonb := entry_json(p_draft.member, p_entry, true) || jsonb_build_object('status', p_status);
+  v_reply jsonb := entry_json(p_draft.member, p_entry, true, 'That would be ')
+    || jsonb_build_object('status', p_status, 'items', items_json(p_entry.items, p_entry.ingredients));
   v_with_id text := case p_draft.purpose when 'meal' then ' with this staging_id' else '' end;
   v_found record;
   v_next text;
@@ -169,8 +173,9 @@ begin
     v_next := 'Not logged yet. '
       || case when v_found.may_be_slip then 'First mend any slip of your own and send it again, without asking. '
            'Ask the user the rest' else 'Ask the user' end
-      || format(' in one message. Then send it again%s and their reply on a new line, or, if they agree with it as it '
-                'stands, call commit_log with accept and user_said.', v_with_id);
+      || format(' in one message. Then send it again%s their reply on a new line, or, if they agree with it as it '
+                'stands, call commit_log with accept and user_said.',
+                case v_with_id when '' then ' with' else v_with_id || ' and' end);
     v_say := (select string_agg(problem ->> 'question', ' ')
               from jsonb_array_elements(problems_json(p_draft.items, p_decisions)) problem);
   elsif v_found.is_held then

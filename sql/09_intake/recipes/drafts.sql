@@ -48,7 +48,7 @@ end $$;
 -- is unknown.
 create function recipe_food(p_choices choice[], p_rows item_ingredients[]) returns food language plpgsql stable as $$
 declare
-  v_food food := with_nutrients(null, (select total(nutrients_of(part)) from unnest(p_rows) part));
+  v_food food := with_nutrients(null, nutrients_of_all(p_rows));
 begin
   v_food.per := 'serving';
   select (array_agg((food).source order by array_position(

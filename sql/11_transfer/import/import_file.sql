@@ -28,8 +28,7 @@ begin
 
   with filled as (
     update import_rows
-    set kcal = 4 * coalesce(protein_g, 0) + 4 * coalesce(carbs_g, 0) + 9 * coalesce(fat_g, 0)
-      + 7 * coalesce(alcohol_g, 0)
+    set kcal = macro_kcal(coalesce(protein_g, 0), coalesce(carbs_g, 0), coalesce(fat_g, 0), alcohol_g)
     where kind = 'food' and kcal is null returning line, log_date, kcal)
   select array_agg(line::text order by line) filter (where kcal > 0), array_agg(distinct log_date::text)
   into v_lines, v_idle_days from filled;

@@ -154,6 +154,9 @@ begin
          trim_scale(round(s.seconds, 3)), trim_scale(round(s.distance * metres_in(s.distance_unit), 3)),
          s.rpe, s.warmup, '{}', r.at, r.zone, r.log_date, p_file.id
   from import_records r join import_rows s using (line, kind) where r.is_new and kind = 'set' order by line;
+  if found then
+    perform refresh_exercise_records(p_member.id);
+  end if;
   insert into import_outcomes select line, null, is_new from import_records;
   return v_warnings;
 end $$;

@@ -75,6 +75,7 @@ begin
            where replaced_by_file_id = any (v_files) and imported_file_id <> all (undone_files(p_member_id))
            returning 1)
   select v_restored + count(*) into v_restored from (table weights union all table sets) entries;
+  perform refresh_exercise_records(p_member_id);
   return jsonb_build_object('import_id', 'import_' || v_id, 'removed', v_removed, 'restored', v_restored);
 end $$;
 

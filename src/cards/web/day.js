@@ -77,7 +77,7 @@ function limitMeter({ nutrient, unit, per, eaten, min, max, left, unknown_in: un
  * In the user's own amount, where it has one.
  * @param {Log["items"][number]} item
  */
-export function itemText({ name, fraction, grams, estimated, ingredients: [only, ...others] }) {
+function itemText({ name, fraction, grams, estimated, ingredients: [only, ...others] }) {
   const given =
     (only.unit === "whole" ? `× ${amount(only.amount)}` : amount(only.amount, spaced(only.unit))) +
     (fraction === "1" ? "" : ` × ${fraction}`);

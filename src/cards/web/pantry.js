@@ -7,7 +7,7 @@ import { beside, cutNotice, empty, heading, section, spread, tag } from "./parts
 /** @import { Child, View } from "./host.js" */
 /** @import { Results } from "./results.js" */
 
-const SOON_DAYS = 3;
+const SOON_DAYS = 2;
 
 /**
  * @param {Results["get_pantry"]["stock"][number]} food

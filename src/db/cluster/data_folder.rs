@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::binaries::{Binaries, cluster_major};
-use super::layout::{KEPT_PREFIX, Layout, SUPERUSER, entries_starting, random_hex};
+use super::layout::{KEPT_PREFIX, Layout, SUPERUSER, entries_starting};
 use super::{server, system};
+use crate::random::random_hex;
 
 const UNFINISHED_PREFIX: &str = "new-";
 

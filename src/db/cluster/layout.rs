@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 
 use super::system;
+use crate::random::random_hex;
 
 pub const SUPERUSER: &str = "macromcp";
 const SOCKET_PORT: u16 = 5432;
@@ -50,12 +51,6 @@ impl Address {
             Self::Loopback { port, password } => format!("postgres://{SUPERUSER}:{password}@127.0.0.1:{port}/postgres"),
         }
     }
-}
-
-pub fn random_hex<const BYTES: usize>() -> Result<String> {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(|cause| anyhow::anyhow!("no randomness: {cause}"))?;
-    Ok(hex::encode(bytes))
 }
 
 pub fn entries_starting(folder: &Path, prefix: &str) -> Vec<PathBuf> {

@@ -15,11 +15,11 @@ use tokio::sync::Semaphore;
 use url::Url;
 
 use super::refusal;
-use crate::db::signing::random_secret;
 use crate::error::{Error, Result};
 use crate::http::App;
 use crate::net::address::{document_host, is_https_or_loopback, is_loopback, is_public};
 use crate::net::fetch;
+use crate::random::random_secret;
 
 const MAX_DOCUMENT_BYTES: usize = 16 << 10;
 const MAX_ADDRESS_BYTES: usize = 1000;

@@ -17,6 +17,7 @@ use crate::db::MemberId;
 use crate::error::Error;
 
 const CHUNK_BYTES: usize = 1 << 18;
+/// Ends the reading early. `check_bad_rows` holds the rows that SQL refuses to the same limit.
 const MAX_BAD_ROWS: usize = 100_000;
 
 pub struct Store<'a> {

@@ -49,7 +49,10 @@ pub fn working_calls(tool: &str, ids: &Value) -> Vec<Value> {
         "save_recipe" => {
             vec![json!({"name": "pilaf", "ingredients": [rice]}), json!({"name": "plate", "plan_id": ids["plan"]})]
         }
-        "set_targets" => vec![json!({"kcal": 2000, "limits": [{"nutrient": "sodium", "max": 2300}]})],
+        "set_targets" => vec![
+            json!({"kcal": 2000, "limits": [{"nutrient": "sodium", "max": 2300}]}),
+            json!({"kcal": 2400, "weekdays": ["sat"]}),
+        ],
         "log_measurement" => vec![json!({"kind": "waist", "value": 80, "unit": "cm"})],
         "mark_day" => vec![json!({"date": DAY, "status": "partial"})],
         "save_note" => vec![json!({"key": "knee", "text": "sore"})],
@@ -69,9 +72,14 @@ pub fn working_calls(tool: &str, ids: &Value) -> Vec<Value> {
             json!({"food_id": ids["recipe"]}),
             json!({"ingredients": [{"name": "rice", "amount": 1, "unit": "kg", "price": 2}]}),
         ],
-        "get_trends" => vec![json!({"include": ["top_foods", "micronutrients", "quality"]})],
-        "get_day" | "search_log" | "update_profile" | "search_foods" | "get_profile" | "get_training"
-        | "get_pantry" => vec![json!({})],
+        "get_trends" => vec![
+            json!({"include": ["top_foods", "micronutrients", "quality"]}),
+            json!({"from": "2020-01-01", "by": "year", "nutrient": "sodium", "include": ["limits", "eating_windows", "period_targets"]}),
+        ],
+        "get_day" => vec![json!({}), json!({"date": DAY, "include": ["removed", "warnings"]})],
+        "search_log" => vec![json!({}), json!({"query": "ugali", "limit": 1}), json!({"limit": 3e9 as u64})],
+        "get_training" => vec![json!({}), json!({"exercise": "squat", "from": DAY})],
+        "update_profile" | "search_foods" | "get_profile" | "get_pantry" => vec![json!({})],
         _ => panic!("{tool} needs a call here, so that the sweeps cover it"),
     }
 }

@@ -34,4 +34,12 @@ select string_agg(distinct broken, ', ') from (
   select 'a stored day with stale portions or names'
   from day_totals stored, rolled_up_days(stored.user_id, array[stored.log_date]) fresh
   where stored.portions <> fresh.portions or not stored.name_keys @> fresh.name_keys
+  union all
+  select 'a log that is shown otherwise than it is stored' from shown_logs
+  where nutrients is distinct from log_nutrients(log_id) or items <> log_items_json(log_id)
+  union all
+  select 'a record that is not that of the sets'
+  from records_of(array(select s from training_sets s where not removed)) fresh
+    full join exercise_records stored using (user_id, exercise_key)
+  where fresh is distinct from stored
 ) checks (broken)

@@ -1,0 +1,60 @@
+-- How a call becomes a member.
+
+-- Makes the rest of the transaction run as the named member, without privileges. With no name that is the
+-- only member. An empty database gets its first one here; after that a typo must not start an empty diary.
+create function macromcp_api.enter(p_name text, p_first_name text, p_first_timezone text,
+                                   p_is_app boolean default false) returns bigint
+language plpgsql as $$
+declare
+  v_ids bigint[];
+begin
+  if not exists (select from users) then
+    perform pg_advisory_xact_lock(hashtext('macromcp users'), 0);
+    if not exists (select from users) then
+      perform macromcp_api.add_user(coalesce(p_name, p_first_name), p_first_timezone, null),
+              set_config('macromcp.is_new', 'on', true);
+    end if;
+  end if;
+  if p_name is null then
+    v_ids := array(select id from users limit 2);
+  else
+    v_ids := array(select id from users where lower(username) = lower(normalize(btrim(p_name))));
+  end if;
+  if cardinality(v_ids) = 0 then
+    perform fail('unknown_user',
+                 'There is no member named %s. Correct MACROMCP_USERNAME '
+                 '(`macromcp user list` shows the names), or run `macromcp user add`.',
+                 quoted(p_name));
+  elsif cardinality(v_ids) > 1 then
+    perform fail('unknown_user', 'This database has several members. Set MACROMCP_USERNAME to yours; '
+                 '`macromcp user list` shows the names.');
+  end if;
+  perform set_config('macromcp.member_id', v_ids[1]::text, true),
+          set_config('macromcp.household_id', household_id::text, true)
+  from users where id = v_ids[1];
+  perform set_config('macromcp.via', case when p_is_app then 'app' else 'model' end, true),
+          set_config('role', 'macromcp_member', true);
+  return v_ids[1];
+end $$;
+
+-- Enters and runs one API function, which saves the caller a statement. A function refuses by returning `error`.
+create function macromcp_api.call_as(
+  p_name text, p_first_name text, p_first_timezone text, p_is_app boolean, p_function text, p_args jsonb,
+  out is_new boolean, out reply text, out refusal jsonb
+) language plpgsql as $$
+declare
+  v_member_id bigint := macromcp_api.enter(p_name, p_first_name, p_first_timezone, p_is_app);
+  v_reply jsonb;
+begin
+  is_new := current_setting('macromcp.is_new', true) is not distinct from 'on';
+  if p_function is not null then
+    execute format('select macromcp_api.%I($1, $2)', p_function) into v_reply using v_member_id, p_args;
+  end if;
+  reply := v_reply::text;
+  refusal := v_reply -> 'error';
+end $$;
+
+-- `app` for a call from one of our own cards, and `model` for any other.
+create function called_via() returns text language sql stable as $$
+  select case when current_setting('macromcp.via', true) = 'app' then 'app' else 'model' end
+$$;
