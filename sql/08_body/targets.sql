@@ -127,23 +127,36 @@ end $$;
 
 -- For each nutrient with a target: how the averaged days compare with the target that each of them had.
 create function target_gaps_json(p_user_id bigint, p_days logged_day[]) returns jsonb language plpgsql stable as $$
+declare
+  v_gaps jsonb;
+  v_steady targets;
+  v_last targets;
+  v_name text;
 begin
-  return (
-    select jsonb_object_agg(name, summary) from (
-      select name, jsonb_build_object(
+  for v_place in 1 .. 5 loop
+    v_name := (target_names())[v_place];
+    select * into v_last from targets
+    where user_id = p_user_id and name = v_name and from_date <= p_days[cardinality(p_days)].date
+    order by from_date desc, weekday desc limit 1;
+    continue when not found;
+    -- Most ranges have one setting throughout, which saves a look-up a day.
+    v_steady := case when v_last.weekday = 0 and v_last.from_date <= p_days[1].date and v_last.value is not null
+                     then v_last end;
+    v_gaps := coalesce(v_gaps, '{}') || (
+      select case when count(*) = 0 then '{}' else jsonb_build_object(v_name, jsonb_build_object(
         'days', count(*), 'target', tenth(avg(target)), 'average', tenth(avg(eaten)),
         'gap', tenth(avg(eaten - target)), 'sd', tenth(stddev_samp(eaten)),
         'days_on_target', count(*) filter (
-          where eaten >= 0.9 * target and (eaten <= 1.1 * target or name in ('protein_g', 'fiber_g')))) as summary
-      from (select wanted.name, target_value(t, day.date) as target,
+          where eaten >= 0.9 * target and (eaten <= 1.1 * target or v_name in ('protein_g', 'fiber_g'))))) end
+      from (select case when v_steady.name is not null then target_value(v_steady, date)
+                        else (select target_value(t, date) from target_on(p_user_id, v_name, date) t
+                              where t.value is not null) end as target,
                    case when (n).kcal is null then 0
-                        else (array[(n).kcal, (n).protein_g, (n).carbs_g, (n).fat_g, (n).fiber_g])[place] end as eaten
-            from (select * from unnest((target_names())[:5]) with ordinality as names (name, place)
-                  where exists (select from targets where user_id = p_user_id and targets.name = names.name)
-                  offset 0) wanted,
-              (select date, nutrients as n from unnest(p_days)) day, target_on(p_user_id, wanted.name, day.date) t
+                        else (array[(n).kcal, (n).protein_g, (n).carbs_g, (n).fat_g, (n).fiber_g])[v_place] end as eaten
+            from (select date, nutrients as n from unnest(p_days)) day
             -- A day on which some food lacks the nutrient would look short of it.
-            where t.value is not null
-              and (place = 1 or coalesce((n).partial, 0) & (1 << (place::integer - 2)) = 0) offset 0) days
-      where eaten is not null and target is not null group by name) nutrients);
+            where v_place = 1 or coalesce((n).partial, 0) & (1 << (v_place - 2)) = 0 offset 0) days
+      where eaten is not null and target is not null);
+  end loop;
+  return nullif(v_gaps, '{}');
 end $$;

@@ -34,14 +34,14 @@ declare
   v_week jsonb := case when v_summary -> 'targets' ? 'week_kcal' then week_json(v_member, v_date) end;
   v_is_due boolean := case when v_date = today_of(v_member) then is_check_in_due(v_member) end;
   v_window jsonb;
-  v_meals jsonb := '[]'::jsonb;
+  v_meals jsonb;
 begin
   if v_eaten.kcal is not null then
     v_window := (select summary from eating_windows(p_member_id, v_date, v_date));
     v_meals := (select jsonb_agg(shown order by eaten_at, id) from shown_meals
                 where user_id = p_member_id and log_date = v_date and eaten_at is not null);
   end if;
-  return stamped(v_member, v_summary || jsonb_build_object(
+  return stamped_with(v_member, v_summary || jsonb_build_object(
     'date', v_date, 'say', concat(
       day_text(v_member, v_date, v_summary), limits_text(p_member_id, v_date, v_limits, null), week_text(v_week),
       pending_text(v_pending), planned_text(v_planned), case when v_is_due then ' A weekly check-in is due.' end),
@@ -49,9 +49,7 @@ begin
     'eating_window', v_window,
     'removed', case when p_args -> 'include' ? 'removed' then removed_on(v_member, v_date) end,
     'warnings', case when p_args -> 'include' ? 'warnings' then day_warnings(v_member, v_date) end,
-    'pending', v_pending, 'quality', quality_json(p_member_id, v_date, v_date)))
-    -- Last, because each || copies what it joins.
-    || jsonb_build_object('meals', v_meals);
+    'pending', v_pending, 'quality', quality_json(p_member_id, v_date, v_date)), 'meals', v_meals);
 end $$;
 
 grant execute on function macromcp_api.get_day to macromcp_member;

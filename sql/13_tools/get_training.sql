@@ -140,6 +140,10 @@ begin
   if v_left_out is not null then
     v_workouts := (select jsonb_agg(workout) from jsonb_array_elements(v_workouts) workout
                    where (workout ->> 'date')::date > v_left_out);
+    -- A workout that is left out may have run on into the next day.
+    v_left_out := (select max(log_date) from unnest(v_sets)
+                   where performed_at < (v_workouts -> -1 ->> 'at')::timestamptz
+                     and log_date < (v_workouts #>> '{0,date}')::date);
   elsif v_has_more then
     v_workouts := v_workouts - 10;
   end if;

@@ -87,7 +87,7 @@ begin
   if p_args -> 'include' ? 'period_targets' then
     v_periods := with_period_targets(p_member_id, v_periods);
   end if;
-  return stamped(v_member, summary_json(v_days, v_today)
+  return stamped_with(v_member, summary_json(v_days, v_today)
     || insight_json(v_member, p_args, v_first, v_last, v_days, v_food_keys)
     || jsonb_build_object(
       'from', v_first, 'to', v_last, 'by', v_by, 'days', v_last - v_first + 1,
@@ -97,9 +97,8 @@ begin
       'next', case when v_food_keys = '{}'
         then 'No logged name holds those words, which does not mean that none was eaten. '
              'Try a brand or another name, or include top_foods.' end,
-      'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end))
-    -- Last, because each || copies what it joins.
-    || jsonb_build_object('periods', v_periods);
+      'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end),
+    'periods', v_periods);
 end $$;
 
 grant execute on function macromcp_api.get_trends to macromcp_member;

@@ -85,8 +85,8 @@ begin
     v_meals := v_meals || v_meal.shown;
     v_next := array_to_string(v_meal.place, '_');
   end loop;
-  return stamped(v_member, jsonb_build_object('next_cursor', case when v_more then v_next end))
-    || jsonb_build_object('meals', v_meals);
+  return stamped_with(v_member, jsonb_build_object('next_cursor', case when v_more then v_next end),
+                      'meals', to_jsonb(v_meals));
 end $$;
 
 grant execute on function macromcp_api.search_log to macromcp_member;

@@ -90,6 +90,10 @@ impl Server {
     }
 }
 
+fn definitions(tools: &[Arc<Tool>]) -> Vec<rmcp::model::Tool> {
+    tools.iter().map(|tool| with_card(tool.definition())).collect()
+}
+
 fn with_card(mut definition: rmcp::model::Tool) -> rmcp::model::Tool {
     // Some hosts still read only the flat key.
     let meta = |card: &Card| json!({"ui": {"resourceUri": card.uri()}, "ui/resourceUri": card.uri()});
@@ -113,7 +117,12 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> std::result::Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|tool| with_card(tool.definition())).collect()))
+        // Making the schemas is most of the time to start, so half are made on another thread.
+        let (tools, half) = (self.tools.clone(), self.tools.len() / 2);
+        let later = tokio::task::spawn_blocking(move || definitions(&tools[half..]));
+        let mut listed = definitions(&self.tools[..half]);
+        listed.extend(later.await.map_err(|cause| ErrorData::internal_error(cause.to_string(), None))?);
+        Ok(ListToolsResult::with_all_items(listed))
     }
 
     async fn list_prompts(

@@ -12,7 +12,7 @@ pub fn of<T: JsonSchema>() -> JsonObject {
         settings.meta_schema = None;
     });
     let schema = settings.with_transform(RecursiveTransform(simplify)).into_generator().into_root_schema_for::<T>();
-    let mut object = schema.as_object().cloned().unwrap_or_default();
+    let mut object = fields_of(schema);
     object.shift_remove("description");
     object
 }
@@ -44,5 +44,9 @@ pub fn advertised(enforced: JsonObject) -> JsonObject {
         }
     });
     drop_bounds.transform(&mut schema);
-    schema.as_object().cloned().unwrap_or_default()
+    fields_of(schema)
+}
+
+fn fields_of(mut schema: Schema) -> JsonObject {
+    std::mem::take(schema.ensure_object())
 }

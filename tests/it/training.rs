@@ -258,3 +258,20 @@ fn a_set_is_judged_against_earlier_ones_of_its_call_and_not_against_later_days()
     let logged = me.call("log_sets", json!({"at": DAY, "sets": [squat(100.0, 5), squat(95.0, 5), squat(105.0, 5)]}));
     assert_eq!(logged["sets"].each("/flags"), json!([["personal_record"], [], ["personal_record"]]));
 }
+
+#[test]
+fn paging_loses_no_set_of_a_workout_that_runs_past_the_rollover() {
+    let (_world, me) = diary();
+    let sets = json!([squat(80.0, 5).with(json!({"count": 15}))]);
+    for (day, time) in (1..=25).flat_map(|day| [(day, "03:30"), (day, "04:30")]) {
+        me.call("log_sets", json!({"sets": sets, "at": format!("2025-06-{day:02}T{time}")}));
+    }
+    let (mut to, mut pages, mut ids) = (json!("2025-06-30"), 0, std::collections::BTreeSet::new());
+    while !to.is_null() {
+        let page = me.call("get_training", json!({"from": "2025-05-01", "to": to}));
+        let sets = page["workouts"].list().iter().flat_map(|workout| workout["sets"].list());
+        ids.extend(sets.map(|set| set["id"].to_string()));
+        (to, pages) = (page["earlier_to"].clone(), pages + 1);
+    }
+    assert_eq!((pages > 1, ids.len()), (true, 750));
+}
