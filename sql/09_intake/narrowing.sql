@@ -67,7 +67,8 @@ begin
   end if;
   p_scene.tokens := numbered_from(p_scene.tokens[lower(v_reach):upper(v_reach)], lower(v_reach));
   p_draft.mentions := array(select mention from unnest(p_draft.mentions) mention where span && v_reach);
-  p_draft.speech := row((p_draft.speech).text, (p_draft.speech).language, null,
-                        array(select said from unnest((p_draft.speech).quantities) said where tokens && v_reach))::speech;
+  p_draft.speech := row(
+    (p_draft.speech).text, (p_draft.speech).language, null,
+    array(select said from unnest((p_draft.speech).quantities) said where tokens && v_reach))::speech;
   return row(p_draft, p_scene, int4range(p_at, p_at + 100))::passage;
 end $$;

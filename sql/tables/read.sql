@@ -10,7 +10,7 @@ with fields (field, unit) as (
   union all select unnest('{kcal,density,commonness}'::text[]), null),
 numbers as materialized (
   select written, case
-    when written ~ '^\(?-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE]-?[0-9]{1,2})?\)?$'
+    when written ~ '^\(?-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE][+-]?[0-9]{1,2})?\)?$'
       then translate(written, ',()', '.')::numeric
     when written ~* '^(tr|traces?|<.*)$' then 0 end as number
   from (select distinct written from cells join fields using (field)) once)
@@ -71,9 +71,16 @@ begin
     (select format('%s has a column %s, which is not one of the known ones', file, quoted(field)) from cells
      where field not in (select field from figures)
        and field not in ('name', 'other_names', 'category', 'short_name', 'diet', 'tags', 'portion') limit 1),
-    -- 1,250 may be either.
     (select format('%s, line %s: %s is not a plain number, for %s', file, line, quoted(written), field) from figures
-     where amount is null or written ~ '^[1-9][0-9]{0,2},[0-9]{3}$' order by line limit 1),
+     where amount is null order by line limit 1),
+    -- 1,250 may be either, and so may 1.250 unless the table's other decimals all have a point.
+    (select format('%s, line %s: %s, for %s, may be thousands or a decimal. Write a plain number: %s or %s0',
+                   file, line, quoted(written), field, translate(written, ',.', ''), written)
+     from figures
+     where written ~ '^[1-9][0-9]{0,2}[.,][0-9]{3}$' and (written like '%,%' or (
+       select bool_and(written like '%.%') from figures
+       where written ~ '[.,]' and written !~ '^[1-9][0-9]{0,2}[.,][0-9]{3}$') is not true)
+     order by line limit 1),
     (select format('%s, line %s %s', file, line, fault) from read_foods where fault is not null order by line limit 1),
     (select format('%s, line %s has more %s than 100 g can hold', file, line, field)
      from figures join nutrient_units on nutrient = field

@@ -158,7 +158,7 @@ fn a_wrong_or_cut_file_adds_nothing() {
     let world = World::new();
     let me = world.mover();
     let (good, [_, portions]) = (me.file("good.xlsx", bls()), fndds());
-    let cases: [(Vec<u8>, &str); 12] = [
+    let cases: [(Vec<u8>, &str); 13] = [
         (ciqual()[..2000].into(), "damaged"),
         (portions, "nutrient values"),
         (b"Date,Weight\n2025-01-01,80\n".into(), "not a food table"),
@@ -170,6 +170,7 @@ fn a_wrong_or_cut_file_adds_nothing() {
         (b"name,kcal\nZorb,1\nZorb,2\n".into(), "repeats"),
         (b"name,kcal,protien\nZorb,1,2\n".into(), "protien"),
         (b"name,kcal,sodium\nZorb,1,\"1,250\"\n".into(), "plain number"),
+        (b"name;kcal;sodium\nZorb;1,5;1.250\n".into(), "thousands or a decimal"),
         (b"name,kcal\nZorb, boiled,1\n".into(), "more cells"),
     ];
     for (content, reason) in cases {

@@ -107,6 +107,7 @@ fn record_this_release() {
         ("get_training", june),
         ("search_log", json!({"query": "pear"})),
         ("search_foods", json!({"food_id": "batch_1"})),
+        ("get_trends", json!({"from": DAY, "to": DAY, "include": ["micronutrients", "top_foods", "quality"]})),
         ("get_pantry", json!({})),
         ("shop", json!({"action": "list", "cart_id": "cart_1"})),
     ];
