@@ -9,6 +9,8 @@ use crate::error::{Code, Error, Result};
 
 const MAX_REQUEST_BYTES: usize = 1 << 20;
 const MAX_NUMBER: f64 = 1e12;
+/// Anything smaller is zero, since dividing by it could give a figure that no client can read.
+const NEGLIGIBLE: f64 = 1e-30;
 /// For a string or list whose schema gives no limit of its own.
 const USUAL_MAX_CHARS: u64 = 200;
 const USUAL_MAX_ITEMS: u64 = 50;
@@ -108,6 +110,7 @@ impl Field<'_> {
             Err(Unreadable::Ambiguous) => return Err(self.invalid(&value, "is ambiguous. Write it like 1200 or 1.2")),
             Err(Unreadable::NotANumber) => return Err(self.invalid(&value, "must be a plain number, like 1.5")),
         };
+        let number = if number.abs() < NEGLIGIBLE { 0.0 } else { number };
         let bound = |keyword: &str| self.schema.get(keyword).and_then(Value::as_f64);
         if let Some(min) = bound("minimum").filter(|min| number < *min) {
             Err(self.invalid(&value, &format!("must be at least {min}")))

@@ -50,12 +50,15 @@ fn units_cross_from_volume_to_weight_only_with_a_density() {
         ("margin_pct", json!({"margin_pct": 100})),
         ("margin_pct", json!({"margin_pct": 10, "sale_price": 5})),
         ("servings", json!({"servings": 0})),
+        ("sale_price", json!({"sale_price": 5e-324})),
     ] {
         assert!(
             me.refused("invalid_argument", "cost_recipe", json!({"ingredients": ingredients}).with(wrong))
                 .starts_with(field)
         );
     }
+    let free = json!({"ingredients": [ingredients[4].with(json!({"price": 0}))], "sale_price": 1});
+    assert_eq!(me.call("cost_recipe", free.with(json!({"overhead_per_serving": 5e-324})))["margin_pct"], 100);
 }
 
 #[test]

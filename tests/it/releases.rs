@@ -6,13 +6,15 @@ use crate::backups::use_everything;
 use crate::support::*;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/releases");
+/// Wording, and what the clock changes: food ages, and a draft lapses after a day.
+const PASSING: [&str; 5] = ["say", "next", "now", "days_left", "pending"];
 
 /// Every field that the release gave is still there, with its value.
 fn holds(now: &Value, then: &Value) -> bool {
     match (now, then) {
-        (Value::Object(_), Value::Object(fields)) => fields
-            .iter()
-            .all(|(name, field)| ["now", "next", "days_left"].contains(&name.as_str()) || holds(&now[name], field)),
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().all(|(name, field)| PASSING.contains(&name.as_str()) || holds(&now[name], field))
+        }
         (Value::Array(now), Value::Array(then)) => {
             now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
         }
