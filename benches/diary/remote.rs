@@ -9,7 +9,10 @@ use crate::builds::{against, other_world, print_header};
 use crate::support::*;
 use crate::{cell, resident_megabytes, summary};
 
-const RUN: Duration = Duration::from_secs(20);
+const TURN: Duration = Duration::from_secs(8);
+/// After one that warms each connection up.
+const TURNS: usize = 4;
+const DAYS_A_TURN: usize = 900;
 
 /// Each call's milliseconds.
 async fn use_diary(remote: &Remote, name: &str, token: &str, first_day: usize) -> Vec<f64> {
@@ -29,8 +32,8 @@ async fn use_diary(remote: &Remote, name: &str, token: &str, first_day: usize) -
         assert_eq!(answer["result"]["isError"], false, "{answer}");
         answer["result"]["structuredContent"].clone()
     };
-    for day in (first_day..).take_while(|_| start.elapsed() < RUN) {
-        let date = (chrono::NaiveDate::from_ymd_opt(2000, 1, 1).unwrap() + chrono::Days::new(day as u64)).to_string();
+    for day in (first_day..first_day + DAYS_A_TURN).take_while(|_| start.elapsed() < TURN) {
+        let date = (chrono::NaiveDate::from_ymd_opt(1995, 1, 1).unwrap() + chrono::Days::new(day as u64)).to_string();
         let entry = call(
             "log_food",
             meal(&[plain("120 g banana", "banana", 120, "g")]).with(json!({"at": date, "meal_name": name})),
@@ -42,40 +45,69 @@ async fn use_diary(remote: &Remote, name: &str, token: &str, first_day: usize) -
     times
 }
 
-pub fn run() {
-    print_header(&["Over HTTP", "Calls a second", "Milliseconds", "Peak resident"]);
-    let (own, other) = (load(World::new()), other_world().map(load));
-    for (at, (rate, row)) in own.iter().enumerate() {
-        println!("{row}{}", against(*rate, other.as_ref().map(|other| other[at].0)));
+struct Served {
+    remote: Remote,
+    /// Each one's name and token.
+    members: Vec<(String, String)>,
+    world: World,
+}
+
+#[derive(Default)]
+struct Tally {
+    times: Vec<f64>,
+    seconds: f64,
+    peak_megabytes: f64,
+}
+
+impl Tally {
+    fn rate(&self) -> f64 {
+        self.times.len() as f64 / self.seconds
     }
 }
 
-/// The rate and a table's row, for one member and for all.
-fn load(world: World) -> Vec<(f64, String)> {
-    let member = |_| {
-        let name = world.add("UTC", None);
-        let token = format!("mmcp_{name}");
-        world.sql(&format!("select macromcp_api.create_token('{name}', 'bearer', null, '{}')", hashed(&token)));
-        (name, token)
-    };
-    let members: Vec<(String, String)> = (0..200).map(member).collect();
-    let remote = Remote::start(world.command(""), &[]);
-    let (mut calls, mut rows) = (0, Vec::new());
-    for (count, first_day) in [(1, 2000), (200, 0)] {
-        let start = Instant::now();
-        let (times, peak) = std::thread::scope(|scope| {
-            let clients = || members[..count].iter().map(|(name, token)| use_diary(&remote, name, token, first_day));
-            let (running, mut peak) = (scope.spawn(move || block_on(join_all(clients())).concat()), 0f64);
+impl Served {
+    fn start(world: World) -> Self {
+        let member = |_| {
+            let name = world.add("UTC", None);
+            let token = format!("mmcp_{name}");
+            world.sql(&format!("select macromcp_api.create_token('{name}', 'bearer', null, '{}')", hashed(&token)));
+            (name, token)
+        };
+        Self { members: (0..200).map(member).collect(), remote: Remote::start(world.command(""), &[]), world }
+    }
+
+    fn take_turn(&self, members: usize, first_day: usize, tally: &mut Tally) {
+        let calls_on_record = || self.world.sql("select 2 * count(*) from live_logs").parse::<usize>().unwrap();
+        let (before, start) = (calls_on_record(), Instant::now());
+        let clients =
+            || self.members[..members].iter().map(|(name, token)| use_diary(&self.remote, name, token, first_day));
+        let (times, took) = std::thread::scope(|scope| {
+            let running = scope.spawn(move || (block_on(join_all(clients())).concat(), start.elapsed()));
             while !running.is_finished() {
-                peak = peak.max(resident_megabytes(remote.process.id()));
+                tally.peak_megabytes = tally.peak_megabytes.max(resident_megabytes(self.remote.process.id()));
                 std::thread::sleep(Duration::from_millis(500));
             }
-            (running.join().unwrap(), peak)
+            running.join().unwrap()
         });
-        calls += times.len();
-        let rate = times.len() as f64 / start.elapsed().as_secs_f64();
-        rows.push((rate, format!("| {count} at once | {rate:.0} | {} | {peak:.0} MB |", cell(summary(times)))));
+        assert_eq!(calls_on_record(), before + times.len());
+        tally.times.extend(times);
+        tally.seconds += took.as_secs_f64();
     }
-    assert_eq!(world.sql("select 2 * count(*) from live_logs"), calls.to_string());
-    rows
+}
+
+pub fn run() {
+    print_header(&["Over HTTP", "Calls a second", "Milliseconds", "Peak resident"]);
+    let builds: Vec<Served> = [World::new()].into_iter().chain(other_world()).map(Served::start).collect();
+    let mut first_days = (0..).step_by(DAYS_A_TURN);
+    for members in [1, 200] {
+        let (mut tallies, mut warm_up) = (Vec::from_iter(builds.iter().map(|_| Tally::default())), Tally::default());
+        for (turn, first_day) in (0..=TURNS).zip(&mut first_days) {
+            for (build, tally) in builds.iter().zip(&mut tallies) {
+                build.take_turn(members, first_day, if turn == 0 { &mut warm_up } else { tally });
+            }
+        }
+        let (own, compared) = (&tallies[0], against(tallies[0].rate(), tallies.get(1).map(Tally::rate)));
+        let (rate, times) = (own.rate(), cell(summary(own.times.clone())));
+        println!("| {members} at once | {rate:.0} | {times} | {:.0} MB |{compared}", own.peak_megabytes);
+    }
 }

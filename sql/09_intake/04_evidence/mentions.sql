@@ -78,13 +78,16 @@ begin
     select span, concept, is_kind, is_own, name_stems from (
       select place.span, known as concept, name.is_kind, false as is_own, name_words(known.name) as name_stems,
              (name.language <> (p_draft.speech).language)::integer as rank
-      from unnest(v_tokens) token join food_names name on name.stems[1] = token.stem
-        join concepts known on known.id = name.concept,
+      from (select at, stem, senses, clause, is_naming(one) and role <> 'class' as names_alone,
+                   lead(stem) over () as next_stem from unnest(v_tokens) one) token
+        join food_names name on name.stems[1] = token.stem join concepts known on known.id = name.concept,
         lateral (select int4range(token.at, token.at + cardinality(name.stems)) as span) place
-      where name.stems = v_stems[token.at:upper(place.span) - 1] and not place.span <@ v_claimed
+      where not place.span <@ v_claimed
         and (name.language in ((p_draft.speech).language, 'en') or 'foreign' = any (token.senses))
-        and (is_naming(token) and token.role <> 'class' or cardinality(name.stems) > 1)
-        and (v_tokens[upper(place.span) - 1].clause = token.clause or not place.span && p_draft.quoted)
+        -- A subscript walks the array from its start, so it comes last.
+        and case when cardinality(name.stems) = 1 then token.names_alone
+                 when name.stems[2] = token.next_stem then name.stems = v_stems[token.at:upper(place.span) - 1]
+                   and (v_tokens[upper(place.span) - 1].clause = token.clause or not place.span && p_draft.quoted) end
       union all
       select *, 2 from unnest(own_mentions(p_draft, v_unclaimed))
       union all
