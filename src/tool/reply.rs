@@ -70,7 +70,7 @@ struct Lists {
 /// Halves whichever kind of list takes the most room until the reply fits. Totals are never touched.
 pub fn fitted(mut reply: Value) -> Value {
     let mut cuts = BTreeMap::new();
-    while reply.to_string().chars().count() > MAX_CHARS {
+    while serde_json::to_string(&reply).is_ok_and(|text| text.chars().count() > MAX_CHARS) {
         let mut lists = BTreeMap::new();
         measure(&reply, "", &mut lists);
         let Some((name, largest)) =
