@@ -53,15 +53,21 @@ begin
   return v_drafts;
 end $$;
 
+-- Without the longest lists, which the account's marks don't read.
+create function draft_for_marks(p_draft draft) returns draft language plpgsql immutable as $$
+begin
+  p_draft.amounts := null;
+  p_draft.descriptions := null;
+  p_draft.memories := null;
+  p_draft.shortlists := array(select row(null, expected)::shortlist from unnest(p_draft.shortlists));
+  return p_draft;
+end $$;
+
 -- The hundred tokens from p_at, with a hundred on each side. Of a longer quote, the account sees no more than that.
 create function passage_at(p_draft draft, p_scene scene, p_at integer) returns passage language plpgsql immutable as $$
 declare
   v_reach int4range := int4range(greatest(p_at - 100, 1), p_at + 200);
 begin
-  if cardinality(p_draft.parts) > 20 then
-    p_draft.memories := null;
-    p_draft.shortlists := array(select row(null, expected)::shortlist from unnest(p_draft.shortlists));
-  end if;
   if cardinality(p_scene.tokens) <= 200 then
     return row(p_draft, p_scene, int4range(null, null))::passage;
   end if;

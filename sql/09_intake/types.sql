@@ -152,7 +152,22 @@ create type mark as (at integer, mark text, reason text);
 create type loose_text as (mark text, text text, item integer);
 
 -- account: the words, and what the items have claimed of them.
-create type scene as (tokens token[], item_at integer[], is_named boolean[], spare int4multirange);
+create type scene as (
+  tokens token[], item_at integer[], is_named boolean[], spare int4multirange,
+  classes text[],          -- of every part
+  left_out text[]          -- the stems of every `without`
+);
+
+-- account: what a dish or a part is called, and the row that it was matched to.
+create type claim as (
+  region int4multirange, naming naming,
+  is_unsaid boolean,       -- the caller's name for a part that no word of its quote names
+  class_stems text[], row_stems text[]
+);
+
+-- account: how a mention stands to the items that quote it, or to all if none does: the `same` food, a `class` above or
+-- below one, a word of the `row` that one was matched to, a slight `part` of one, or null.
+create type relation as (how text, names_unsaid boolean);
 
 -- account: how a name stands in its sentence.
 create type setting as (

@@ -139,6 +139,31 @@ fn words_are_judged_alike_anywhere_in_a_long_message() {
 }
 
 #[test]
+fn a_food_that_is_said_again_is_judged_by_the_item_that_quotes_it() {
+    let (_world, me) = diary();
+    let courgette = || plain("200 g zucchini", "courgette", 200, "g");
+    let banana = |said| plain(said, "banana", 100, "g");
+    me.finds(&[
+        ("200 g zucchini, 100 g banana", vec![courgette(), banana("100 g banana")], ""),
+        (
+            "200 g zucchini, 100 g banana and 300 g zucchini",
+            vec![courgette(), banana("100 g banana and 300 g zucchini")],
+            "unclaimed_text:zucchini",
+        ),
+    ]);
+}
+
+#[test]
+fn the_most_items_among_the_most_words_get_an_answer() {
+    let (_world, me) = diary();
+    let dish = |at: u32| json!({"said": format!("ugali {at}"), "ingredients": vec![json!({"food": "ham", "amount": 10, "unit": "g"}); 5]});
+    let sent = meal(&(1..=50).map(dish).collect::<Vec<_>>());
+    let words = format!("{},{} and a banana", sent["utterance"].text(), " ham".repeat(1700));
+    let draft = me.log(sent.with(json!({"utterance": words})));
+    assert!(draft["problems"].each("/code").list().contains(&json!("unclaimed_text")), "{}", draft["problems"]);
+}
+
+#[test]
 fn an_item_is_judged_alike_among_few_and_among_many() {
     let (_world, me) = diary();
     let oil = part("olive oil", 30, "g").with(json!({"nutrition": null}));

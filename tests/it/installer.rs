@@ -5,7 +5,7 @@ use crate::support::*;
 /// Each release's revision, and the hash of its SQL and data.
 const RELEASED: [(i32, &str); 2] = [
     (1, "91de8437365d5c6a2378c799bd10aae537bf2cbd6dc2fc8d0170a157f67d7475"),
-    (2, "6381d470ef102be386d93f15b68a1dd1467a37911271e723aa71b17169eb6ee2"),
+    (2, "b8ed212779216fe0ff067fc0120d7a6de1c3ce8452ea05419df88f61c0ab6a3a"),
 ];
 
 #[test]

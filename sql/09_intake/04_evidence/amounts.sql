@@ -3,8 +3,8 @@
 -- Where several parts share their words, a number belongs to the one that it stands beside. The number in "a ham
 -- sandwich" or "300 g lasagne" is the whole dish's.
 create function is_about_part(
-  p_quantity quantity, p_subject token[], p_named integer[], p_all_named integer[], p_is_in_dish boolean,
-  p_is_quoted boolean
+  p_quantity quantity, p_tokens token[], p_subject int4range, p_named integer[], p_all_named integer[],
+  p_is_in_dish boolean, p_is_quoted boolean
 ) returns boolean language plpgsql immutable as $$
 declare
   v_token token;
@@ -12,7 +12,8 @@ declare
   v_names_another boolean := false;
   v_head token;
 begin
-  foreach v_token in array p_subject loop
+  for v_at in coalesce(lower(p_subject), 1) .. coalesce(upper(p_subject) - 1, 0) loop
+    v_token := p_tokens[v_at];
     v_names_it := v_names_it or v_token.at = any (p_named);
     v_names_another := v_names_another or (v_token.at = any (p_all_named) and v_token.at <> all (p_named));
     if is_naming(v_token) and v_token.at >= upper(p_quantity.tokens) and coalesce(v_head.run, v_token.run) = v_token.run
@@ -51,6 +52,8 @@ declare
   v_anchor anchor;
   v_said quantity;
   v_subjects int4range[];
+  v_counted_words int4multirange;
+  v_mentions mention[];
   v_stems text[];
   v_named integer[];
   v_all_named integer[];
@@ -68,15 +71,18 @@ begin
       v_subjects := subjects_of(v_quantities, v_tokens);
       v_all_named := array(
         select lower(span) from unnest(p_draft.evidence) where facet = 'named' and span is not null
-        union select token.at from unnest(v_tokens) token, unnest(p_draft.namings) naming
-        where not token.at <@ p_draft.quoted or p_draft.purpose = 'correction' and is_naming(token)
-          group by token.at, token.stem having bool_or(token.stem = any ((naming.phrase).words)));
+        union select token.at from unnest(v_tokens) token
+        where (not token.at <@ p_draft.quoted or p_draft.purpose = 'correction' and is_naming(token))
+          and (token.stem in (select unnest((phrase).words) from unnest(p_draft.namings))) is true);
+      -- Only the words that some number is about can matter.
+      select coalesce(range_agg(subject), '{}') into v_counted_words from unnest(v_subjects) subject;
+      v_mentions := array(select mention from unnest(p_draft.mentions) mention where span && v_counted_words);
     end if;
     for v_part in v_item.first_part .. v_item.last_part loop
       v_stems := (p_draft.namings[v_part].phrase).stems;
       v_named := case when v_is_shared then naming_tokens(
         v_tokens, v_anchor.region + (int4multirange(int4range(1, cardinality(v_tokens) + 1)) - p_draft.quoted),
-        p_draft.namings[v_part], p_draft.mentions) end;
+        p_draft.namings[v_part], v_mentions, v_counted_words) end;
       v_count := 0;
       for v_place in 1 .. cardinality(v_quantities) loop
         v_said := v_quantities[v_place];
@@ -112,7 +118,7 @@ begin
           continue when v_counted[1] <> v_part;
         elsif v_is_shared then
           continue when not is_about_part(
-            v_said, v_tokens[lower(v_subjects[v_place]):upper(v_subjects[v_place]) - 1], v_named, v_all_named,
+            v_said, v_tokens, v_subjects[v_place], v_named, v_all_named,
             is_dish(v_item) and p_draft.purpose = 'meal' and v_standing <> 'answer', v_standing = 'own');
         end if;
         v_rows := v_rows || row(v_part, v_place, v_standing)::spoken_amount;

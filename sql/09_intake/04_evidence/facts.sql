@@ -1,17 +1,23 @@
 -- What the user's words and the caller's name say about each part, as rows.
 
--- The tokens of a region that name this part: its own words, a typo or a half of one, or another word for
--- the same food.
+-- The tokens from the start of a region to its end that name this part: its own words, a typo or a half of one, or
+-- another word for the same food. p_among saves looking at the rest.
 create function naming_tokens(
-  p_tokens token[], p_region int4multirange, p_naming naming, p_mentions mention[]
+  p_tokens token[], p_region int4multirange, p_naming naming, p_mentions mention[],
+  p_among int4multirange default '{(,)}'
 ) returns integer[] language plpgsql immutable as $$
 declare
   v_stems text[] := (p_naming.phrase).stems;
   v_found integer[] := '{}'::integer[];
   v_mention mention;
   v_stem text;
+  v_wanted int4multirange := int4multirange(range_merge(p_region)) * p_among;
+  v_at integer := 0;
 begin
-  for v_at in coalesce(lower(p_region), 1) .. coalesce(upper(p_region), 1) - 1 loop
+  loop
+    v_at := case when v_at + 1 <@ v_wanted then v_at + 1
+                 else lower(v_wanted - int4multirange(int4range(null, v_at + 1))) end;
+    exit when v_at is null;
     if p_tokens[v_at].stem = any (v_stems) then
       continue when not is_naming(p_tokens[v_at]) and (p_naming.phrase).words <> '{}'
         and p_tokens[v_at].stem <> all ((p_naming.phrase).words);

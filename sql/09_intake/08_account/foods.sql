@@ -5,16 +5,15 @@ create function because(p_mark text, p_reason text) returns mark language sql im
 $$;
 
 -- Most words in a quote describe its item. A second food does not.
-create function quoted_food_mark(p_draft draft, p_scene scene, p_mention mention, p_setting setting) returns mark
-language plpgsql stable as $$
+create function quoted_food_mark(p_draft draft, p_scene scene, p_mention mention, p_setting setting, p_relation text)
+returns mark language plpgsql stable as $$
 declare
   v_item item := p_draft.items[p_scene.item_at[lower(p_mention.span)]];
   v_concept concepts := p_mention.concept;
-  v_relation text := relation_to_items(p_draft, p_mention);
   v_is_whole boolean := is_dish(v_item) or p_draft.anchors[v_item.position].shares_quote or v_item.is_copy;
   v_is_added boolean := p_setting.has_amount or (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'stop');
 begin
-  if v_relation = 'same' then
+  if p_relation = 'same' then
     return because(null, 'names its item');
   elsif exists (select from unnest(p_scene.tokens[upper(p_mention.span):upper(p_mention.span) + 6])
                 where role = 'apposition' and p_scene.item_at[at] = v_item.position) and not v_is_added
@@ -24,13 +23,13 @@ begin
         and not v_item.is_copy then
     return because(null, 'the dish that its parts make');
   elsif p_setting.has_name then
-    return case when v_relation is not null or v_concept.is_class then because(null, 'a class or a part of its item')
+    return case when p_relation is not null or v_concept.is_class then because(null, 'a class or a part of its item')
       when v_concept.id is null and not p_mention.is_own and p_scene.is_named[upper(p_mention.span)]
         then because(null, 'a variety of its item')
       else because('food', 'a second food in a quote') end;
   elsif not p_setting.is_named_elsewhere and p_setting.is_first and not v_item.is_copy then
     -- The caller has put it in other words, unless both are plain foods: salmon is not chicken.
-    return case when v_relation is null and not p_mention.is_kind and not v_concept.is_class and not v_is_whole
+    return case when p_relation is null and not p_mention.is_kind and not v_concept.is_class and not v_is_whole
                      and (p_draft.namings[v_item.first_part].match).closeness = 'sure'
                      and not v_concept.needs && (p_draft.namings[v_item.first_part].concept).classes
       then because('leftover', 'another food than its item') else because(null, 'other words for its item') end;
@@ -42,8 +41,8 @@ begin
     return because(null, 'another name for its item');
   elsif is_filling(p_draft, p_scene, v_item, p_mention, p_setting) then
     return because(null, 'what its dish is made with');
-  elsif v_relation in ('row', 'part') and not p_setting.has_amount
-        or v_relation = 'class' and (v_is_added is not true or (v_is_whole and not p_setting.has_amount))
+  elsif p_relation in ('row', 'part') and not p_setting.has_amount
+        or p_relation = 'class' and (v_is_added is not true or (v_is_whole and not p_setting.has_amount))
         or p_setting.is_definite and not p_setting.has_amount
            and v_concept.classes && (p_draft.namings[v_item.first_part].concept).made_of
         or v_concept.is_class and not is_listed(p_setting) then
@@ -61,13 +60,13 @@ language sql stable as $$
     and ((p_setting.next).meaning is distinct from 'listing' or (p_setting.lead).role = 'word')
 $$;
 
-create function unquoted_food_mark(p_draft draft, p_scene scene, p_mention mention, p_setting setting) returns mark
-language plpgsql stable as $$
+create function unquoted_food_mark(p_mentions mention[], p_scene scene, p_mention mention, p_setting setting,
+                                   p_relation relation)
+returns mark language plpgsql stable as $$
 declare
-  v_relation text := relation_to_items(p_draft, p_mention);
   v_first token := p_scene.tokens[lower(p_mention.span)];
 begin
-  if is_spelled_out(p_draft, p_scene, p_mention, p_setting) then
+  if is_spelled_out(p_scene, p_mention, p_setting) then
     return because(null, 'the dish that its parts make');
   elsif (p_setting.lead).role = 'apposition' then
     return because(null, 'another name for what was named before');
@@ -77,35 +76,31 @@ begin
         and (p_setting.next).role in ('filler', 'determiner', 'article') then
     return because(null, 'a verb');
   -- "The coffee was cold" is no second coffee.
-  elsif v_relation in ('same', 'class') and not p_setting.has_amount
+  elsif p_relation.how in ('same', 'class') and not p_setting.has_amount
         and (p_setting.is_definite or not is_listed(p_setting) or (p_setting.next).role = 'word'
              or is_foretold(p_scene, p_mention, p_setting)
              or p_scene.item_at[upper(p_mention.span)] is not null or p_scene.item_at[v_first.at - 1] is not null) then
     return because(null, 'speaks of an item');
-  elsif v_relation in ('same', 'class') and exists (
-          select from unnest(p_draft.mentions) dish
+  elsif p_relation.how in ('same', 'class') and exists (
+          select from unnest(p_mentions) dish
           where lower(dish.span) = upper(p_mention.span)
-            and is_spelled_out(p_draft, p_scene, dish, setting_of(p_scene, dish.span))) then
+            and is_spelled_out(p_scene, dish, setting_of(p_scene, dish.span))) then
     return because(null, 'the dish that its parts make');
-  elsif v_relation = 'same' and exists (
-          select from unnest(p_draft.items) item, generate_series(first_part, last_part) own_part
-          where relation_of(p_mention, p_draft.namings[own_part]) = 'same' and not item.is_copy
-            and not exists (select from unnest(p_draft.evidence)
-                            where part = own_part and facet = 'named' and span is not null)) then
+  elsif p_relation.how = 'same' and p_relation.names_unsaid then
     return because(null, 'names an item whose quote does not');
   end if;
   return because('food', 'no item accounts for it');
 end $$;
 
-create function food_mark(p_draft draft, p_scene scene, p_mention mention) returns mark language plpgsql stable as $$
+create function food_mark(p_draft draft, p_scene scene, p_mention mention, p_relation relation) returns mark
+language plpgsql stable as $$
 declare
   v_setting setting := setting_of(p_scene, p_mention.span);
   v_first token := p_scene.tokens[lower(p_mention.span)];
 begin
   if p_mention.span <@ p_draft.ignored then
     return because('not_eaten', 'ignored');
-  elsif exists (select from unnest(p_draft.items), unnest(without) food
-                where stems_of(food) && p_mention.name_stems or v_first.stem = any (stems_of(food))) then
+  elsif p_scene.left_out && (p_mention.name_stems || v_first.stem) then
     return because(null, 'left out');
   elsif v_first.role = 'nutrient' and exists (select from unnest((p_draft.speech).quantities)
                                               where kind = 'nutrient' and p_mention.span <@ tokens)
@@ -124,7 +119,7 @@ begin
     -- "Like an apple" answers a question of size.
     return because(null, 'part of an answer');
   elsif p_scene.item_at[v_first.at] is not null and p_scene.item_at[upper(p_mention.span) - 1] is not null then
-    return quoted_food_mark(p_draft, p_scene, p_mention, v_setting);
+    return quoted_food_mark(p_draft, p_scene, p_mention, v_setting, p_relation.how);
   end if;
-  return unquoted_food_mark(p_draft, p_scene, p_mention, v_setting);
+  return unquoted_food_mark(p_draft.mentions, p_scene, p_mention, v_setting, p_relation);
 end $$;

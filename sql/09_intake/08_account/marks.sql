@@ -41,7 +41,12 @@ begin
   end loop;
   select coalesce(range_agg(tokens), '{}') into v_spare
   from unnest((p_draft.speech).quantities) with ordinality where ordinality <> all (v_used);
-  return row(v_tokens, v_item_at, v_is_named, v_spare)::scene;
+  if cardinality(p_draft.mentions) = 0 then
+    return row(v_tokens, v_item_at, v_is_named, v_spare, null, null)::scene;
+  end if;
+  return row(v_tokens, v_item_at, v_is_named, v_spare,
+             array(select distinct unnest((concept).classes) from unnest(p_draft.namings)),
+             array(select distinct unnest(stems_of(food)) from unnest(p_draft.items), unnest(without) food))::scene;
 end $$;
 
 create function marks_of(p_draft draft) returns mark[] language plpgsql stable as $$
@@ -49,6 +54,9 @@ declare
   v_scene scene := scene_of(p_draft);
   v_tokens token[] := v_scene.tokens;
   v_marks mark[] := array_fill(null::mark, array[cardinality(v_tokens)]);
+  v_mentions mention[] := p_draft.mentions;
+  v_relations relation[] := case when cardinality(v_mentions) > 0
+    then relations_of(v_mentions, claims_of(p_draft), p_draft.quoted) end;
   v_food_clauses integer[] := '{}'::integer[];
   v_dish_runs integer[] := '{}'::integer[];
   v_mention mention;
@@ -57,26 +65,25 @@ declare
   v_mark mark;
   v_near passage;
 begin
+  if cardinality(p_draft.parts) > 20 then
+    p_draft := draft_for_marks(p_draft);
+  end if;
   -- Another word for an item's food names it as well as its own do.
-  foreach v_mention in array p_draft.mentions loop
+  for v_place in 1 .. cardinality(v_mentions) loop
+    v_mention := v_mentions[v_place];
     continue when not v_mention.span <@ p_draft.quoted or v_tokens[lower(v_mention.span)].is_negated
-      or true = all (v_scene.is_named[lower(v_mention.span):upper(v_mention.span) - 1]);
-    if (lower(v_mention.span) <@ v_near.span) is not true then
-      v_near := passage_at(p_draft, v_scene, lower(v_mention.span));
-    end if;
-    if relation_to_items(v_near.draft, v_mention) = 'same' then
-      for v_at in lower(v_mention.span) .. upper(v_mention.span) - 1 loop
-        v_scene.is_named[v_at] := true;
-      end loop;
-    end if;
+      or v_relations[v_place].how is distinct from 'same';
+    for v_at in lower(v_mention.span) .. upper(v_mention.span) - 1 loop
+      v_scene.is_named[v_at] := true;
+    end loop;
   end loop;
-  v_near := null;
-  foreach v_mention in array p_draft.mentions loop
+  for v_place in 1 .. cardinality(v_mentions) loop
+    v_mention := v_mentions[v_place];
     continue when true = all (v_scene.is_named[lower(v_mention.span):upper(v_mention.span) - 1]);
     if (lower(v_mention.span) <@ v_near.span) is not true then
       v_near := passage_at(p_draft, v_scene, lower(v_mention.span));
     end if;
-    v_mark := food_mark(v_near.draft, v_near.scene, v_mention);
+    v_mark := food_mark(v_near.draft, v_near.scene, v_mention, v_relations[v_place]);
     for v_at in lower(v_mention.span) .. upper(v_mention.span) - 1 loop
       v_marks[v_at] := row(v_at, v_mark.mark, v_mark.reason)::mark;
     end loop;

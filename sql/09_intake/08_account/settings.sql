@@ -1,4 +1,4 @@
--- How a name stands in its sentence, and to the items.
+-- How a name stands in its sentence.
 
 -- Looks back past a name's modifiers and its amount to whatever leads into it, and ahead to what follows.
 create function setting_of(p_scene scene, p_span int4range) returns setting language plpgsql immutable as $$
@@ -66,42 +66,9 @@ begin
                where p_at <@ p_draft.anchors[position].region or not p_at <@ p_draft.quoted);
 end $$;
 
--- How a food in the words stands to the items there: the `same` food, a `class` above or below one, a word of the
--- `row` that one was matched to, a slight `part` of one, or null.
-create function relation_to_items(p_draft draft, p_mention mention) returns text language plpgsql stable as $$
-declare
-  v_concept concepts := p_mention.concept;
-  v_relations text[] := '{}'::text[];
-  v_naming naming;
-  v_choice choice;
-  v_at integer;
-begin
-  foreach v_at in array parts_at(p_draft, lower(p_mention.span)) loop
-    v_choice := p_draft.choices[v_at];
-    foreach v_naming in array array[p_draft.descriptions[v_at].naming, p_draft.dishes[p_draft.parts[v_at].item]] loop
-      v_relations := v_relations || relation_of(p_mention, v_naming);
-      if v_concept.classes && (v_naming.concept).made_of and 'garnish' = any (v_concept.tags) then
-        v_relations := v_relations || 'part'::text;
-      end if;
-    end loop;
-    -- Fruit, of a muffin with raisins.
-    if v_concept.is_class and p_mention.name_stems <@ with_classes((p_draft.namings[v_at].phrase).foods) then
-      v_relations := v_relations || 'row'::text;
-    end if;
-    continue when v_choice.origin is null;
-    if v_choice.origin in ('reading', 'row', 'id', 'saved') and (v_choice.reading).stand_in is not true
-       and p_mention.name_stems <@ (stems_of((v_choice.food).name) || (v_choice.reading).label_terms
-                                    || string_to_array(array_to_string((v_choice.reading).picks, ' '), ' ')) then
-      v_relations := v_relations || 'row'::text;
-    end if;
-  end loop;
-  return (select relation from unnest('{same,class,row,part}'::text[]) relation
-          where relation = any (v_relations) limit 1);
-end $$;
-
 -- "A sandwich with ham and two slices of bread": the dish is just its parts, if those are logged. After "made of" they
 -- are; after a mere "with", they must include what such a dish needs.
-create function is_spelled_out(p_draft draft, p_scene scene, p_mention mention, p_setting setting) returns boolean
+create function is_spelled_out(p_scene scene, p_mention mention, p_setting setting) returns boolean
 language plpgsql stable as $$
 declare
   v_concept concepts := p_mention.concept;
@@ -129,7 +96,7 @@ begin
           or ((p_setting.next).meaning = 'stop' and exists (
                 select from unnest(p_scene.tokens[upper(p_mention.span):upper(p_mention.span) + 4])
                 where role = 'eating' or senses && '{introducer,preparing}'))) is true
-    and exists (select from unnest(p_draft.namings) where (concept).classes && v_concept.needs);
+    and (p_scene.classes && v_concept.needs) is true;
 end $$;
 
 -- What a dish that is sent whole is said to be filled or made with is in its figures, unless it has an amount.
