@@ -110,7 +110,7 @@ pub fn assert_generated(file: &str, wanted: &str) {
     }
     assert!(
         std::fs::read_to_string(path).unwrap().replace("\r\n", "\n") == wanted,
-        "run UPDATE_DOCS=1 cargo test catalogue"
+        "{file} is out of date: run this test with UPDATE_DOCS=1"
     );
 }
 
