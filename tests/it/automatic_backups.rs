@@ -71,11 +71,13 @@ fn a_named_folder_is_thinned_of_this_diarys_own_and_its_absence_is_told() {
     for copy in (10..15).map(|hour| old(hour, &tag)).chain([old(1, "another"), folder.join("mine.backup")]) {
         fs::copy(&own, copy).unwrap();
     }
+    // Names go by the second, so the next backup could otherwise take this one's.
+    fs::rename(&own, old(15, &tag)).unwrap();
     fs::copy(Path::new(RELEASED).join("diary.backup"), old(2, &tag)).unwrap();
     home.member().eat(100, "ugali", NOON);
     home.run(&["db", "stop"]);
     let left = backups_in(&folder);
-    assert_eq!(left[..3], [old(1, "another"), old(2, &tag), old(14, &tag)]);
+    assert_eq!(left[..4], [old(1, "another"), old(2, &tag), old(14, &tag), old(15, &tag)]);
     assert!(left.contains(&folder.join("mine.backup")) && holds(&left, "ugali") && home.backups().is_empty());
 
     fs::rename(&drive, away).unwrap();
