@@ -167,6 +167,7 @@ def main() -> None:
                 "id": food_id, "name": name, "short_name": SHELF.sub("", name) if SHELF.match(name) else "",
                 "other_names": row["common_names"], "category": group, "commonness": commonness,
                 "diet": diet_of(name, group), "tags": tags_of(name, group), "density": density,
+                "waste_pct": "" if row["refuse_pct"] == "0" else row["refuse_pct"],
             }
             | {nutrient_name(column): row[column] for column in columns[columns.index("kcal") :]}
         )  # fmt: skip

@@ -20,7 +20,7 @@ create function lines_spoken(p_lines jsonb) returns text language sql stable as 
   select spoken_few(array_agg(amount_spoken(line)), 6) from jsonb_array_elements(p_lines) line
 $$;
 
--- "rice" for "rice, cooked".
+-- "rice" for "rice, cooked". The commas of a list stay: "bacon, egg and cheese roll".
 create function short_name(p_name text) returns text language sql immutable as $$
-  select split_part(p_name, ',', 1)
+  select regexp_replace(p_name, ',(?![^,]*(?:,[^,]*)? (?:and|&) \S+ \S).*$', '')
 $$;

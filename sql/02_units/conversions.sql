@@ -57,3 +57,9 @@ $$;
 create function metres_in(p_unit text) returns numeric language sql immutable as $$
   select case p_unit when 'm' then 1 when 'km' then 1000 when 'yd' then 0.9144 when 'mi' then 1609.344 end
 $$;
+
+-- The grams that were weighed and not eaten, where one unit of weight gave less than itself. Null for none.
+create function waste_in(p_amount numeric, p_unit_g numeric, p_eaten_g numeric) returns numeric
+language sql immutable as $$
+  select case when round(p_unit_g - p_eaten_g, 4) > 0 then p_amount * (p_unit_g - p_eaten_g) end
+$$;

@@ -3,6 +3,13 @@ create function is_name_word(p_token token, p_follows_name boolean) returns bool
     or (p_follows_name and 'names_a_form' = any (p_token.senses))
 $$;
 
+-- May this word tell one food from another? Its size, its unit and whether it was weighed cooked are judged apart.
+create function is_telling(p_token token) returns boolean language sql immutable as $$
+  select case when p_token.facet is null
+    then p_token.role in ('word', 'nutrient', 'class', 'ordinary', 'place', 'brand', 'quality', 'digits', 'meal')
+    else p_token.facet not in ('size', 'waste') and p_token.meaning is distinct from p_token.state end
+$$;
+
 -- Reads names, all in one look-up.
 create function phrases_of(p_names text[], p_language text default null) returns phrase[] language plpgsql stable as $$
 declare
@@ -24,7 +31,7 @@ begin
   v_speech := tokenized(plain_text(v_lines), p_language);
   v_tokens := v_speech.tokens;
   v_has_accents := octet_length(v_lines) > char_length(v_lines);
-  v_empty := row('{}', '{}', '{}', '{}', '{}', null, '{}', '{}', '{}', null, v_speech.language, '{}');
+  v_empty := row('{}', '{}', '{}', '{}', '{}', null, '{}', '{}', '{}', null, v_speech.language, '{}', '{}', '{}', '{}');
   v_phrase := v_empty;
   foreach v_token in array v_tokens loop
     if v_token.word = E'\n' then
@@ -33,6 +40,7 @@ begin
       v_place := 'lead';
     elsif v_token.is_negated then
       v_phrase.terms := v_phrase.terms || ('-' || term_of(v_token));
+      v_phrase.telling := v_phrase.telling || case when is_telling(v_token) then array['-' || term_of(v_token)] end;
     elsif v_token.stem <> '' then
       v_phrase.stems := v_phrase.stems || v_token.stem;
       if v_has_accents then
@@ -52,6 +60,15 @@ begin
           and not 'partitive' = any (v_token.senses) and (v_token.facet is null or v_token.at = v_token.last) then
       v_phrase.terms := v_phrase.terms || case when v_token.word like '__/__' then string_to_array(v_token.word, '/')
                                                else array[term_of(v_token)] end;
+      if is_telling(v_token) or is_name_word(v_token, v_follows_name) then
+        v_phrase.telling := v_phrase.telling || term_of(v_token);
+      end if;
+      if v_token.role in ('digits', 'numeral', 'part') then
+        v_phrase.numbers := v_phrase.numbers || case v_token.role when 'part' then ratio(1, v_token.value)
+                                                                  else v_token.value end;
+      elsif v_token.senses && '{chain,brand}' then
+        v_phrase.brands := v_phrase.brands || coalesce(v_token.meaning, 'brand');
+      end if;
       if v_token.facet is not null then
         v_phrase.facets := v_phrase.facets || v_token.meaning;
         if v_token.state is not null then

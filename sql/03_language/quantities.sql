@@ -140,7 +140,10 @@ begin
     p_found.label := v_before.meaning;
     p_found.tokens := int4range(v_lead, upper(p_found.tokens));
   elsif p_found.unit is null and p_found.value <= 31 and (v_before.meaning = 'month'
-        or ('clock_time' = any (v_before.senses) and v_after.role is distinct from 'word')) then
+        or ('clock_time' = any (v_before.senses) and v_after.role is distinct from 'word'))
+        -- "$12", "#13" and "B12" are no amounts either.
+        or p_found.unit is null and (v_before.meaning = 'currency' or v_before.role = 'word' and char_length(v_before.word) = 1
+                                     and v_before.chars -|- p_tokens[lower(p_found.tokens)].chars) then
     p_found.kind := 'time';
   -- "I left a quarter" is three quarters eaten.
   elsif p_found.unit is null and p_found.upto < 1 and 'leaving' = any (v_before.senses) then

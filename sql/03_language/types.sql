@@ -56,5 +56,8 @@ create type phrase as (
   facets text[],
   state text,
   language text,
-  accented text[] -- its words that have accents, as written
+  accented text[],  -- its words that have accents, as written
+  telling text[],   -- the terms that may tell one food from another
+  brands text[],    -- chain or brand, for each word that is one
+  numbers numeric[]
 );

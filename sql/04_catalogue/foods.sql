@@ -45,19 +45,19 @@ create function food_of(p_row source_foods, p_reading readings) returns food lan
     p_reading.allergens, null, null, p_reading.id, null)::food
 $$;
 
+create function with_density(p_food food, p_usual numeric) returns food language plpgsql immutable as $$
+begin
+  p_food.density := coalesce(p_food.density, p_usual);
+  return p_food;
+end $$;
+
 -- A row named by its id has the portions of the everyday food that it most plainly is.
 create function reference_food(p_food_id text) returns food language plpgsql stable as $$
-declare
-  v_found record;
-  v_food food;
 begin
-  select food_of(source, reading) as food, category.density into v_found
-  from source_foods source left join readings reading on reading.food_id = source.food_id and reading.is_plainest
-    left join categories category using (category)
-  where source.food_id = p_food_id;
-  v_food := v_found.food;
-  v_food.density := coalesce(v_food.density, v_found.density);
-  return case when found then v_food end;
+  return (select with_density(food_of(source, reading), category.density)
+          from source_foods source left join readings reading on reading.food_id = source.food_id and reading.is_plainest
+            left join categories category using (category)
+          where source.food_id = p_food_id);
 end $$;
 
 create function reading_food(p_reading readings) returns food language plpgsql stable as $$

@@ -37,7 +37,7 @@ end $$;
 
 -- They are stored unrounded, and with `bases`: the amount in the food's own 100 g, 100 ml or servings.
 create function recipe_ingredients_json(v food_versions) returns jsonb language sql stable as $$
-  select jsonb_agg(part - '{bases,reading_id,version}'::text[]
+  select jsonb_agg(part - '{bases,reading_id,version,figures}'::text[]
                    || jsonb_build_object('grams', tenth((part ->> 'grams')::numeric),
                                          'amount', trim_scale(round((part ->> 'amount')::numeric, 3))))
   from jsonb_array_elements(v.ingredients) part

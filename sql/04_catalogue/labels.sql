@@ -28,6 +28,7 @@ begin
                  'per 100g, 100ml or serving.', p_field);
   end if;
   v_food.per := coalesce(v_food.per, '100g');
+  v_food.source := coalesce(v_food.source, 'llm_knowledge');
   v_food.kcal := coalesce(v_food.kcal, kcal_from_kj((p_nutrition -> 'kj')::numeric));
   if v_food.kcal is null then
     perform fail('invalid_argument', '%s needs kcal or kj.', p_field);

@@ -46,10 +46,9 @@ begin
           limit p_limit) best);
 end $$;
 
--- The rows that are most like a phrase, best first. A `sure` row says what the phrase says and no more; a `likely`
--- one is the same thing with more detail; a `similar` one shares its head.
+-- The rows that share a phrase's head, the most like it first. A row `is_named` if the phrase leads with what it is.
 create function rows_like(p_phrase phrase, p_families text[], p_country text)
-returns table (source source_foods, closeness text) language sql stable as $$
+returns table (source source_foods, is_named boolean) language sql stable as $$
   with wanted as materialized (
     select * from source_words where word = any (p_phrase.words || p_phrase.facets) and cardinality(numbers) < 1500),
   best as materialized (
@@ -60,25 +59,30 @@ returns table (source source_foods, closeness text) language sql stable as $$
                  unnest(numbers) as number, unnest(gains) as gain, unnest(priors) as prior
           from wanted) hits
     group by number order by score desc, number limit 30)
-  select found.source, closeness.name
+  select found.source, fit.is_named
   from best, lateral (select source from source_foods source where source.number = best.number offset 0) found,
     lateral (select (found.source).*) named,
-    lateral (select case
-      when named.words @> p_phrase.words and named.lead <@ p_phrase.words and named.families @> p_families
-           and named.head <> all (p_phrase.tail) and p_phrase.head <> all (named.tail)
-           and (named.head = p_phrase.head or p_phrase.head <> all (named.lead))
-        then case when named.words <@ p_phrase.words and (p_phrase.state is not null or not exists (
-                      select from facets where value = any (named.facets) and facet = 'method'
-                        and value <> all (p_phrase.facets)))
-               then 'sure' else 'likely' end
-      when named.head = p_phrase.head or (named.head = any (p_phrase.words) and named.head <> all (p_phrase.tail)
-                                          and p_phrase.head = any (named.words) and p_phrase.head <> all (named.tail))
-        then 'similar' end as name) closeness
-  where closeness.name is not null and named.families <@ p_families
-  order by array_position('{sure,likely,similar}', closeness.name),
+    lateral (select coalesce(named.head <> all (p_phrase.tail) and p_phrase.head <> all (named.tail), false)
+                      as heads_lead) heads,
+    lateral (select coalesce(heads_lead and named.words @> p_phrase.words and named.lead <@ p_phrase.words
+                             and (named.head = p_phrase.head or p_phrase.head <> all (named.lead)), false)
+                      as is_named) fit
+  where named.families <@ p_families and (fit.is_named or named.head = p_phrase.head
+    or heads_lead and named.head = any (p_phrase.words) and p_phrase.head = any (named.words))
+  order by fit.is_named desc, fit.is_named and named.words <@ p_phrase.words desc,
            has_state(named.state, p_phrase.state) desc, score desc, best.number
   limit 10
 $$;
+
+-- The reading of a concept that a name's words suggest.
+create function likeliest_reading(p_concept text, p_phrase phrase, p_country text) returns readings
+language plpgsql stable as $$
+begin
+  return (select reading from readings reading where concept = p_concept
+          order by has_state(state, p_phrase.state) desc, pick_strength(picks, label_terms, p_phrase.terms) desc,
+                   p_country = any (countries) desc, position
+          limit 1);
+end $$;
 
 create function everyday_match(p_reading readings, p_country text) returns food language plpgsql stable as $$
 declare
@@ -103,9 +107,6 @@ begin
     where language = 'en' and cardinality(terms) = 1 and not is_kind and is_typo(v_word, terms[1])
     order by levenshtein(v_word, terms[1]), left(terms[1], 1) <> left(v_word, 1) limit 1;
   end if;
-  return array(
-    select everyday_match(reading, p_country) from readings reading where concept = v_concept
-    order by has_state(state, v_phrase.state) desc, pick_strength(picks, label_terms, v_phrase.terms) desc,
-             p_country = any (countries) desc, position
-    limit 1);
+  return array(select everyday_match(reading, p_country)
+               from likeliest_reading(v_concept, v_phrase, p_country) reading where id is not null);
 end $$;

@@ -73,3 +73,12 @@ begin
                  p_field, p_meal_id::text);
   end if;
 end $$;
+
+-- All that a correction can change, so that two versions of a log can be compared.
+create function log_content(p_log meal_logs) returns jsonb language plpgsql stable as $$
+begin
+  return jsonb_build_array(
+    p_log.meal_id, p_log.eaten_at, p_log.timezone, p_log.from_pantry,
+    (select jsonb_agg(to_jsonb(item) - 'id' - 'log_id') from unnest(items_of(p_log.id)) item),
+    (select jsonb_agg(to_jsonb(part) - 'log_id') from unnest(ingredients_of(p_log.id)) part));
+end $$;

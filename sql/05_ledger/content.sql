@@ -18,11 +18,11 @@ begin
           group by 1, 2) foods);
 end $$;
 
--- The hash goes by rows, and red leicester only borrows cheddar's. This tells such foods apart.
-create function borrowed_names(p_ingredients item_ingredients[]) returns text[] language plpgsql stable as $$
+-- The hash goes by rows, and red leicester shares cheddar's. This tells such foods apart.
+create function foods_sharing_rows(p_ingredients item_ingredients[]) returns text[] language plpgsql stable as $$
 begin
   return array(
     select distinct reading.concept
     from unnest(p_ingredients) part, stored_reading(part.reading_id, part.food_id, part.name) reading
-    where part.source = 'reference' and reading.stand_in order by 1);
+    where part.source = 'reference' and not reading.is_plainest order by 1);
 end $$;

@@ -78,7 +78,7 @@ begin
   for g in select * from item_ingredients where log_id = p_log_id and v_log.from_pantry
            order by item_position, position loop
     continue when v_pot.id is not null and is_from_dish(g, v_pot.dish);
-    perform draw_food(p_member, pantry_key(g.food_id, g.name, g.reading_id),
+    perform draw_food(p_member, eaten_key(p_member, g.food_id, g.name, g.reading_id),
                       g.unit_grams * g.units_eaten, g.unit_share * g.units_eaten,
                       v_log.eaten_at, v_as_of, 'log_' || p_log_id);
   end loop;
@@ -97,7 +97,7 @@ begin
     perform give_back(p_member, 'batch_' || p_id);
     for v_part in select * from leaves_of(p_member, (latest_version(p_id)).ingredients)
                   where v_batch.from_pantry and not v_batch.removed loop
-      perform draw_food(p_member, pantry_key(v_part.food_id, v_part.name, v_part.reading_id),
+      perform draw_food(p_member, eaten_key(p_member, v_part.food_id, v_part.name, v_part.reading_id),
                         v_part.grams, v_part.bases, v_batch.created_at, v_as_of, 'batch_' || p_id);
     end loop;
   end if;

@@ -9,6 +9,26 @@ begin
                   (select stock_key from readings where food_id = p_food_id and is_plainest), p_food_id);
 end $$;
 
+-- Food that is eaten with the caller's figures still comes out of the stock of the everyday food that it is, unless
+-- its name says that it is a special kind.
+create function eaten_key(p_member users, p_food_id text, p_name text, p_reading_id text) returns text
+language plpgsql stable as $$
+declare
+  v_key text := pantry_key(p_food_id, p_name, p_reading_id);
+  v_phrase phrase;
+  v_match concept_match;
+  v_reading readings;
+begin
+  if not starts_with(v_key, 'name ') or is_in_stock(p_member, v_key) then
+    return v_key;
+  end if;
+  v_phrase := phrase_of(p_name);
+  v_match := concept_of(v_phrase);
+  v_reading := likeliest_reading(v_match.concept, v_phrase, country_of(p_member));
+  return case when v_match.closeness <> 'similar' and families_of(v_phrase.facets) <@ v_reading.families
+                   and is_in_stock(p_member, v_reading.stock_key) then v_reading.stock_key else v_key end;
+end $$;
+
 -- A food itself, then what it is cooked from, with its grams from one gram of each.
 create function forms_of(p_food_key text) returns table (food_key text, factor numeric, rank integer)
 language sql stable as $$

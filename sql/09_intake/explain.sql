@@ -32,9 +32,9 @@ begin
     jsonb_build_object('stage', 'candidates', 'rows', (
       select coalesce(jsonb_agg(shown order by part, place), '[]') from (
         select list.ordinality, each.ordinality, jsonb_build_object(
-          'part', list.ordinality, 'origin', origin, 'closeness', each.closeness, 'reading', (reading).id,
-          'name', (food).name, 'kcal', (food).kcal, 'said_fit', nullif(said_fit, 0),
-          'named_fit', nullif(named_fit, 0), 'clash', clash)
+          'part', list.ordinality, 'origin', origin, 'likeness', likeness, 'reading', (reading).id,
+          'name', (food).name, 'kcal', (food).kcal, 'unaccounted', nullif(unaccounted, '{}'),
+          'fits_state', nullif(fits_state, true), 'best_fit', nullif(is_best_fit, false))
         from unnest(p_draft.shortlists) with ordinality list, unnest(candidates) with ordinality each
         union all
         select ordinality, 1000, jsonb_build_object('part', ordinality, 'expected', to_jsonb(expected) - 'portions')

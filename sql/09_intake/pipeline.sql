@@ -33,8 +33,11 @@ begin
 
   p_draft.memories := memories_of(p_draft);
 
-  p_draft.shortlists := shortlists_of(p_draft);
-  p_draft.dish_expectations := dish_expectations(p_draft);
+  p_draft.shortlists := shortlists_of(
+    p_draft.parts, p_draft.descriptions, p_draft.memories,
+    p_draft.is_eaten_out or coalesce(entry_fact(p_draft, 'eaten_out'), entry_fact(p_draft, 'chain')) is not null,
+    country_of(p_draft.member));
+  p_draft.dish_expectations := dish_expectations(p_draft.items, p_draft.dishes, country_of(p_draft.member));
 
   p_draft.choices := choices_of(p_draft);
   return p_draft;
@@ -61,7 +64,7 @@ declare
 begin
   v_entry := with_decisions(p_draft, v_entry, v_decisions);
   if v_status = 'committed' then
-    return commit_entry(p_draft.member, v_entry, '{}', null);
+    return with_unknown_words(commit_entry(p_draft.member, v_entry, '{}', null), v_entry.not_logged);
   end if;
   v_problems := problems_json(p_draft.items, v_decisions);
   perform keep_draft(p_draft.member, v_entry, v_problems, p_is_preview);

@@ -31,6 +31,8 @@ create type part as (
   unit_size text,
   grams_per_unit numeric, ml_per_unit numeric, size_is_given boolean,
   is_estimated boolean,
+  is_gross boolean, waste_g numeric,
+  leavings jsonb,          -- of a saved recipe: each ingredient's `food`, and the `fraction` of it that was eaten
   kept item_ingredients,   -- the earlier log's, in a copy or a correction
   keeps_amount boolean, keeps_count boolean, keeps_size boolean
 );
@@ -61,7 +63,8 @@ create type mention as (span int4range, concept concepts, is_kind boolean, is_ow
 -- evidence: one fact. `voice` is user, caller or hint, strongest first. Without a part it is about the whole entry.
 create type evidence as (part integer, facet text, value text, span int4range, voice text);
 
--- evidence: a quantity that may be a part's amount. `standing` is own, answer, or loose for one outside every quote.
+-- evidence: a quantity that may be a part's amount. `standing` is own, answer, loose for one outside every quote, or
+-- name for one that the caller's name holds.
 create type spoken_amount as (part integer, place integer, standing text);
 
 -- evidence: a part's facts, gathered.
@@ -69,11 +72,14 @@ create type description as (
   naming naming,
   is_renamed boolean,      -- the user named a more particular food than the caller did
   said_terms text[], said_words text[], said_state text, hinted_state text,
-  families text[], ruling_families text[], adds_fat boolean, has_fat_beside boolean,
+  families text[], adds_fat boolean, has_fat_beside boolean,
   size text, size_factor numeric, is_unusual_size boolean,
   hedge text,              -- vague, or slight for "a bite"
   percent numeric,
-  is_mentioned boolean, is_figure_said boolean
+  is_mentioned boolean, is_figure_said boolean,
+  said_telling text[],     -- the user's terms that a food has to account for, beside those of the caller's name
+  weighed_as text,         -- gross or edible
+  has_own_size boolean     -- a menu item or a sealed single pack
 );
 
 -- recall
@@ -85,9 +91,10 @@ create type memory as (
   past food,               -- what was last logged under it
   is_past_stocked boolean,
   reading_id text, reading_least_g numeric, reading_most_g numeric,
-  size_units text[], sizes numeric[],
+  size_units text[], sizes numeric[],  -- of one of each unit
+  helpings numeric[],      -- of all that was eaten
   accepted_kcal numeric[],
-  last_grams numeric, last_ml numeric, last_kcal numeric,
+  last_grams numeric, last_ml numeric, last_share numeric, last_kcal numeric,
   stocked_readings text[]
 );
 
@@ -97,19 +104,30 @@ create type habit as (meal_id bigint, type text, foods text, kcal numeric, times
 -- request: what a same_as refers to. Without a clear habit, `choices` are those to ask about.
 create type copy_source as (items log_items[], is_day boolean, choices habit[]);
 
+-- candidates: a food is the `same` as the one named only if it accounts for every word.
+create type likeness as enum ('same', 'similar');
+
 -- candidates: `origin` is that of a part, or saved, past, reading or row.
 create type candidate as (
-  origin text, closeness text, food food, reading readings,
-  said_fit integer, named_fit integer,  -- 100 for the state, and one for each term that picks it
-  clash text,                           -- rules_out or weighs_against
-  state text, category text
+  origin text, likeness likeness, food food, reading readings,
+  unaccounted text[],
+  fits_state boolean,
+  has_said_state boolean, said_picks integer,    -- how the user's words pick a reading
+  has_named_state boolean, named_picks integer,  -- and how the caller's name does
+  is_best_fit boolean,     -- no other reading fits the words better; of a row, it has all of the name's words
+  category text, waste_pct numeric
 );
+
+-- candidates: where a span of energy comes from, the surest first.
+create type span_basis as enum ('grown', 'span', 'readings', 'rows');
 
 -- candidates: what foods like this one are like.
 create type expectation as (
   kind text, portions jsonb, density numeric, usual_g numeric, most_g numeric,
   is_sure boolean,         -- that these are the food's own, and not those of one like it
-  closeness text, least_kcal numeric, most_kcal numeric
+  waste_pct numeric,
+  basis span_basis, least_kcal numeric, most_kcal numeric,
+  bounds numrange          -- the energy in 100 g that is plausible
 );
 
 create type shortlist as (candidates candidate[], expected expectation);
@@ -117,7 +135,8 @@ create type shortlist as (candidates candidate[], expected expectation);
 -- measure: what is known of a part's size before its food is chosen. `whose` is words or memory.
 create type size_facts as (
   whose text, grams numeric, ml numeric, helping text, trusts_catalogue boolean,
-  local_ml numeric         -- what such a can, bottle or shot holds where the member lives
+  local_ml numeric,        -- what such a can, bottle or shot holds where the member lives
+  is_one_thing boolean     -- at most one was eaten, so figures per serving are its own
 );
 
 -- measure: one unit of a candidate. `sized_by` is unit, words, memory, catalogue, caller or usual.
@@ -130,10 +149,17 @@ create type measure as (
 -- measure: a reading that the words leave open.
 create type alternative as (kind text, label text, grams numeric, kcal_per_100g numeric, kcal numeric);
 
+-- measure: a candidate's claim to be the food, the strongest first.
+create type claim_to_be as enum ('own', 'agreeing_reading', 'agreeing_row', 'plain_grown', 'callers', 'reading', 'row',
+                                 'similar_reading');
+
 create type choice as (
-  origin text, closeness text, clash text, food food, reading readings, measure measure,
+  origin text, likeness likeness, food food, reading readings, measure measure,
   units_eaten numeric, kcal numeric,
-  reason text, alternatives alternative[], helping text
+  reason text, alternatives alternative[], helping text,
+  gross_g numeric,         -- one unit as it was weighed, where some of that is not eaten
+  is_waste_unknown boolean,
+  left_out text[]          -- in words, what was not eaten of a recipe
 );
 
 -- measure: how the words give an amount. `how` is weight, volume, count, implied, recounted or kept; null if they
@@ -145,7 +171,7 @@ create type statement as (
   is_from_answer boolean
 );
 
--- account: `mark` is food, leftover or not_eaten, or null for a word that is accounted for.
+-- account: `mark` is food, leftover, unknown or not_eaten, or null for a word that is accounted for.
 create type mark as (at integer, mark text, reason text);
 
 -- account: neighbouring words of one mark.
@@ -155,6 +181,7 @@ create type loose_text as (mark text, text text, item integer);
 create type scene as (
   tokens token[], item_at integer[], is_named boolean[], spare int4multirange,
   classes text[],          -- of every part
+  made_of text[],          -- the ordinary parts of every part
   left_out text[]          -- the stems of every `without`
 );
 
@@ -181,6 +208,7 @@ create type decision as (finding finding, outcome text, reason text);
 -- Food on its way through the stages. `purpose` is meal, correction, recipe or stock.
 create type draft as (
   member users, purpose text,
+  is_eaten_out boolean,
   recipe_key text,         -- so that a recipe is not its own ingredient
   speech speech,
   items item[], parts part[], faults finding[], remarks text[], source_log_ids bigint[],

@@ -6,17 +6,17 @@ create function reading_as_stocked(p_draft draft, p_is_bought boolean) returns r
 declare
   v_taken readings := p_draft.choices[1].reading;
   v_candidates candidate[] := p_draft.shortlists[1].candidates;
-  v_fit integer := (select named_fit from unnest(v_candidates) where (reading).id = v_taken.id);
+  v_picks integer := (select named_picks from unnest(v_candidates) where (reading).id = v_taken.id);
 begin
   if (p_draft.namings[1].phrase).state is not null or p_draft.parts[1].unit_key in ('can', 'tin') then
     return null;
   end if;
   return coalesce((
     select reading from unnest(v_candidates)
-    where origin = 'reading' and clash is null and named_fit >= v_fit
+    where origin = 'reading' and families_of(unaccounted) = '{}' and named_picks >= v_picks
       and grams_in_stock((as_pantry_food(p_draft.member, reading)).id) > 0
-      and not (p_is_bought and state is not distinct from 'cooked')
-    order by state is not distinct from 'cooked', (reading).id <> v_taken.id, (reading).position limit 1),
+      and not (p_is_bought and (reading).state is not distinct from 'cooked')
+    order by (reading).state is not distinct from 'cooked', (reading).id <> v_taken.id, (reading).position limit 1),
     reading_by_id(v_taken.bought_as));
 end $$;
 
@@ -72,6 +72,7 @@ begin
     if v_one.grams is not null or (as_pantry_food(p_draft.member, v_other)).sizes ? v_part.unit_key then
       select v_other, reading_food(v_other), v_one, 'stocked'
       into v_choice.reading, v_choice.food, v_choice.measure, v_choice.reason;
+      v_choice := edible_part(v_choice, v_part, p_draft.descriptions[1], p_draft.shortlists[1], '{}');
     end if;
   end if;
   return v_choice;
@@ -109,6 +110,8 @@ begin
       quoted(p_part.name)),
       jsonb_build_object('candidates', stocked_like(p_member, p_part.name) || jsonb_path_query_array(
         food_candidates(p_member, p_part.name), '$[*] ? (!(@.food_id starts with "batch_"))'))));
+  elsif p_choice.is_waste_unknown then
+    return jsonb_build_array(problem('unresolved_amount', p_number, unknown_waste_text(p_part.name)));
   elsif p_item.grams is null
      or ((p_choice.food).per <> '100g' and (p_item.food).basis_g is null and p_item.grams > 0) then
     return jsonb_build_array(problem('unresolved_amount', p_number, format(
@@ -138,13 +141,14 @@ begin
   end if;
   v_item.food := pantry_food_for(p_member, v_part, v_choice);
   if v_part.size_is_given and not is_measured((v_part.base).kind) then
-    v_item.food.sizes := (v_item.food).sizes || jsonb_build_object(v_part.unit_key, v_part.grams_per_unit);
+    v_item.food.sizes := (v_item.food).sizes || jsonb_build_object(
+      v_part.unit_key, case when v_choice.gross_g is null then v_part.grams_per_unit else (v_choice.measure).grams end);
   end if;
   v_own_size := ((v_item.food).sizes -> v_part.unit_key)::numeric;
   v_item.grams := trim_scale(round(v_part.amount * coalesce(
     v_own_size, (v_choice.measure).grams, (v_choice.measure).share * (v_item.food).basis_g), 6));
   v_draft.choices[1] := v_choice;
-  v_item.remark := array_to_string(food_remarks(v_draft, 1) || case
+  v_item.remark := array_to_string(food_remarks(v_draft, 1) || waste_remark(v_part, v_choice, false) || case
     when (v_part.base).kind <> 'weight' and not v_part.size_is_given and v_own_size is null and v_item.grams > 0
       then format('%s: %s %s = %s g', (v_item.food).name, v_part.amount, v_part.unit, tenth(v_item.grams)) end, '; ');
   v_item.unit_kind := (v_part.base).kind;

@@ -18,6 +18,7 @@ create function meal_draft(p_member users, p_args jsonb) returns draft language 
 declare
   v_draft draft := new_draft(p_member, 'meal', p_args ->> 'utterance');
 begin
+  v_draft.is_eaten_out := p_args @> '{"from_pantry": false}';
   return compared_with_words(resolved(
     v_draft, meal_request(v_draft.member, p_args, plans_named(p_member, p_args -> 'items')),
     text_list(p_args -> 'ignore')));
@@ -33,7 +34,7 @@ begin
   v_entry.utterance := p_args ->> 'utterance';
   v_entry.note := p_args ->> 'note';
   v_entry.from_pantry := not p_args @> '{"from_pantry": false}';
-  v_entry.not_logged := text_list(p_args -> 'ignore');
+  v_entry.not_logged := '{}'::text[];
   v_entry.planned_meal_id := (
     select (meal_named(p_draft.member, source, 'same_as')).id
     from unnest(text_list(jsonb_path_query_array(p_args, '$.items[*].same_as'))) source

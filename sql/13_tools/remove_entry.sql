@@ -14,6 +14,31 @@ begin
   end loop;
 end $$;
 
+-- History is only added to, so the earlier version comes back as one more correction. Returns the log that now counts.
+create function with_correction_undone(p_member users, p_earlier meal_logs) returns meal_logs language plpgsql as $$
+declare
+  v_newest meal_logs := own_log(p_member, newest_in_chain(p_earlier.id), 'id');
+  v_entry entry;
+begin
+  perform restore_logs(p_member, v_newest.meal_id, v_newest.id);
+  if log_content(v_newest) = log_content(p_earlier) then
+    return v_newest;
+  end if;
+  select gen_random_uuid(), v_newest.id, p_earlier.utterance, p_earlier.note, p_earlier.from_pantry,
+         p_earlier.content_hash, p_earlier.not_logged, '{}'::text[]
+  into v_entry.staging_id, v_entry.supersedes_id, v_entry.utterance, v_entry.note, v_entry.from_pantry,
+       v_entry.content_hash, v_entry.not_logged, v_entry.remarks;
+  v_entry.placement := placement_of(p_earlier);
+  v_entry.items := items_of(p_earlier.id);
+  v_entry.ingredients := ingredients_of(p_earlier.id);
+  if cardinality(rule_batch_exhausted(p_member, v_entry)) > 0 then
+    perform fail('conflict', 'id: too little of the batch is left to undo this correction. Correct the log with '
+                 'supersede_log, and the user can accept that.');
+  end if;
+  perform commit_entry(p_member, v_entry, p_earlier.accepted, p_earlier.user_said);
+  return own_log(p_member, newest_in_chain(v_newest.id), 'id');
+end $$;
+
 -- For one log, or with p_log_id null for the whole meal.
 create function remove_logs(p_member users, p_meal meals, p_log_id bigint, p_args jsonb) returns jsonb
 language plpgsql as $$
@@ -93,6 +118,10 @@ begin
       v_reply := remove_logs(v_member, own_meal(v_member, id_number(v_id, 'meal', 'id'), 'id'), null, p_args);
     when 'log' then
       v_log := own_log(v_member, id_number(v_id, 'log', 'id'), 'id');
+      if p_args @> '{"restore": true}' and log_state(v_log.id) = 'superseded' then
+        v_log := with_correction_undone(v_member, v_log);
+        v_id := 'log_' || v_log.id;
+      end if;
       perform require_newest(v_log.id, 'id');
       v_reply := remove_logs(v_member, own_meal(v_member, v_log.meal_id, 'id'), v_log.id, p_args);
     when 'food', 'recipe', 'batch' then

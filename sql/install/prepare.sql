@@ -49,7 +49,9 @@ begin
       union all
       select 3, 'table', oid::regclass::text from pg_class, code where relnamespace = any (schemas) and relkind = 'r'
       union all
-      select 4, 'type', reltype::regtype::text from pg_class, code where relnamespace = any (schemas) and relkind = 'c')
+      select 4, 'type', reltype::regtype::text from pg_class, code where relnamespace = any (schemas) and relkind = 'c'
+      union all
+      select 5, 'type', oid::regtype::text from pg_type, code where typnamespace = any (schemas) and typtype = 'e')
     select format('drop %s %s', kind, string_agg(name, ', ')) from objects group by step, kind order by step
   loop
     execute v_drop;

@@ -21,7 +21,7 @@ struct DataSet {
 /// The code that decides how a name is stored.
 const READS_WORDS: [&str; 3] = ["sql/01_base/stored_keys.sql", "sql/02_units/conversions.sql", "sql/03_language/"];
 
-const DATA_SETS: [DataSet; 6] = [
+const DATA_SETS: [DataSet; 7] = [
     DataSet {
         name: "language",
         files: &[
@@ -34,6 +34,7 @@ const DATA_SETS: [DataSet; 6] = [
             ("languages/*/dictionary.csv.gz", "staged_dictionary"),
             ("languages/*/food_names.csv", "staged_food_words"),
             ("languages/*/allergies.csv", "staged_allergies"),
+            ("languages/*/neutral_words.csv", "staged_neutral_words"),
             ("foods/concepts.csv", "staged_concept_words"),
         ],
         is_read_as_words: true,
@@ -61,6 +62,7 @@ const DATA_SETS: [DataSet; 6] = [
         ],
         is_read_as_words: true,
     },
+    DataSet { name: "tolerances", files: &[("tolerances.csv", "staged_tolerances")], is_read_as_words: false },
     DataSet { name: "intakes", files: &[("reference_intakes.csv", "intakes")], is_read_as_words: false },
     DataSet {
         name: "kitchen",

@@ -10,7 +10,7 @@ use super::{data, shaped};
 use crate::error::{Code, Error, Result};
 
 /// Raised with every release whose SQL differs, so that an older binary never reinstalls over a newer one.
-pub const REVISION: i32 = 2;
+pub const REVISION: i32 = 3;
 
 const PREPARE: &str = include_str!("../../sql/install/prepare.sql");
 const BEFORE_CODE: &str = include_str!("../../sql/install/before_code.sql");

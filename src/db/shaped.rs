@@ -13,7 +13,7 @@ use zip::{ZipArchive, ZipWriter};
 use crate::places::own_executable;
 
 /// Every table that the data sets fill.
-pub const TABLES: [&str; 27] = [
+pub const TABLES: [&str; 29] = [
     "data_sets",
     "units",
     "unit_names",
@@ -23,6 +23,8 @@ pub const TABLES: [&str; 27] = [
     "local_rows",
     "facets",
     "lexicon",
+    "neutral_words",
+    "tolerances",
     "allergy_names",
     "sources",
     "categories",

@@ -7,19 +7,21 @@ pub fn tool() -> Tool {
         "log_food",
         "Log food",
         Effect::Adds,
-        "Log one meal, usually in this one call. The server checks it and does ALL arithmetic: never add up, scale or \
-convert.
+        "Log one meal, usually in this one call. A message about several meals or days needs a call for each. The server \
+checks it and does ALL arithmetic: never add up, scale or convert.
 1. utterance: the user's words about THIS meal, verbatim. One item per food they named, quoted in said with its \
 amount. A dish is one ingredient, or its parts. Add nothing they didn't mention. Quote what wasn't eaten in ignore.
-2. Send their own amount and unit (7 oz, 2 slice, 1 cup, 1 medium), and for anything but a weight or volume your \
-grams_per_unit. If they gave no amount, send your best guess; don't ask first. \"Half a pizza\" is 1 whole, \
-fraction \"1/2\".
-3. nutrition: omit it for plain common foods and saved or earlier ones, by any short name. Whenever unsure, send your recall per 100 g \
-(drinks: per 100ml, with abv if alcoholic), not for the amount eaten; source llm_knowledge, or llm_estimate for a \
-guess. Figures that the user gave or a label shows: as printed, user_stated, with per.
-4. For a repeat, use same_as in place of ingredients.
-5. Put real doubts (cooked or dry? fried in oil?) in gaps; the server decides whether they matter.
-Then follow next. status committed: it is logged; check that each matched is the food meant, and tell the user say. \
+2. food: keep every word that says which it was: brand, chain, kind, cooking.
+3. Send their own amount and unit (7 oz, 2 slice, 1 cup, 1 medium), and for anything but a weight your \
+grams_per_unit or ml_per_unit. If they gave no amount, send your best guess; don't ask first. \"Half a pizza\" is 1 \
+whole, fraction \"1/2\".
+4. nutrition: ALWAYS send your recall, except for a plain, unbranded single food (banana, egg, rice) or one that the \
+user has saved or logged before, by any short name. Give it per 100 g, with fiber_g (drinks: per 100ml, with abv if alcoholic), not \
+for the amount eaten. A menu item or single pack may be per serving, counted in unit serving. Figures that the user \
+gave or a label shows: as printed, source user_stated, with per.
+5. For a repeat, use same_as in place of ingredients.
+6. Put real doubts (cooked or dry? fried in oil?) in gaps; the server decides whether they matter.
+Then follow next. status committed: it is logged; tell the user say. \
 ready: not logged yet; check not_logged (words that no item covers). blocked: fix the problems yourself and resend \
 with staging_id. needs_answer: mend any slip of your own; else ask ALL the questions in one message, then resend \
 with staging_id, the reply on a new line of utterance, and on each item asked about gaps: [{kind, answer}] quoting \
@@ -46,7 +48,7 @@ crate::arguments! {
         /// Only if the user names the meal
         meal_name: Option<String>,
         note: Option<Quote>,
-        /// false when eating out, to leave the pantry's stock alone
+        /// false when eating out or from a takeaway
         from_pantry: Option<bool>,
         /// Housemates who had some; each gets a draft to confirm
         #[schemars(length(max = 20))]
@@ -71,9 +73,9 @@ crate::arguments! {
         ingredients: Option<Vec<Ingredient>>,
         /// Copy an item, log, meal, plan or day: its id, its name, or like "yesterday dinner", "usual breakfast", "Monday"
         same_as: Option<String>,
-        /// Foods to leave out of same_as
+        /// Foods to leave out of same_as or of a saved recipe
         without: Option<Vec<String>>,
-        /// Foods of same_as to have more or less of
+        /// Those to have more or less of
         #[schemars(length(max = 20))]
         changes: Option<Vec<Change>>,
         gaps: Option<Vec<Gap>>,

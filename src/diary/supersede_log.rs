@@ -31,13 +31,15 @@ crate::arguments! {
 
     struct Change {
         item_id: String,
-        /// Its name, if the item has several
+        /// Its name, if the item has several or is a saved recipe
         ingredient: Option<String>,
         amount: Option<Positive>,
         unit: Option<String>,
         grams_per_unit: Option<Positive>,
         ml_per_unit: Option<Positive>,
-        /// Replaces the item's
+        gross: Option<bool>,
+        waste_g: Option<Positive>,
+        /// Replaces the item's; with ingredient, how much of that one was eaten
         fraction: Option<String>,
         food: Option<String>,
         food_id: Option<String>,

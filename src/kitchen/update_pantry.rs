@@ -40,6 +40,10 @@ crate::arguments! {
         unit: Option<String>,
         /// Weight of ONE pack, bag or loaf; of a can, drained
         grams_per_unit: Option<Positive>,
+        /// true if the weight includes bone, shell, peel or a tin's liquid
+        gross: Option<bool>,
+        /// Or the grams of that
+        waste_g: Option<Positive>,
         /// YYYY-MM-DD
         expires: Option<String>,
         /// Paid for this whole amount

@@ -8,8 +8,8 @@ has `now`, the user's local time.";
 const PARAGRAPHS: [(&str, &str); 4] = [
     (
         "log_food",
-        "To log, call log_food once per meal with the user's exact words, their own amounts and units, and, whenever you \
-are unsure that the server knows a food, your recall of nutrition per 100 g. Follow `next` in the reply: an ordinary meal \
+        "To log, call log_food once per meal with the user's exact words, their own amounts and units, and, for \
+anything but a plain, unbranded single food or one of their own, your recall of its nutrition. Follow `next` in the reply: an ordinary meal \
 is logged at once; otherwise put every question to the user in one message. Pass on `say`, which tells what was assumed. \
 Say that something is logged only when status is committed. Correct an entry with supersede_log and take one out with \
 remove_entry; never log it again. Read with get_day, search_log and get_trends.",

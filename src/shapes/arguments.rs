@@ -77,7 +77,8 @@ crate::arguments! {
         caffeine_mg: Option<Figure>,
         #[schemars(range(min = 0, max = 100))]
         abv: Option<f64>,
-        source: ClaimedSource,
+        /// Default llm_knowledge; llm_estimate for a guess
+        source: Option<ClaimedSource>,
     }
 
     pub struct Ingredient {
@@ -87,11 +88,16 @@ crate::arguments! {
         amount: Positive,
         /// g, oz, ml, fl_oz, cup, tbsp, pint, serving, whole, or a word like slice, medium, bowl
         unit: String,
-        /// Weight of ONE unit, for a volume or portion of a per-100g food. A size that the server knows may win, unless the user gave it
+        /// Weight of ONE unit, as eaten: for 0.5 cup, that of a whole cup
         grams_per_unit: Option<Positive>,
         /// Volume of ONE unit, for a portion of a per-100ml food
         ml_per_unit: Option<Positive>,
+        /// true if the amount is your guess, not the user's
         estimated: Option<bool>,
+        /// true if the weight includes bone, shell, peel or a tin's liquid; the server takes it off
+        gross: Option<bool>,
+        /// Or the grams of that, if the user weighed it
+        waste_g: Option<Positive>,
         nutrition: Option<Nutrition>,
     }
 

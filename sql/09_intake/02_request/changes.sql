@@ -32,8 +32,16 @@ begin
   p_part.ml_per_unit := (p_change -> 'ml_per_unit')::numeric;
   p_part.size_is_given := p_change ?| array['grams_per_unit', 'ml_per_unit'];
   p_part.keeps_count := (p_part.amount, p_part.unit_key) = (v_old.amount, v_old.unit_key);
+  p_part.is_gross := (p_change -> 'gross')::boolean;
+  p_part.waste_g := (p_change -> 'waste_g')::numeric;
+  p_part.keeps_size := p_part.unit_key = v_old.unit_key and not p_part.size_is_given
+    and not p_change ?| array['gross', 'waste_g'];
   p_part.keeps_amount := p_part.keeps_count and not p_part.size_is_given;
-  p_part.keeps_size := p_part.unit_key = v_old.unit_key and not p_part.size_is_given;
+  if p_change ?| array['gross', 'waste_g'] and p_part.unit_key = v_old.unit_key and not p_part.size_is_given
+     and (p_part.base).kind <> 'weight' then
+    p_part.grams_per_unit := v_old.unit_grams;
+    p_part.size_is_given := true;
+  end if;
   p_part.is_estimated := p_part.is_estimated and p_part.keeps_amount;
 
   if v_is_other_food or p_change ? 'nutrition' then
@@ -41,6 +49,9 @@ begin
     if p_part.keeps_size and (v_old.sized_by_caller or not v_is_other_food) then
       p_part.grams_per_unit := v_old.unit_grams;
       p_part.ml_per_unit := v_old.unit_ml;
+    end if;
+    if p_part.keeps_size then
+      p_part.waste_g := waste_in(p_part.amount, (p_part.base).grams, v_old.unit_grams);
     end if;
     p_part.keeps_size := false;
     return with_figures(p_member, p_part,
@@ -89,7 +100,18 @@ begin
     from jsonb_array_elements(p_changes) with ordinality as changes (change, place)
     where change ->> 'item_id' = 'item_' || p_old.id
   loop
-    if v_change @> '{"remove": true}' then
+    if v_change ? 'ingredient' and v_change - '{ingredient,remove,fraction}'::text[] = '{}'
+       and (v_change ? 'fraction' or v_change @> '{"remove": true}')
+       and is_inside_recipe(p_member, v_parts, v_change ->> 'ingredient') then
+      v_at := (select min(ordinality) from generate_subscripts(v_parts, 1) ordinality
+               where is_inside_recipe(p_member, array[v_parts[ordinality]], v_change ->> 'ingredient'));
+      v_parts[v_at].leavings := coalesce(v_parts[v_at].leavings, '[]') || case when v_change ? 'fraction'
+        then leavings_of('{}', jsonb_build_array(v_change || jsonb_build_object('food', v_change -> 'ingredient')), v_field)
+        else leavings_of(array[v_change ->> 'ingredient'], '[]', v_field) end;
+      v_item := with_leavings_said(v_item, v_parts[v_at].leavings);
+      select false, p_words into v_item.is_copy, v_item.said;
+      continue;
+    elsif v_change @> '{"remove": true}' then
       if not v_change ? 'ingredient' then
         return p_request;
       end if;
@@ -105,7 +127,12 @@ begin
     end if;
 
     select false, false, p_words into v_item.is_copy, v_item.from_photo, v_item.said;
-    if v_change ? 'fraction' then
+    if v_change - 'ingredient' - 'fraction' = '{}' and v_change ?& '{ingredient,fraction}' and cardinality(v_parts) > 1 then
+      v_fraction := parse_fraction(v_change ->> 'fraction', v_field || '.fraction');
+      v_item.new_fraction := ratio(v_fraction.numerator, v_fraction.denominator);
+      v_at := changed_position(v_parts, v_change, v_field);
+      v_parts[v_at].amount := trim_scale(round(v_parts[v_at].amount * v_item.new_fraction, 9));
+    elsif v_change ? 'fraction' then
       v_fraction := parse_fraction(v_change ->> 'fraction', v_field || '.fraction');
       if (v_fraction.numerator, v_fraction.denominator) <> (v_item.numerator, v_item.denominator) then
         v_item.new_fraction := ratio(v_fraction.numerator, v_fraction.denominator);

@@ -132,7 +132,8 @@ begin
 end $$;
 
 create function with_copies(
-  p_member users, p_request request, p_item item, p_words text, p_source copy_source, p_portions jsonb, p_field text
+  p_member users, p_request request, p_item item, p_words text, p_source copy_source, p_portions jsonb,
+  p_leavings jsonb, p_field text
 ) returns request language plpgsql as $$
 declare
   v_items_before integer := cardinality(p_request.items);
@@ -160,6 +161,9 @@ begin
       if array[v_part.name_key, v_source.name_key] && v_left_out then
         p_request.remarks := p_request.remarks || ('left out ' || v_part.name);
       elsif v_change is null then
+        v_part.leavings := (select jsonb_agg(leaving) from jsonb_array_elements(p_leavings) leaving
+                            where is_inside_recipe(p_member, array[v_part], leaving ->> 'food'));
+        v_copy := case when v_part.leavings is null then v_copy else with_leavings_said(v_copy, v_part.leavings) end;
         v_kept := v_kept || v_part;
       elsif v_changed[v_change] <> v_part.name_key and p_item.changes -> (v_change - 1) ? 'amount'
             and cardinality(source_parts(v_source, p_portions, p_field)) > 1 then

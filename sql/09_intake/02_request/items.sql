@@ -20,7 +20,7 @@ begin
     -- "Large slice" is a slice, of a size.
     v_words := string_to_array(p_part.unit_key, ' ');
     v_base.unit := v_words[cardinality(v_words)];
-    v_base.kind := 'each';
+    select 'each', false, false into v_base.kind, v_base.holds_several, v_base.is_served;
     v_base := coalesce((select known from units known
                         where unit = v_base.unit and (cardinality(v_words) = 1 or not is_measured(kind))), v_base);
     p_part.unit_size := (select value from facets
@@ -56,6 +56,9 @@ begin
     v_food := food_as_given(p_spec -> 'nutrition', case when p_part.unit_key = 'serving' then p_part.ml_per_unit end,
                             p_part.field || '.nutrition');
     v_food.name := p_part.name;
+    if p_part.unit_key = 'serving' and p_part.ml_per_unit is null then
+      p_part.grams_per_unit := coalesce(p_part.grams_per_unit, v_food.serving_g);
+    end if;
     p_part.kj := (p_spec #> '{nutrition,kj}')::numeric;
     p_part.origin := 'caller';
   end if;
@@ -73,6 +76,8 @@ begin
   v_part.grams_per_unit := (p_spec -> 'grams_per_unit')::numeric;
   v_part.ml_per_unit := (p_spec -> 'ml_per_unit')::numeric;
   v_part.is_estimated := p_spec @> '{"estimated": true}';
+  v_part.is_gross := (p_spec -> 'gross')::boolean;
+  v_part.waste_g := (p_spec -> 'waste_g')::numeric;
   return with_figures(p_member, with_unit(v_part, p_spec ->> 'unit', country_of(p_member)), p_spec);
 end $$;
 
@@ -90,7 +95,7 @@ begin
   v_part.unit := p_stored.unit;
   v_part.unit_key := p_stored.unit_key;
   v_part.base := coalesce((select known from units known where unit = p_stored.unit_key),
-                          row(p_stored.unit_key, 'each', null, null, null, null)::units);
+                          row(p_stored.unit_key, 'each', null, null, null, null, false, false)::units);
   v_part.is_estimated := p_stored.estimated;
   v_part.kept := p_stored;
   v_part.keeps_amount := true;
@@ -153,6 +158,8 @@ declare
   v_specs jsonb := p_args -> 'items';
   v_spec jsonb;
   v_source text;
+  v_copied copy_source;
+  v_inner record;
   v_field text;
   v_item item;
   v_parts part[];
@@ -163,14 +170,20 @@ begin
     v_item := new_item(v_number, v_spec, v_field);
     if (v_spec ? 'same_as') = (v_spec ? 'ingredients') then
       perform fail('invalid_argument', '%s needs either ingredients or same_as, and not both.', v_field);
+    elsif v_spec ->> 'same_as' ~ '^(batch|recipe)_' then
+      v_spec := v_spec || jsonb_build_object('ingredients', jsonb_build_array(
+        jsonb_build_object('food_id', v_spec -> 'same_as', 'amount', 1, 'unit', 'serving')));
     elsif v_spec ? 'same_as' then
       v_source := v_spec ->> 'same_as';
-      v_request := with_copies(p_member, v_request, v_item, v_source, case
-        when p_plans ? v_source then row(planned_items(p_plans -> v_source), false, null)::copy_source
-        else source_of(p_member, v_source, (placed(p_member, p_args, null)).meal_type, v_field || '.same_as') end,
-        p_plans -> v_source, v_field);
+      v_copied := case when p_plans ? v_source then row(planned_items(p_plans -> v_source), false, null)::copy_source
+        else source_of(p_member, v_source, (placed(p_member, p_args, null)).meal_type, v_field || '.same_as') end;
+      v_inner := inner_leavings(p_member, v_item, array(
+        select part from unnest(v_copied.items) source, unnest(source_parts(source, p_plans -> v_source, v_field)) part
+        where v_spec ?| '{without,changes}'), v_field);
+      v_request := with_copies(p_member, v_request, v_inner.item, v_source, v_copied, p_plans -> v_source,
+                               v_inner.leavings, v_field);
       continue;
-    elsif v_spec ? 'changes' then
+    elsif v_spec ? 'changes' and jsonb_array_length(v_spec -> 'ingredients') > 1 then
       perform fail('invalid_argument', '%s.changes goes only with same_as. Put the amounts in ingredients.', v_field);
     end if;
     v_parts := '{}'::part[];
@@ -185,6 +198,11 @@ begin
                      v_field);
       end if;
       v_request.remarks := v_request.remarks || array(select 'not logged: ' || food from unnest(v_item.without) food);
+    end if;
+    if cardinality(v_parts) = 1 and v_spec ?| '{without,changes}' then
+      v_parts[1].leavings := leavings_of(v_item.without, v_item.changes, v_field);
+      v_item := with_leavings_said(v_item, v_parts[1].leavings);
+      v_item.changes := '[]'::jsonb;
     end if;
     v_request := with_item(v_request, v_item, v_parts);
   end loop;

@@ -93,6 +93,10 @@ begin
           when v_item.from_photo and v_anchor.span is null then 'own'
           when not v_said.is_implied or v_said.unit is not null then 'loose' end;
         continue when v_standing is null or v_said.tokens <@ p_draft.ignored;
+        -- "1200?? The app says 200 for 12": where figures are corrected, a bare number is an old total or the old count.
+        continue when p_draft.parts[v_part].origin <> 'kept' and p_draft.purpose = 'correction' and v_said.unit is null
+          and v_said.value <> p_draft.parts[v_part].amount
+          and (v_said.value > tolerance('most_count') or v_said.value = (p_draft.parts[v_part].kept).amount);
         -- "10 g sugar" is an amount of sugar.
         continue when v_said.kind <> 'amount' and not (v_said.kind = 'nutrient' and (
           v_tokens[upper(v_said.tokens) - 1].stem = any (v_stems)
@@ -101,6 +105,11 @@ begin
         continue when v_said.unit_kind = 'vessel' and v_said.is_implied
           and (p_draft.parts[v_part].base).unit = 'serving'
           and v_tokens[upper(v_said.tokens) - 1].stem = any (v_stems);
+        -- "2 eggs" as one serving of "fried eggs, two" is used up by the name.
+        if p_draft.parts[v_part].unit_key = 'serving' and p_draft.parts[v_part].amount = 1 and v_standing = 'own'
+           and v_said.value <> 1 and v_said.value = any ((p_draft.namings[v_part].phrase).numbers) then
+          v_standing := 'name';
+        end if;
         -- "7 Up" and "half and half" are names.
         if not v_said.is_implied and not is_measured(v_said.unit_kind)
            and v_tokens[lower(v_said.tokens)].stem = any (v_stems) then

@@ -32,6 +32,10 @@ begin
   if v_facet.adds_fat and p_row.voice = 'user' and p_is_taken_apart then
     p_description.said_state := null;
     p_description.hinted_state := null;
+    p_description.said_telling := array_remove(p_description.said_telling, p_row.value);
+    return p_description;
+  elsif v_facet.facet = 'waste' then
+    p_description.weighed_as := least(p_description.weighed_as, v_facet.value);
     return p_description;
   elsif v_facet.facet = 'size' and p_row.voice = 'user' and v_facet.value <> 'medium'
         and (p_description.size is null or p_description.size = 'whole') then
@@ -43,9 +47,6 @@ begin
   end if;
   if v_facet.family is not null then
     p_description.families := p_description.families || v_facet.family;
-    if v_facet.strength = 'rules_out' then
-      p_description.ruling_families := p_description.ruling_families || v_facet.family;
-    end if;
   end if;
   return p_description;
 end $$;
@@ -53,14 +54,18 @@ end $$;
 create function described(p_part part, p_naming naming, p_rows evidence[], p_has_fat_beside boolean) returns description
 language plpgsql stable as $$
 declare
-  v_found description := row(p_naming, false, '{}', '{}', null, null, '{}', '{}', false, p_has_fat_beside,
-                             null, null, false, null, null, false, false);
+  v_found description := row(p_naming, false, '{}', '{}', null, null, '{}', false, p_has_fat_beside,
+                             null, null, false, null, null, false, false, '{}', null, false);
   v_has_unit boolean := false;
   v_row evidence;
 begin
   foreach v_row in array p_rows loop
     if v_row.facet = 'named' then
       v_found.is_mentioned := true;
+    elsif v_row.facet = 'telling' then
+      v_found.said_telling := v_found.said_telling || v_row.value;
+    elsif v_row.facet = 'own_size' then
+      v_found.has_own_size := true;
     elsif v_row.facet in ('word', 'term', 'without') then
       v_found.said_terms := v_found.said_terms || v_row.value;
       v_found.said_words := case v_row.facet

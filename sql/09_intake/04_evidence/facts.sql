@@ -1,5 +1,26 @@
 -- What the user's words and the caller's name say about each part, as rows.
 
+-- "G&T" for gin and tonic, or "pb" for peanut butter: an unknown word that is the initials of some of a name's words.
+create function is_abbreviation(p_token token, p_stems text[]) returns boolean language plpgsql immutable as $$
+begin
+  if p_token.role <> 'word' or p_token.senses <> '{}' or p_token.word !~ '^[a-z]{1,4}$' then
+    return false;
+  end if;
+  return strpos((select string_agg(left(stem, 1), '') from unnest(p_stems) stem),
+                regexp_replace(p_token.word, '(?<=.)s$', '')) > 0;
+end $$;
+
+-- "Choc" for chocolate, "shake" for milkshake, and of a word that no dictionary has, "jr" for junior or "nugs" for
+-- nuggets.
+create function is_short_for(p_token token, p_stem text) returns boolean language sql immutable as $$
+  select case
+    when char_length(p_token.stem) >= char_length(p_stem) or p_token.stem !~ '^[a-z]{2,}$' then false
+    when char_length(p_token.stem) >= 3 and starts_with(p_stem, p_token.stem) then true
+    when p_token.senses = '{}' then left(p_stem, 3) = left(p_token.stem, 3)
+      or p_stem like regexp_replace(p_token.stem, '(.)', '\1%', 'g')
+    else char_length(p_token.stem) >= 4 and p_stem like '___%' || p_token.stem end
+$$;
+
 -- The tokens from the start of a region to its end that name this part: its own words, a typo or a half of one, or
 -- another word for the same food. p_among saves looking at the rest.
 create function naming_tokens(
@@ -25,10 +46,13 @@ begin
     elsif p_tokens[v_at].stem || p_tokens[v_at + 1].stem = any (v_stems)
           or p_tokens[v_at - 1].stem || p_tokens[v_at].stem = any (v_stems) then
       v_found := v_found || v_at;
-    elsif p_tokens[v_at].role = 'word' and (p_tokens[v_at].senses = '{}' or char_length(p_tokens[v_at].stem) > 5) then
+    elsif is_abbreviation(p_tokens[v_at], v_stems) then
+      v_found := v_found || v_at;
+    elsif p_tokens[v_at].role = 'word' then
       foreach v_stem in array v_stems loop
-        continue when not is_typo(p_tokens[v_at].stem, v_stem);
-        -- A real word is a typo only where the right one is missing.
+        continue when not (is_short_for(p_tokens[v_at], v_stem) or is_typo(p_tokens[v_at].stem, v_stem)
+                           and (p_tokens[v_at].senses = '{}' or char_length(p_tokens[v_at].stem) > 5));
+        -- A real word is a typo or a short form only where the right one is missing.
         if p_tokens[v_at].senses = '{}' or not exists (
              select from unnest(p_tokens) where at <@ p_region and stem = v_stem) then
           v_found := v_found || v_at;
@@ -80,7 +104,7 @@ end $$;
 -- words with others owns only those that modify its name.
 create function words_about(
   p_part integer, p_stems text[], p_tokens token[], p_anchor anchor, p_named integer[], p_is_alone boolean,
-  p_ignored int4multirange
+  p_ignored int4multirange, p_is_in_english boolean
 ) returns evidence[] language plpgsql immutable as $$
 declare
   v_rows evidence[] := '{}'::evidence[];
@@ -112,7 +136,8 @@ begin
     if v_is_answer or v_token.modifies = any (p_named) or (p_is_alone and (
          v_token.run = any (v_runs) or v_token.modifies is null or v_token.is_negated
          or (v_runs = '{}' and p_named = '{}'))) then
-      v_rows := v_rows || word_evidence(p_part, p_tokens, v_token, v_is_answer);
+      v_rows := v_rows || telling_evidence(p_part, v_token, p_stems, p_named, p_is_in_english)
+        || word_evidence(p_part, p_tokens, v_token, v_is_answer);
     end if;
   end loop;
   return v_rows;
@@ -162,7 +187,7 @@ declare
   v_facet text;
 begin
   foreach v_token in array v_tokens loop
-    continue when not v_token.senses && '{repeat,meal,entirety,halving,doubling,leaving,denying}'
+    continue when not v_token.senses && '{repeat,meal,entirety,halving,doubling,leaving,denying,eaten_out,chain}'
       or v_token.at <@ p_draft.ignored or (v_token.is_negated and v_token.role <> 'negation');
     v_facet := case
       when v_token.role = 'repeat' then v_token.role
@@ -173,7 +198,7 @@ begin
           union all select from unnest(p_draft.items) where v_token.stem = any (source_stems)) then 'meal' end
       when v_token.role = 'negation' then case when v_token.is_negated then 'leaving' end
       else (select sense from unnest(v_token.senses) sense
-            where sense in ('entirety', 'halving', 'doubling', 'leaving') limit 1) end;
+            where sense in ('entirety', 'halving', 'doubling', 'leaving', 'eaten_out', 'chain') limit 1) end;
     if v_facet is not null then
       v_rows := v_rows || row(null, v_facet, v_token.meaning, int4range(v_token.at, v_token.at + 1), 'user')::evidence;
     end if;
@@ -196,7 +221,15 @@ declare
   v_named integer[];
   v_lead integer;
   v_facet text;
+  v_tins int4multirange;
+  v_chains int4multirange;
+  v_deals int4multirange;
 begin
+  select coalesce(range_agg(int4range(at, at + 1)) filter (where role = 'portion' and meaning in ('can', 'tin')
+                                                           and v_tokens[at + 1].senses && '{partitive,food}'), '{}'),
+         coalesce(range_agg(int4range(at, at + 1)) filter (where 'chain' = any (senses)), '{}'),
+         coalesce(range_agg(int4range(at, at + 1)) filter (where 'meal_deal' = any (senses)), '{}')
+  into v_tins, v_chains, v_deals from unnest(v_tokens) where not at <@ p_draft.ignored and not is_negated;
   for v_at in 1 .. cardinality(v_parts) loop
     v_part := v_parts[v_at];
     if v_part.item is distinct from v_item.position then
@@ -207,8 +240,14 @@ begin
     foreach v_facet in array (v_namings[v_at].phrase).facets loop
       v_rows := v_rows || row(v_at, 'name', v_facet, null, 'caller')::evidence;
     end loop;
-    if v_part.unit_key in ('can', 'tin') and (v_namings[v_at].concept).kind is distinct from 'drink' then
-      v_rows := v_rows || row(v_at, 'form', 'canned', null, 'user')::evidence;
+    if (v_namings[v_at].concept).kind is distinct from 'drink' and (v_part.unit_key in ('can', 'tin')
+         or not is_dish(v_item) and not v_anchor.shares_quote and v_anchor.span && v_tins) then
+      v_rows := v_rows || array[row(v_at, 'telling', 'canned', null, 'user'),
+                                row(v_at, 'form', 'canned', null, 'user')]::evidence[];
+    end if;
+    if v_part.origin <> 'kept' then
+      v_rows := v_rows || menu_evidence(v_at, v_part, v_namings[v_at], p_draft.dishes[v_part.item], v_anchor.region,
+                                        v_chains, p_draft.quoted, p_draft.is_eaten_out);
     end if;
     if v_part.origin = 'caller' and (v_part.food).source = 'user_stated' then
       if v_item.from_photo or p_draft.purpose = 'recipe' or is_energy_said(v_own, v_part) then
@@ -217,6 +256,10 @@ begin
     end if;
     continue when isempty(v_anchor.region) or v_item.is_copy;
 
+    -- A meal deal names its side and its drink.
+    if v_anchor.region && v_deals and 'cooking_fat' <> all (coalesce((v_namings[v_at].concept).tags, '{}')) then
+      v_rows := v_rows || row(v_at, 'named', null, null, 'hint')::evidence;
+    end if;
     if v_at = v_item.first_part and (p_draft.dishes[v_part.item].phrase).words <> '{}' then
       v_rows := v_rows || array(
         select row(v_at, 'dish', stem, int4range(at, at + 1), 'user')::evidence from unnest(v_tokens)
@@ -233,7 +276,8 @@ begin
     end if;
     v_rows := v_rows || words_about(v_at, (v_namings[v_at].phrase).stems, v_tokens, v_anchor, v_named,
                                     not is_dish(v_item) and not v_anchor.shares_quote and v_item.changes = '[]',
-                                    p_draft.ignored);
+                                    p_draft.ignored, (p_draft.speech).language = 'en')
+      || outside_evidence(v_at, v_tokens, v_anchor, p_draft.quoted + p_draft.ignored, not is_dish(v_item));
     if v_named = '{}' then
       if v_unquoted_stems is null then
         v_unquoted_stems := array(select distinct stem from unnest(v_tokens)

@@ -1,5 +1,10 @@
 -- What this member has saved, eaten and confirmed before, and what is in stock. No later stage reads their diary.
 
+-- In grams, ml or servings, as the figures are per.
+create function helping_eaten(p_stored item_ingredients) returns numeric language sql immutable as $$
+  select p_stored.amount * p_stored.unit_share * case p_stored.per when 'serving' then 1 else 100 end
+$$;
+
 create function with_confirmed(p_memory memory, p_user_id bigint, p_name_key text) returns memory
 language plpgsql stable as $$
 declare
@@ -14,7 +19,7 @@ begin
   for v_past in
     select past.* from unnest(array[p_memory.key, nullif('name ' || p_name_key, p_memory.key)]) wanted,
       lateral (select log_id, confirmed, food_id, reading_id, amount * unit_grams as grams, confirmed_unit,
-                      confirmed_size, per, kcal
+                      confirmed_size, helping_eaten(part) as helping, per, kcal
                from item_ingredients part
                where memory_key = wanted and user_id = p_user_id
                  and exists (select from live_logs where id = part.log_id offset 0)
@@ -33,11 +38,41 @@ begin
       -- A size in servings is no weight for another food of that name.
       p_memory.size_units := p_memory.size_units || case when v_past.per <> 'serving' then v_past.confirmed_unit end;
       p_memory.sizes := p_memory.sizes || v_past.confirmed_size::numeric;
+      p_memory.helpings := p_memory.helpings || v_past.helping;
     end if;
     if 'figures' = any (v_past.confirmed) then
       p_memory.accepted_kcal := p_memory.accepted_kcal || v_past.kcal::numeric;
     end if;
   end loop;
+  return p_memory;
+end $$;
+
+-- What the member last logged under this name or a longer one. A row of the catalogue is not theirs: the name may
+-- have been matched to it loosely, and it is found again if it is the same food.
+create function own_past_food(p_member users, p_part part, p_naming naming, p_is_meal boolean) returns food
+language plpgsql stable as $$
+declare
+  v_food food := last_logged_food(p_member, p_part.name_key);
+begin
+  if v_food.source <> 'reference' then
+    return v_food;
+  end if;
+  return case when p_is_meal and (v_food.food_id is null or (p_naming.match).closeness is distinct from 'sure')
+                   and not coalesce((p_naming.match).is_exact and (p_naming.concept).kind = 'grown', false)
+    then eaten_by_short_name(p_member, p_part, p_naming) end;
+end $$;
+
+-- The size that one of this unit last had, under either name. "A Fairlife" is the one bottle that it was then.
+create function with_last_size(p_memory memory, p_user_id bigint, p_part part) returns memory
+language plpgsql stable as $$
+begin
+  select unit_grams, unit_ml, case when food_id = (p_memory.past).food_id then unit_share end
+  into p_memory.last_grams, p_memory.last_ml, p_memory.last_share
+  from unnest(array[p_part.name_key, nullif(name_key((p_memory.past).name), p_part.name_key)]) wanted,
+    recent_ingredients(p_user_id, wanted)
+  where unit_key = p_part.unit_key or food_id = (p_memory.past).food_id and amount = 1
+    and p_part.unit_key in ('whole', 'serving', 'item') and unit_kind(unit_key) in ('each', 'package', 'serving')
+  order by unit_key = p_part.unit_key desc, log_id desc limit 1;
   return p_memory;
 end $$;
 
@@ -54,10 +89,15 @@ begin
     return v_memory;
   end if;
   v_memory := with_confirmed(v_memory, p_member.id, p_part.name_key);
+  if p_part.origin = 'name' then
+    v_memory.past := own_past_food(p_member, p_part, p_naming, p_is_meal);
+  elsif p_part.origin = 'caller' and v_concept is null then
+    select case when per = '100g' and source <> 'reference' then kcal end into v_memory.last_kcal
+    from recent_ingredients(p_member.id, p_part.name_key) limit 1;
+  end if;
   if not is_measured((p_part.base).kind) and coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null
-     or p_part.origin = 'name' and v_concept is null then
-    select unit_grams, unit_ml into v_memory.last_grams, v_memory.last_ml
-    from recent_ingredients(p_member.id, p_part.name_key) where unit_key = p_part.unit_key limit 1;
+     or (v_memory.past).food_id is not null then
+    v_memory := with_last_size(v_memory, p_member.id, p_part);
   end if;
   if p_part.origin not in ('name', 'caller') then
     return v_memory;
@@ -77,20 +117,6 @@ begin
     v_memory.is_past_stocked := is_in_stock(p_member, 'name ' || p_part.name_key);
     v_memory.stocked_readings := array(
       select id from readings where concept = v_concept and is_in_stock(p_member, stock_key));
-  end if;
-  if p_part.origin = 'name' and (v_concept is null or v_memory.is_past_stocked) then
-    v_memory.past := last_logged_food(p_member, p_part.name_key);
-    if (v_memory.past).food_id is null and v_concept is null and p_is_meal then
-      v_memory.past := eaten_by_short_name(p_member, p_part);
-    end if;
-  elsif p_part.origin = 'name' and (p_naming.concept).kind in ('dish', 'plain') and not exists (
-          select from readings where concept = v_concept and (state is not null or asks is not null)) then
-    -- Their own cheesecake, if the catalogue's was not it last time.
-    v_memory.past := last_logged_food(p_member, p_part.name_key);
-    v_memory.past := case when starts_with((v_memory.past).food_id, 'past_') then v_memory.past end;
-  elsif v_concept is null then
-    select case per when '100g' then kcal end into v_memory.last_kcal
-    from recent_ingredients(p_member.id, p_part.name_key) limit 1;
   end if;
   return v_memory;
 end $$;

@@ -71,14 +71,21 @@ begin
                                       where may_stand_for(p_part, p_naming, own)));
 end $$;
 
-create function eaten_by_short_name(p_member users, p_part part) returns food language plpgsql stable as $$
+-- Of a brand's milk and its shake, "a bottle" is the one that has been logged by the bottle.
+create function eaten_by_short_name(p_member users, p_part part, p_naming naming) returns food
+language plpgsql stable as $$
 declare
   v_words text[] := key_words(p_part.name);
-  v_foods food[] := array(
-    select last_logged_food(p_member, name_key) from diary_names
-    where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and has_words(name_key, v_words)
-    limit 20);
 begin
-  return clear_winner(p_member, array(select distinct on (food_id) own from unnest(v_foods) own
-                                      where kcal is not null));
+  return clear_winner(p_member, array(
+    with named as materialized (
+      select last_logged_food(p_member, name_key) as own,
+             not is_measured((p_part.base).kind) and exists (
+               select from recent_ingredients(p_member.id, name_key) where unit_key = p_part.unit_key) as has_unit
+      from diary_names
+      where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and has_words(name_key, v_words) limit 20),
+    fitting as (
+      select own, rank() over (order by has_unit desc) as place from named
+      where (own).source <> 'reference' and may_stand_for(p_part, p_naming, own))
+    select distinct on ((own).food_id) own from fitting where place = 1));
 end $$;

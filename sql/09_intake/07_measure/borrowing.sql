@@ -1,52 +1,70 @@
--- A recalled food takes its micronutrients from a close match in the catalogue.
+-- The two estimates of one food, side by side: whether they agree, and what each takes from the other.
 
--- Looser than agreeing, since the caller's own energy and macros stay.
-create function is_close_enough(p_own food, p_other food, p_hundreds numeric) returns boolean
-language sql immutable as $$
-  select coalesce(
-    abs(p_own.kcal / p_hundreds - p_other.kcal) <= greatest(0.3 * p_other.kcal, 20)
-    and abs(p_own.protein_g / p_hundreds - p_other.protein_g) <= greatest(0.4 * p_other.protein_g, 4)
-    and abs(p_own.carbs_g / p_hundreds - p_other.carbs_g) <= greatest(0.4 * p_other.carbs_g, 6)
-    and abs(p_own.fat_g / p_hundreds - p_other.fat_g) <= greatest(0.5 * p_other.fat_g, 5), false)
+-- Is the caller's figure, brought to 100 g, within this share of a row's or this near to it? One that is not given is.
+create function is_within(p_own numeric, p_grams numeric, p_other numeric, p_share numeric, p_floor numeric)
+returns boolean language sql immutable as $$
+  select (abs(100 * p_own / p_grams - p_other) > greatest(p_share * p_other, p_floor)) is not true
 $$;
 
--- What the caller gave stays. A label borrows nothing, as a product may be fortified in any way.
+create function has_figures_near(
+  p_own food, p_grams numeric, p_other food, p_energy_share numeric, p_kcal numeric, p_macro_share numeric,
+  p_macro_g numeric
+) returns boolean language plpgsql immutable as $$
+begin
+  return p_grams is not null and is_within(p_own.kcal, p_grams, p_other.kcal, p_energy_share, p_kcal)
+    and is_within(p_own.protein_g, p_grams, p_other.protein_g, p_macro_share, p_macro_g)
+    and is_within(p_own.carbs_g, p_grams, p_other.carbs_g, p_macro_share, p_macro_g)
+    and is_within(p_own.fat_g, p_grams, p_other.fat_g, p_macro_share, p_macro_g);
+end $$;
+
+create function agrees_with(p_part part, p_food food) returns boolean language plpgsql immutable as $$
+declare
+  v_grams numeric := recalled_grams(p_part, p_food.density);
+begin
+  return has_figures_near(p_part.food, v_grams, p_food, tolerance('agree_energy_share'), tolerance('agree_energy_kcal'),
+                          tolerance('agree_macro_share'), tolerance('agree_macro_g'))
+    and is_within((p_part.food).alcohol_g, v_grams, p_food.alcohol_g, tolerance('agree_alcohol_share'),
+                  tolerance('agree_alcohol_g'));
+end $$;
+
+-- The caller's food, with the micronutrients of the first candidate that is near it. What the caller gave stays, and
+-- sodium is the cook's, so only the same food lends that. A label borrows nothing: a product may be fortified.
 create function with_borrowed(p_food food, p_measure measure, p_candidates candidate[]) returns food
 language plpgsql stable as $$
 declare
-  v_hundreds numeric := nullif(case p_food.per when '100g' then 1
+  v_grams numeric := nullif(case p_food.per when '100g' then 100
     else coalesce(ratio(p_measure.grams, p_measure.share), p_food.serving_g, case p_food.per when '100ml' then 100 end)
-      / 100 end, 0);
-  v_candidate candidate;
-  v_lender food;
+    end, 0);
+  v_lent jsonb;
 begin
-  foreach v_candidate in array p_candidates loop
-    v_lender := v_candidate.food;
-    continue when v_candidate.origin not in ('reading', 'row') or v_candidate.clash is not null
-      or v_lender.micronutrients is null or not is_close_enough(p_food, v_lender, v_hundreds);
-    select jsonb_object_agg(key, trim_scale(round(value::numeric * case when key like '%\_fat'
-             then coalesce(ratio(p_food.fat_g, v_lender.fat_g), 0) else v_hundreds end, 4)))
-             || coalesce(p_food.micronutrients, '{}'),
-           jsonb_object_agg(key, 1)
-    into v_lender.micronutrients, p_food.borrowed
-    from jsonb_each(v_lender.micronutrients) where not coalesce(p_food.micronutrients ? key, false);
-    p_food.micronutrients := coalesce(v_lender.micronutrients, p_food.micronutrients);
-    exit;
-  end loop;
+  select jsonb_object_agg(key, trim_scale(round(value::numeric * case when key like '%\_fat'
+           then coalesce(ratio(p_food.fat_g, (food).fat_g), 0) else v_grams / 100 end, 4))),
+         jsonb_object_agg(key, 1)
+  into v_lent, p_food.borrowed
+  from (select food, likeness from unnest(p_candidates) with ordinality
+        where origin in ('reading', 'row') and fits_state and (food).micronutrients is not null
+          and p_food.source <> 'user_stated'
+          and has_figures_near(p_food, v_grams, food, tolerance('lend_energy_share'), tolerance('lend_energy_kcal'),
+                               tolerance('lend_macro_share'), tolerance('lend_macro_g'))
+          and families_of(unaccounted) = '{}'
+        order by likeness, is_best_fit desc, ordinality limit 1) lender, jsonb_each((food).micronutrients)
+  where not coalesce(p_food.micronutrients ? key, false) and (key <> 'sodium' or likeness = 'same');
+  p_food.micronutrients := coalesce(v_lent || coalesce(p_food.micronutrients, '{}'), p_food.micronutrients);
   return p_food;
 end $$;
 
-create function with_micronutrients(p_part part, p_choice choice, p_candidates candidate[]) returns food
-language plpgsql stable as $$
+-- A row, with what the caller said of its sugars, polyols, sodium, saturates and caffeine, which vary with the cook.
+create function with_callers_details(p_row food, p_part part) returns food language plpgsql stable as $$
 declare
-  v_food food := p_choice.food;
+  v_own food := p_part.food;
 begin
-  if p_choice.origin = 'caller' then
-    return case when v_food.source = 'user_stated' then v_food
-                else with_borrowed(v_food, p_choice.measure, p_candidates) end;
-  -- A row that took the place of the caller's figures may lack caffeine.
-  elsif v_food.source = 'reference' and (p_part.food).per <> 'serving' and (p_part.food).micronutrients is not null then
-    v_food.micronutrients := (p_part.food).micronutrients || coalesce(v_food.micronutrients, '{}');
+  if num_nonnulls(v_own.sugar_g, v_own.polyols_g, v_own.micronutrients) = 0 then
+    return p_row;
   end if;
-  return v_food;
+  v_own := food_times(v_own, ratio(100, recalled_grams(p_part, p_row.density)));
+  p_row.sugar_g := least(coalesce(v_own.sugar_g, p_row.sugar_g), case when v_own.sugar_g is not null
+                                                                   then p_row.carbs_g end);
+  p_row.polyols_g := v_own.polyols_g;
+  p_row.micronutrients := coalesce(p_row.micronutrients, '{}') || coalesce(v_own.micronutrients, '{}');
+  return p_row;
 end $$;

@@ -40,7 +40,7 @@ begin
       foreach v_times in array array[1, p_part.amount] loop
         if covers(v_said, spoken_grams(v_said), v_times * p_part.grams_per_unit)
            or covers(v_said, v_ml, v_times * p_part.ml_per_unit) then
-          return row('words', p_part.grams_per_unit, p_part.ml_per_unit, p_facts.helping, false, null)::size_facts;
+          return row('words', p_part.grams_per_unit, p_part.ml_per_unit, p_facts.helping, false, null, null)::size_facts;
         end if;
       end loop;
     elsif not is_measured((p_part.base).kind) and (p_part.amount = 1 or v_said.is_for_each or v_said.of_unit is not null
@@ -58,7 +58,7 @@ begin
   return p_facts;
 end $$;
 
--- The catalogue's portions are those of its sources' country. Elsewhere only what nature sizes is the same.
+-- The catalogue's portions are those of its sources' country: even a medium apple is smaller elsewhere.
 create function size_facts_of(
   p_part part, p_description description, p_memory memory, p_expected expectation, p_said quantity[], p_country text
 ) returns size_facts language plpgsql stable as $$
@@ -75,15 +75,15 @@ begin
     v_helping := case when v_said.unit_kind = 'vessel' then v_said.unit else v_helping end;
   end loop;
   v_facts.helping := concat_ws(' ', nullif(p_description.size, 'whole'), v_helping);
-  v_facts.trusts_catalogue := p_description.size is null and (p_expected.kind = 'grown' or exists (
-    select from sources where country = p_country and not is_added));
+  v_facts.trusts_catalogue := p_description.size is null and not p_description.has_own_size
+    and exists (select from sources where country = p_country and not is_added);
   if p_description.size is null and (p_part.base).kind in ('package', 'part', 'vessel') then
     v_facts.local_ml := (select ml from local_sizes
                          where unit = (p_part.base).unit and concept = any (((p_description.naming).concept).classes)
                            and country = p_country order by position limit 1);
   end if;
   if p_part.size_is_given then
-    return row('words', p_part.grams_per_unit, p_part.ml_per_unit, v_facts.helping, false, null)::size_facts;
+    return row('words', p_part.grams_per_unit, p_part.ml_per_unit, v_facts.helping, false, null, null)::size_facts;
   elsif (p_part.base).kind <> 'weight' then
     v_facts := with_spoken_size(v_facts, p_part, p_said,
                                 p_expected.kind = 'drink' or (p_part.food).per = '100ml', p_country);
@@ -137,7 +137,6 @@ create function counted_measure(
 ) returns measure language plpgsql stable as $$
 declare
   v_unit units := p_part.base;
-  v_sent numeric := coalesce(p_part.grams_per_unit, p_part.ml_per_unit * p_food.density);
   v_basis_g numeric := case p_food.per when '100g' then 100 when 'serving' then p_food.serving_g
                        else 100 * p_food.density end;
   v_share numeric := case
@@ -172,37 +171,62 @@ begin
     when v_unit.unit = 'serving' and p_food.whole_share is null and p_food.serving_g is not null then p_food.serving_g
     when p_food.source <> 'reference' then (p_food.portions -> p_part.unit_key)::numeric
     else portion_for(p_food.portions, v_unit.unit, v_unit.kind, p_description) end;
-  -- A portion that is far from the caller's is probably another thing.
+  -- The caller's size gives way only to the same food's in the same unit, and one that is far off is another thing.
   if v_own is not null and (coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null or p_food.source <> 'reference'
-                            or (p_facts.trusts_catalogue and v_sent / v_own between 0.55 and 1.45)) then
+       or p_facts.trusts_catalogue and p_food.portions ? v_unit.unit and v_unit.kind in ('each', 'size', 'part')
+          and p_part.grams_per_unit / v_own between tolerance('portion_least') and tolerance('portion_most')) then
     return row(v_own, null, null, 'catalogue')::measure;
   elsif coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is not null then
     return row(p_part.grams_per_unit, p_part.ml_per_unit, null, 'caller')::measure;
-  elsif coalesce(p_memory.last_grams, p_memory.last_ml) is not null and not p_description.is_unusual_size then
-    return row(p_memory.last_grams, p_memory.last_ml, null, 'memory')::measure;
+  elsif coalesce(p_memory.last_grams, p_memory.last_ml, p_memory.last_share) is not null
+        and not p_description.is_unusual_size then
+    return row(p_memory.last_grams, p_memory.last_ml,
+               case when p_food.food_id = (p_memory.past).food_id and p_food.per = 'serving'
+                 then p_memory.last_share end, 'memory')::measure;
   end if;
   v_own := case when v_unit.kind = 'vessel' and coalesce(p_food.density, p_expected.usual_g) is not null
     then round(usual_grams_in(v_unit, p_food.density, p_expected, p_description))
-    else coalesce(portion_for(p_expected.portions, v_unit.unit, v_unit.kind, p_description),
+    else coalesce(case when p_expected.is_sure and not p_description.has_own_size
+                    then portion_for(p_expected.portions, v_unit.unit, v_unit.kind, p_description) end,
                   case when v_unit.kind = 'part' then round(v_unit.usual_ml * p_food.density) end) end;
   return row(v_own, case when p_food.per = '100ml' then ratio(v_own, p_expected.density) end, null, 'usual')::measure;
 end $$;
 
--- Nothing edible is 2.5 times as dense as water: such a size was meant for the whole amount.
+-- A measuring cup or spoon, unless the caller's size shows that this "cup" is a pot or a teacup.
 create function volume_measure(p_part part, p_food food, p_facts size_facts, p_expected expectation) returns measure
 language plpgsql immutable as $$
 declare
   v_ml numeric := (p_part.base).ml;
   v_own numeric := coalesce((p_food.portions -> p_part.unit_key)::numeric, v_ml * p_food.density);
+  v_most_g numeric := tolerance('densest') * v_ml;
+  -- Beside half a cup, a small size may be that of the half.
+  v_may_be_pot boolean := p_part.unit_key = 'cup' and p_part.amount >= 1;
 begin
   return case
-    when p_facts.whose = 'words' and p_facts.grams <= 2.5 * v_ml then row(p_facts.grams, v_ml, null, 'words')::measure
+    when p_facts.whose = 'words' and p_facts.grams <= v_most_g then row(p_facts.grams, v_ml, null, 'words')::measure
+    when p_part.unit_key = 'cup' and not is_near(p_part.ml_per_unit, v_ml, tolerance('rounded_cup'))
+         and p_part.ml_per_unit is not null and (v_may_be_pot or p_part.ml_per_unit > v_ml)
+      then row(null, p_part.ml_per_unit, null, case p_facts.whose when 'words' then 'words' else 'caller' end)::measure
+    when v_may_be_pot and p_part.grams_per_unit < tolerance('pot_of_cup') * v_own
+      then row(p_part.grams_per_unit, null, null, 'caller')::measure
     when v_own is not null or p_food.per = '100ml' then row(v_own, v_ml, null, 'unit')::measure
     when p_part.grams_per_unit is null then row(v_ml * p_expected.density, v_ml, null, 'usual')::measure
-    else row(case when p_part.grams_per_unit <= 2.5 * v_ml then p_part.grams_per_unit end,
-             v_ml, null, 'caller')::measure
+    else row(case when p_part.grams_per_unit <= v_most_g then p_part.grams_per_unit end, v_ml, null, 'caller')::measure
     end;
 end $$;
+
+-- Are figures per serving those of this one thing: a sandwich, a bar, a bottle? A serving's weight beside the thing's
+-- own says better, and a thing that is usually too small to hold that energy is only part of a serving.
+create function is_its_serving(p_part part, p_food food, p_facts size_facts, p_one measure) returns boolean
+language sql immutable as $$
+  select coalesce(p_food.per = 'serving' and p_food.whole_share is null and p_facts.is_one_thing
+    and not is_measured((p_part.base).kind) and not (p_part.base).holds_several
+    and case when p_food.food_id is null
+          then p_food.serving_g is null or p_one.grams is null
+            or p_one.sized_by = 'usual' and p_one.grams > tolerance('part_of_serving') * p_food.serving_g
+          else p_food.serving_g is null and p_one.sized_by <> 'words' and (p_part.base).kind <> 'vessel' end
+    and (p_one.sized_by <> 'usual' or p_food.kcal < tolerance('richest_kcal_per_g') * p_one.grams) is not false, false)
+$$;
 
 create function measured(
   p_part part, p_food food, p_facts size_facts, p_description description, p_memory memory, p_expected expectation
@@ -227,6 +251,10 @@ begin
   if v_density is null and p_expected.kind = 'drink' and (v_one.grams is null) = (p_food.per <> '100ml')
      and v_one.share is null then
     v_density := p_expected.density;
+  end if;
+  if v_one.share is null and is_its_serving(p_part, p_food, p_facts, v_one) then
+    return row(case when v_one.sized_by <> 'usual' then v_one.grams else p_food.serving_g end,
+               case when v_one.sized_by <> 'usual' then v_one.ml end, 1, 'unit')::measure;
   end if;
   v_one.grams := coalesce(v_one.grams, v_one.ml * v_density);
   v_one.ml := coalesce(v_one.ml, ratio(v_one.grams, v_density));

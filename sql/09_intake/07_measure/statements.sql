@@ -8,11 +8,11 @@ declare
   v_unit units := p_part.base;
 begin
   if is_measured(p_said.unit_kind) and (is_measured(v_unit.kind) or p_said.unit <> v_unit.unit) then
-    if covers(p_said, spoken_grams(p_said), p_amount * coalesce(v_one.grams, v_unit.grams)) then
+    if covers(p_said, spoken_grams(p_said), p_amount * coalesce(v_unit.grams, p_choice.gross_g, v_one.grams)) then
       return 'weight';
     end if;
     return case when covers(p_said, spoken_ml(p_said, p_part, p_country), p_amount * coalesce(v_one.ml, v_unit.ml))
-      then 'volume' end;
+                  or p_said.unit = v_unit.unit and covers(p_said, 1, p_amount) then 'volume' end;
   elsif is_measured(v_unit.kind) then
     return case when p_said.unit is null and not p_said.is_count and v_unit.unit in ('g', 'ml')
                      and covers(p_said, 1, p_amount) then v_unit.kind end;
@@ -64,7 +64,7 @@ begin
 
   foreach v_times in array p_places[:12] loop
     continue when is_measured(p_quantities[v_times].unit_kind) or p_quantities[v_times].value in (0, 1)
-      or p_quantities[v_times].value > 20;
+      or p_quantities[v_times].value > tolerance('most_count');
     foreach v_at in array array_remove(p_places[:12], v_times) loop
       continue when abs(p_quantities[v_at].clause - p_quantities[v_times].clause) > 1
         and not p_quantities[v_at].is_for_each and p_quantities[v_times].value > 1;
@@ -76,16 +76,33 @@ begin
       end if;
     end loop;
   end loop;
-  return v_found;
+  return compound_amount(p_quantities, p_places[:12], p_part, p_choice, p_country);
+end $$;
+
+-- "1 cup plus 2 tbsp", or "380 g, of which the bone was 120 g": the sum or the difference of two measures in a row.
+create function compound_amount(
+  p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text
+) returns statement language plpgsql stable as $$
+begin
+  return coalesce((
+    select row(unit_kind, array[place, next_place], false, null, null, null, null, false)::statement
+    from (select place, unit_kind, units, lead(place) over () as next_place, lead(units) over () as next_units
+          from (select place, p_quantities[place].unit_kind,
+                       spoken_units(p_quantities[place], p_part, p_choice, p_country) as units
+                from unnest(p_places) place where is_measured(p_quantities[place].unit_kind)) measures) pairs
+    where is_near(p_part.amount, units + next_units) or is_near(p_part.amount, units - next_units) limit 1),
+    row(null, '{}', false, null, null, null, null, false)::statement);
 end $$;
 
 -- How many of the part's unit a weight or a volume would be. Null if that is not known.
-create function spoken_units(p_said quantity, p_part part, p_one measure, p_country text) returns numeric
-language sql stable as $$
-  select p_said.value * case when p_said.unit = 'oz' and p_one.grams is null
-    then ratio(spoken_ml(p_said, p_part, p_country), p_one.ml)
-    else coalesce(ratio(spoken_grams(p_said), p_one.grams), ratio(spoken_ml(p_said, p_part, p_country), p_one.ml)) end
-$$;
+create function spoken_units(p_said quantity, p_part part, p_choice choice, p_country text) returns numeric
+language plpgsql stable as $$
+declare
+  v_grams numeric := coalesce((p_part.base).grams, p_choice.gross_g, (p_choice.measure).grams);
+begin
+  return p_said.value * case when p_said.unit = p_part.unit_key then 1 else coalesce(
+    ratio(spoken_grams(p_said), v_grams), ratio(spoken_ml(p_said, p_part, p_country), (p_choice.measure).ml)) end;
+end $$;
 
 -- What a number of the part's own that did not match says: that the amount is wrong, or that the caller measured a
 -- counted thing in its own way ("a steak" as 6 oz).
@@ -98,7 +115,7 @@ declare
 begin
   if is_measured(p_said.unit_kind)
      and (p_found.how is null or (p_found.how in ('count', 'recounted') and not p_said.is_implied)) then
-    v_spoken := spoken_units(p_said, p_part, p_choice.measure, p_country);
+    v_spoken := spoken_units(p_said, p_part, p_choice, p_country);
     if p_said.of_unit <> v_unit.unit and p_matched.unit = v_unit.unit then
       v_spoken := null;
     elsif p_found.how = 'count' and abs(v_spoken - 1) < abs(v_spoken - p_part.amount) then
@@ -109,9 +126,10 @@ begin
       select 'recounted', p_said.value, p_said.unit into p_found.how, p_found.count, p_found.unit;
     end if;
   elsif p_found.how is not null then
-    -- "2 x 200 g" is not 200 g, though "2 eggs, 100 g" are 100 g.
+    -- "2 x 200 g" is not 200 g, though "2 eggs, 100 g" are 100 g and "half an avocado, 80 g" is 80 g.
     if p_found.how in ('weight', 'volume') and p_said.value <> 1 and not is_measured(p_said.unit_kind)
-       and cardinality(p_found.used) = 1 and (p_matched.is_for_each or p_said.value < 1
+       and cardinality(p_found.used) = 1 and p_said.value <= tolerance('most_count') and (p_matched.is_for_each
+         or p_said.value < 1 and (p_matched.of_unit is not null or p_matched.clause = p_said.clause)
          or (p_said.unit is null and lower(p_matched.tokens) - upper(p_said.tokens) between 0 and 1)) then
       v_spoken := p_part.amount * p_said.value;
     elsif p_said.value <> 1 and not p_said.is_attributive and p_found.how = 'count' then
@@ -126,7 +144,7 @@ begin
   elsif v_unit.unit in ('g', 'ml') and p_said.unit is null and p_said.value = p_part.amount then
     -- "6 wings" are not 6 g of them, so that number is left over.
     return p_found;
-  elsif is_measured(v_unit.kind) and p_said.unit is null and p_said.value > 20 then
+  elsif is_measured(v_unit.kind) and p_said.unit is null and p_said.value > tolerance('most_count') then
     v_spoken := p_said.value;
   elsif is_measured(v_unit.kind) or (p_said.unit is distinct from v_unit.unit and (
           p_said.unit_kind in ('vessel', 'package', 'serving') and v_unit.kind <> p_said.unit_kind
@@ -159,6 +177,7 @@ declare
   v_answers integer[] := '{}'::integer[];
   v_own integer[] := '{}'::integer[];
   v_loose integer[] := '{}'::integer[];
+  v_in_name integer[] := '{}'::integer[];
   v_amount spoken_amount;
   v_found statement;
   v_at integer;
@@ -168,6 +187,7 @@ begin
     case v_amount.standing
       when 'own' then v_own := v_own || v_amount.place;
       when 'answer' then v_answers := v_answers || v_amount.place;
+      when 'name' then v_in_name := v_in_name || v_amount.place;
       else v_loose := v_loose || v_amount.place;
     end case;
   end loop;
@@ -180,12 +200,20 @@ begin
      and p_part.amount % p_quantities[v_own[1]].value = 0 then
     select 'count', v_own[:1] into v_found.how, v_found.used;
   end if;
+  if p_part.waste_g is not null then
+    v_found.used := v_found.used || array(
+      select place from unnest(v_loose) place
+      where covers(p_quantities[place], spoken_grams(p_quantities[place]), p_part.waste_g) limit 1);
+  end if;
+  v_found.used := v_found.used || v_in_name;
   v_found.is_from_answer := v_found.used && v_answers;
   foreach v_at in array v_answers || v_own loop
     v_said := p_quantities[v_at];
     v_found.vessel := case when v_said.unit_kind = 'vessel' then v_said.unit else v_found.vessel end;
     if v_at = any (v_found.used) then
       v_found.is_hedged := v_found.is_hedged or v_said.is_hedged;
+    elsif covers(v_said, spoken_grams(v_said), p_part.waste_g) then
+      v_found.used := v_found.used || v_at;
     -- An amount given in an answer takes the place of the one first said.
     elsif v_found.is_from_answer and v_found.spoken_kcal is null and v_at <> all (v_answers) then
       v_found.used := v_found.used || v_at;
@@ -297,6 +325,12 @@ begin
       if v_found.how is null and v_found.spoken_kcal is null and not is_measured((v_parts[v_at].base).kind)
          and v_parts[v_at].amount = 1 and not is_dish(v_item) and v_parts[v_at].keeps_count is not true
          and p_draft.descriptions[v_at].hedge is null then
+        v_found.how := 'implied';
+      end if;
+      -- "2 franks on buns": as many as of the food before.
+      if v_found.how is null and v_found.spoken_kcal is null and (v_parts[v_at].base).kind = 'each'
+         and v_parts[v_at].amount = v_parts[v_at - 1].amount and parts[v_at - 1].how = 'count'
+         and not is_dish(v_item) and p_draft.descriptions[v_at].hedge is null then
         v_found.how := 'implied';
       end if;
       -- "A martini" is counted, whatever the caller pours it into.

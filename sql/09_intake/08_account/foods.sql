@@ -4,6 +4,18 @@ create function because(p_mark text, p_reason text) returns mark language sql im
   select row(null, p_mark, p_reason)::mark
 $$;
 
+-- "Masti chaas" sent as "Masti buttermilk": the caller's name has a food that the quote doesn't, so a food beside the
+-- name may be that one.
+create function has_unsaid_food(p_draft draft, p_scene scene, p_item item) returns boolean
+language plpgsql stable as $$
+declare
+  v_span int4range := p_draft.anchors[p_item.position].span;
+begin
+  return not is_dish(p_item) and p_draft.parts[p_item.first_part].origin = 'caller'
+    and not (p_draft.namings[p_item.first_part].phrase).foods
+      <@ array(select stem from unnest(p_scene.tokens[lower(v_span):upper(v_span) - 1]));
+end $$;
+
 -- Most words in a quote describe its item. A second food does not.
 create function quoted_food_mark(p_draft draft, p_scene scene, p_mention mention, p_setting setting, p_relation text)
 returns mark language plpgsql stable as $$
@@ -22,10 +34,16 @@ begin
   elsif v_is_whole and (v_concept.kind = 'dish' or v_concept.needs <> '{}') and (p_setting.is_first or not v_is_added)
         and not v_item.is_copy then
     return because(null, 'the dish that its parts make');
+  -- "A sandwich on wheat bread" as the bread, with its filling in another item.
+  elsif v_concept.needs && (p_draft.namings[v_item.first_part].concept).classes and p_setting.is_first
+        and cardinality(p_draft.items) > 1 then
+    return because(null, 'the dish that its parts make');
   elsif p_setting.has_name then
     return case when p_relation is not null or v_concept.is_class then because(null, 'a class or a part of its item')
       when v_concept.id is null and not p_mention.is_own and p_scene.is_named[upper(p_mention.span)]
         then because(null, 'a variety of its item')
+      when not p_setting.has_amount and has_unsaid_food(p_draft, p_scene, v_item)
+        then because(null, 'other words for its item')
       else because('food', 'a second food in a quote') end;
   elsif not p_setting.is_named_elsewhere and p_setting.is_first and not v_item.is_copy then
     -- The caller has put it in other words, unless both are plain foods: salmon is not chicken.
@@ -66,7 +84,7 @@ returns mark language plpgsql stable as $$
 declare
   v_first token := p_scene.tokens[lower(p_mention.span)];
 begin
-  if is_spelled_out(p_scene, p_mention, p_setting) then
+  if is_spelled_out(p_scene, p_mention, p_setting) or heads_its_parts(p_scene, p_mention, p_setting) then
     return because(null, 'the dish that its parts make');
   elsif (p_setting.lead).role = 'apposition' then
     return because(null, 'another name for what was named before');
@@ -86,6 +104,9 @@ begin
           where lower(dish.span) = upper(p_mention.span)
             and is_spelled_out(p_scene, dish, setting_of(p_scene, dish.span))) then
     return because(null, 'the dish that its parts make');
+  -- "Ramen. Drank the broth."
+  elsif p_setting.is_definite and not p_setting.has_amount and (p_mention.concept).classes && p_scene.made_of then
+    return because(null, 'a part of an item');
   elsif p_relation.how = 'same' and p_relation.names_unsaid then
     return because(null, 'names an item whose quote does not');
   end if;
@@ -118,6 +139,9 @@ begin
         and ((v_setting.lead).meaning in ('adding', 'besides', 'accompanying')) is not true then
     -- "Like an apple" answers a question of size.
     return because(null, 'part of an answer');
+  elsif exists (select from unnest(p_draft.items) where from_photo) and not v_setting.has_amount
+        and ((v_setting.lead).meaning in ('adding', 'besides')) is not true then
+    return because(null, 'the caption of a photo');
   elsif p_scene.item_at[v_first.at] is not null and p_scene.item_at[upper(p_mention.span) - 1] is not null then
     return quoted_food_mark(p_draft, p_scene, p_mention, v_setting, p_relation.how);
   end if;

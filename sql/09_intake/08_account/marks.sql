@@ -31,7 +31,7 @@ begin
     -- Typos of the item's name, and halves of it.
     continue when v_row.facet <> 'named' or v_is_named[lower(v_row.span)] is not false;
     if v_tokens[lower(v_row.span)].senses = '{}' or exists (
-         select from unnest((p_draft.namings[v_row.part].phrase).words) word
+         select from unnest((p_draft.namings[v_row.part].phrase).stems) word
          where is_typo(v_row.value, word) or (strpos(word, v_row.value) > 0 and word <> v_row.value)) then
       v_is_named[lower(v_row.span)] := true;
     end if;
@@ -42,10 +42,11 @@ begin
   select coalesce(range_agg(tokens), '{}') into v_spare
   from unnest((p_draft.speech).quantities) with ordinality where ordinality <> all (v_used);
   if cardinality(p_draft.mentions) = 0 then
-    return row(v_tokens, v_item_at, v_is_named, v_spare, null, null)::scene;
+    return row(v_tokens, v_item_at, v_is_named, v_spare, null, null, null)::scene;
   end if;
   return row(v_tokens, v_item_at, v_is_named, v_spare,
              array(select distinct unnest((concept).classes) from unnest(p_draft.namings)),
+             array(select distinct unnest((concept).made_of) from unnest(p_draft.namings)),
              array(select distinct unnest(stems_of(food)) from unnest(p_draft.items), unnest(without) food))::scene;
 end $$;
 

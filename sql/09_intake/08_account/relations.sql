@@ -18,7 +18,7 @@ begin
       v_claims := v_claims || row(
         v_region, p_draft.descriptions[v_part].naming, false,
         case when v_has_class then with_classes((p_draft.namings[v_part].phrase).foods) end,
-        case when v_choice.origin in ('reading', 'row', 'id', 'saved') and (v_choice.reading).stand_in is not true
+        case when v_choice.origin in ('reading', 'row', 'id', 'saved')
           then stems_of((v_choice.food).name) || (v_choice.reading).label_terms
                || string_to_array(array_to_string((v_choice.reading).picks, ' '), ' ') end)::claim;
       if not v_item.is_copy and v_part <> all (v_said) then

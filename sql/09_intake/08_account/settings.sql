@@ -52,12 +52,32 @@ begin
   return v_found;
 end $$;
 
--- Is it put forward as one more thing: after "and", a comma or "with", or with nothing before it?
+-- Is it put forward as one more thing: after "and", a comma, "with" or "I had", or with nothing before it?
 create function is_listed(p_setting setting) returns boolean language sql immutable as $$
-  select (p_setting.lead).role is distinct from 'preposition' and coalesce(
-    (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'accompanying', 'stop', 'heading')
-    or (p_setting.lead).role in ('eating', 'word'), true)
+  select case
+    when (p_setting.lead).role is null then true
+    when (p_setting.lead).role = 'connective'
+      then (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'accompanying', 'stop', 'heading')
+    when (p_setting.lead).role = 'filler' then (p_setting.lead).senses && '{subject,increasing}'
+    else (p_setting.lead).role <> 'preposition' end
 $$;
+
+-- "Bacon buttie, 3 rashers, 2 slices white": a dish with no amount, said before the items that make it.
+create function heads_its_parts(p_scene scene, p_mention mention, p_setting setting) returns boolean
+language plpgsql stable as $$
+declare
+  v_concept concepts := p_mention.concept;
+begin
+  return coalesce((not p_setting.has_amount or 'preparing' = any ((p_setting.lead).senses))
+    and array_remove(p_scene.item_at[:lower(p_mention.span)], null) = '{}'
+    and coalesce((p_setting.next).meaning not in ('adding', 'besides'), true)
+    and coalesce((p_setting.lead).meaning not in ('adding', 'besides'), true)
+    and (v_concept.kind = 'dish' or v_concept.needs <> '{}')
+    and (v_concept.needs = '{}' or v_concept.needs && p_scene.classes)
+    and (v_concept.id = any (p_scene.classes)
+         or (select count(*) from unnest(v_concept.made_of || v_concept.needs) part
+             where part = any (p_scene.classes)) >= 2), false);
+end $$;
 
 -- The parts of every item whose words reach this token, or for one outside the quotes, of all items.
 create function parts_at(p_draft draft, p_at integer) returns integer[] language plpgsql stable as $$
@@ -105,6 +125,7 @@ returns boolean language plpgsql stable as $$
 begin
   return not p_setting.has_amount and not is_dish(p_item) and p_draft.parts[p_item.first_part].origin = 'caller'
     and (p_draft.shortlists[p_item.first_part].expected.kind = 'dish'
+         or (p_setting.lead).role = 'introducer' or 'filling' = any ((p_setting.lead).senses)
          or not p_draft.shortlists[p_item.first_part].expected.is_sure)
     and ('partitive' = any ((p_setting.lead).senses) and p_scene.is_named[(p_setting.lead).at - 1] or (
          select 'filling' = any (senses) or role = 'introducer'

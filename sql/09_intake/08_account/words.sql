@@ -9,6 +9,43 @@ begin
       > (select count(*) from unnest(p_draft.evidence) where part = own_part and facet = 'named'));
 end $$;
 
+-- Does a word that no dictionary has stand where a food would?
+create function stands_as_food(p_scene scene, p_token token, p_setting setting) returns boolean
+language plpgsql immutable as $$
+declare
+  v_after integer := p_token.last + 1;
+begin
+  while p_scene.tokens[v_after].run = p_token.run loop
+    v_after := v_after + 1;
+  end loop;
+  return coalesce(case
+    -- "Aaand then".
+    when p_token.word ~ '(.)\1\1' or char_length(p_token.word) = 1 and ascii(p_token.word) < 128 then false
+    -- "2 zorbs", "some zorb".
+    when p_setting.has_amount or p_scene.tokens[v_after].role = 'digits' and v_after <@ p_scene.spare then true
+    -- "Eggs, dimaag kharab karna": so many words in a row are a remark.
+    when v_after - p_token.run >= 3 and (p_setting.lead).meaning in ('listing', 'stop') then false
+    -- "And zorb", "with the zorb", "I had zorb".
+    when (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'accompanying', 'upon')
+      or (p_setting.lead).role in ('eating', 'introducer') then true
+    -- "To kickstart my xmas,".
+    when p_setting.is_definite or (p_setting.lead).role is distinct from 'connective' and (p_setting.lead).at is not null
+      then false
+    -- "Zorb and eggs", "Eggs. Zorb".
+    else p_scene.tokens[v_after].meaning in ('adding', 'listing', 'besides', 'accompanying', 'upon')
+      or (p_setting.lead).at is not null and coalesce(p_scene.tokens[v_after].meaning = 'stop', v_after > array_upper(p_scene.tokens, 1))
+    end, false);
+end $$;
+
+-- "Rice, a great option": an opinion of something, set off from the list rather than joined to it.
+create function is_comment(p_scene scene, p_token token, p_setting setting) returns boolean
+language plpgsql stable as $$
+begin
+  return coalesce((p_setting.lead).meaning in ('listing', 'stop', 'heading', 'contrast'), false) and exists (
+    select from unnest(p_scene.tokens[(p_setting.lead).at + 1:p_token.at - 1])
+    where stem in (select term from neutral_words where scope = 'said'));
+end $$;
+
 -- An unknown word may be a food, and so may any noun that is counted or joined on as a food would be.
 create function word_mark(p_draft draft, p_scene scene, p_token token) returns mark language plpgsql stable as $$
 declare
@@ -42,11 +79,15 @@ begin
   elsif v_item is null and v_next.run = p_token.run and p_scene.item_at[v_next.at] is not null and not v_is_unknown then
     return because(null, 'describes an item');
   elsif v_is_unknown then
-    return because('leftover', 'an unknown word');
+    return case when stands_as_food(p_scene, p_token, v_setting)
+      then because('leftover', 'an unknown word, counted or joined on as a food would be')
+      else because('unknown', 'an unknown word') end;
   elsif p_token.role = 'class' then
     return case
       when v_lead.meaning in ('adding', 'besides') and (v_next.senses && '{partitive,introducer,heading}') is not true
         then because('leftover', 'some food that is not named') else because(null, 'an occasion') end;
+  elsif is_comment(p_scene, p_token, v_setting) then
+    return because(null, 'a comment on the meal');
   elsif is_listed(v_setting) and v_lead.role is distinct from 'word' and not v_setting.is_definite
         and coalesce(v_next.role in ('connective', 'preposition', 'portion', 'class', 'digits'), true)
         and not ('person' = any (p_token.senses) and v_lead.meaning is not distinct from 'accompanying')
@@ -150,7 +191,10 @@ declare
   v_before token := p_scene.tokens[lower(p_said.tokens) - 1];
   v_after token := p_scene.tokens[upper(p_said.tokens)];
 begin
-  if p_said.kind in ('time', 'percent') or (p_said.is_implied and p_said.unit is null) then
+  if p_said.kind in ('time', 'percent') or (p_said.is_implied and p_said.unit is null)
+     -- "Toast and an egg, both delicious".
+     or v_item is null and p_said.unit is null and v_before.role = 'connective' and p_said.value > 1
+        and 'also_a_pronoun' = any (p_scene.tokens[lower(p_said.tokens)].senses) then
     return because(null, 'no amount');
   elsif p_scene.is_named[lower(p_said.tokens)] and not is_measured(p_said.unit_kind) or is_figure(p_draft, p_said) then
     return because(null, 'a figure, or part of a name');

@@ -1,20 +1,32 @@
-create function gap_question(p_kind text, p_name text, p_readings jsonb) returns text language plpgsql stable as $$
+-- It offers the readings, or for a size what was guessed, so that a word can answer it.
+create function gap_question(p_kind text, p_name text, p_readings jsonb, p_guess text default null) returns text
+language plpgsql stable as $$
 declare
   v_choices text := (select string_agg(reading ->> 'label', ' or ') from jsonb_array_elements(p_readings) reading
                      having count(*) > 1);
+  v_is_size boolean := p_kind in ('missing_quantity', 'vague_vessel');
 begin
-  return format(case p_kind
-    when 'missing_quantity' then 'Roughly how much %s was it'
-    when 'vague_vessel' then 'Roughly how much %s was it'
-    when 'ambiguous_dimension' then 'What size was the %s'
-    when 'prep_state' then 'Was the %s weighed before or after cooking'
-    when 'cooking_fat' then 'Was the %s cooked in oil or butter, and how much'
-    when 'variant' then 'Which kind of %s was it'
-    when 'composite' then 'What was in the %s'
+  return format(case
+    when v_is_size and coalesce(v_choices, p_guess) is null then 'Roughly how big was your helping of %s'
+    when v_is_size and v_choices is null then 'Was your helping of %s about ' || p_guess || ', or more, or less'
+    when v_is_size then 'How big was your helping of %s'
+    when p_kind = 'ambiguous_dimension' then 'What size of %s was it'
+    when p_kind = 'prep_state' then 'Did you weigh the %s ' || case when v_choices is null then 'before or after cooking' else '' end
+    when p_kind = 'cooking_fat' then 'How much oil or butter went into the %s'
+    when p_kind = 'variant' then 'Which kind of %s was it'
+    when p_kind = 'composite' then 'What was in the %s'
     else 'Does the amount cover only the %s, or everything' end, short_name(p_name))
-    || coalesce(': ' || v_choices,
-                case when p_kind in ('missing_quantity', 'vague_vessel') then ', in cups or grams' end, '')
-    || '?';
+    || coalesce(case p_kind when 'prep_state' then '' else ': ' end || v_choices, '') || '?';
+end $$;
+
+-- What was eaten of an item, as the draft has it.
+create function guessed_text(p_draft draft, p_item item) returns text language plpgsql stable as $$
+begin
+  return (select bulk_text(case when every((measure).grams is not null) then sum(units_eaten * (measure).grams) end,
+                           case when every((measure).ml is not null and ((food).per = '100ml'
+                                  or p_draft.shortlists[p_item.first_part].expected.kind is not distinct from 'drink'))
+                             then sum(units_eaten * (measure).ml) end, uses_ounces(p_draft.member))
+          from unnest(p_draft.choices[p_item.first_part:p_item.last_part]));
 end $$;
 
 -- The distance between the caller's readings. Without two of them, what such a doubt usually moves.
@@ -53,7 +65,8 @@ begin
       continue when v_gap ->> 'kind' = 'prep_state' and v_parts.has_readings;
       v_found := v_found || gap('doubt', v_gap ->> 'kind', v_item.position, declared_spread(
         v_gap, item_kcal(v_item, p_draft.choices), v_parts.grams, ratio(v_item.numerator, v_item.denominator)),
-        gap_question(v_gap ->> 'kind', v_item.name, v_gap -> 'readings'), null, v_gap -> 'readings',
+        gap_question(v_gap ->> 'kind', v_item.name, v_gap -> 'readings', guessed_text(p_draft, v_item)),
+        null, v_gap -> 'readings',
         coalesce(v_parts.is_familiar or (v_parts.is_remembered and v_gap ->> 'kind' = 'variant'), false));
     end loop;
   end loop;

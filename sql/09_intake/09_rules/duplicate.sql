@@ -18,7 +18,7 @@ begin
   loop
     continue when p_entry.says_again and not (v_log.logged_at > now() - interval '2 min'
                                               and stems_of(v_log.utterance) = stems_of(p_entry.utterance));
-    continue when borrowed_names(ingredients_of(v_log.id)) <> borrowed_names(p_entry.ingredients);
+    continue when foods_sharing_rows(ingredients_of(v_log.id)) <> foods_sharing_rows(p_entry.ingredients);
     v_time := to_char(v_log.eaten_at at time zone v_log.timezone, 'HH24:MI');
     return v_found || failed_check('duplicate', null,
       format('The same food and amounts are already logged at %s. Ask whether this is a second helping.', v_time),

@@ -13,6 +13,11 @@ begin
       is not true;
     v_food := v_choice.food;
     v_message := energy_mismatch(v_food, p_draft.parts[v_at].kj);
+    if starts_with(v_food.source, 'llm_') and p_draft.parts[v_at].kj is null
+       and abs(v_food.kcal - macro_kcal(v_food.protein_g, v_food.carbs_g, v_food.fat_g, v_food.alcohol_g))
+           * (v_choice.measure).share * v_choice.units_eaten < tolerance('mismatch_kcal') then
+      v_message := null;
+    end if;
     if v_food.source = 'llm_estimate' then
       v_message := coalesce((
         select format('%s is given as %s kcal, but the user said kJ. Send it as kj.', quoted(v_food.name), tenth(value))

@@ -21,8 +21,8 @@ begin
     v_usual := case
       when v_sum.grams > 1.3 * v_expected.most_g * p_draft.dish_statements[v_item.position].count
         then v_sum.kcal * 0.5 * v_expected.most_g / v_sum.grams
-      when v_expected.closeness <> 'similar' and v_sum.has_dry is not true
-           and not 100 * v_sum.kcal / v_sum.grams <@ energy_bounds(v_expected)
+      when v_expected.basis <> 'rows' and v_sum.has_dry is not true
+           and not 100 * v_sum.kcal / v_sum.grams <@ v_expected.bounds
         then v_sum.grams
              * least(greatest(100 * v_sum.kcal / v_sum.grams, v_expected.least_kcal), v_expected.most_kcal) / 100 end;
     continue when v_usual is null;

@@ -70,10 +70,18 @@ begin
     end if;
     v_bound := most_grams(v_unit, (v_choice.food).portions, v_expected, v_descriptions[v_at],
                           v_statement.how = 'recounted');
+    if v_descriptions[v_at].has_own_size and v_unit.kind <> 'volume' then
+      v_bound := greatest(v_bound, case when v_unit.kind in ('size', 'serving') then v_expected.most_g end)
+        * tolerance('menu_size_most');
+    end if;
+    if v_unit.kind = 'each' and v_bound is not null and (v_descriptions[v_at].has_own_size
+         or ((v_descriptions[v_at].naming).match).closeness = 'similar' and v_expected.kind <> 'dish') then
+      v_bound := greatest(v_bound, tolerance('unsure_size_g'));
+    end if;
     if (v_one > v_bound) is not true then
       -- Only nature sets a least size.
       v_own := portion_for((v_choice.food).portions, v_unit.unit, v_unit.kind, v_descriptions[v_at]);
-      continue when (v_expected.kind = 'grown' and v_choice.origin = 'reading'
+      continue when (v_expected.kind = 'grown' and v_choice.origin = 'reading' and v_choice.gross_g is null
                      and (((v_descriptions[v_at].naming).match).is_exact)
                      and v_unit.kind in ('each', 'size') and v_one < 0.3 * v_own) is not true;
       v_bound := 2 * v_own;

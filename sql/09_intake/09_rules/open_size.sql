@@ -15,7 +15,10 @@ declare
   v_expected expectation := p_draft.shortlists[p_at].expected;
   v_usual numeric;
 begin
-  if v_statement.spoken_kcal is not null or v_statement.how in ('weight', 'volume', 'kept')
+  if v_description.has_own_size and v_description.hedge is null
+     and coalesce((select is_served from units where unit = v_statement.vessel), true) then
+    return null;
+  elsif v_statement.spoken_kcal is not null or v_statement.how in ('weight', 'volume', 'kept')
      or (v_statement.vessel is null and v_statement.how in ('count', 'implied'))
      or (v_statement.vessel is null and v_statement.how = 'recounted' and v_expected.most_g is not null)
      or (v_statement.vessel is not null and (v_part.base).kind = 'vessel'
@@ -65,7 +68,8 @@ begin
     end loop;
     if v_kcal is not null then
       v_found := v_found || gap('doubt', v_kind, v_item.position, unstated_spread() * v_kcal,
-                                gap_question(v_kind, v_item.name, null), null, null, v_is_familiar);
+                                gap_question(v_kind, v_item.name, null, guessed_text(v_own, v_item)), null, null,
+                                v_is_familiar);
     end if;
   end loop;
   return v_found;

@@ -12,15 +12,24 @@ end $$;
 
 create function missing_size(p_part part, p_food food) returns text language sql stable as $$
   select case
-    when p_part.grams_per_unit > 2.5 * (p_part.base).ml
+    when p_part.grams_per_unit > tolerance('densest') * (p_part.base).ml
       then format('a possible grams_per_unit (the grams in ONE %s)', p_part.unit)
     when p_food.per = '100ml' then format('ml_per_unit (the ml in one %s)', p_part.unit)
     when p_food.whole_share is not null and not is_measured((p_part.base).kind) and p_part.unit_key <> 'serving'
       then 'another name if this saved recipe is not meant'
     when p_food.whole_share is not null and (p_food.serving_g is null or p_part.unit_key = 'serving')
       then 'the recipe''s cooked_g or servings to save_recipe'
-    when p_food.per = 'serving' and p_food.serving_g is null then 'nutrition.serving_g'
+    when p_food.per = 'serving' and p_food.serving_g is null and is_measured((p_part.base).kind)
+      then 'nutrition.serving_g'
+    when p_food.per = 'serving' and p_food.serving_g is null
+      then format('the amount in servings (how many of %s make one?), or nutrition.serving_g with grams_per_unit',
+                  quoted(p_part.unit))
     else format('grams_per_unit (the grams in one %s)', p_part.unit) end
+$$;
+
+create function unknown_waste_text(p_name text) returns text language sql stable as $$
+  select format('The weight includes what is not eaten, and that share of %s is not known. Send your estimate in '
+                'waste_g, or gross: false if all of it is eaten.', quoted(p_name))
 $$;
 
 -- A unit that can't be brought to what the figures are per.
@@ -36,6 +45,7 @@ begin
     v_food := v_choices[v_at].food;
     v_part := p_draft.parts[v_at];
     v_found := v_found || fault('unresolved_amount', v_part.item, case
+      when v_choices[v_at].is_waste_unknown then unknown_waste_text(v_part.name)
       when p_draft.descriptions[v_at].is_unusual_size and coalesce(v_part.grams_per_unit, v_part.ml_per_unit) is null
         then format('The words say that this is not a usual %s of %s. Send grams_per_unit, the grams in one of that '
                     'size.', v_part.unit, quoted(v_part.name))

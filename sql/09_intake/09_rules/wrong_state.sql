@@ -23,7 +23,7 @@ begin
     end if;
     continue when v_spread is null;
     v_found := v_found || gap('contradiction', 'prep_state', v_part.item, v_spread,
-      format('Was the %s weighed before or after cooking?', short_name(v_part.name)),
+      gap_question('prep_state', v_part.name, null),
       format('The user said %s, and this is not that. If that is your slip, send the %s food.',
              v_descriptions[v_at].said_state, v_descriptions[v_at].said_state),
       alternatives_json(v_choice, 'wrong_state'), is_answered(p_draft.anchors[v_part.item], 'prep_state'));

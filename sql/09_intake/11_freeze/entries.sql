@@ -20,7 +20,9 @@ declare
   v_choice choice := p_draft.choices[p_at];
   v_part part := p_draft.parts[p_at];
 begin
-  if v_part.is_estimated or v_statement.is_hedged or v_statement.how = 'kept'
+  if v_choice.gross_g is not null and v_part.waste_g is null then
+    return true;
+  elsif v_part.is_estimated or v_statement.is_hedged or v_statement.how = 'kept'
      or is_exact(v_statement, v_choice.food) then
     return v_part.is_estimated or v_statement.is_hedged;
   end if;
@@ -82,6 +84,10 @@ begin
     v_row.name := p_first_row.name;
     v_row.name_key := p_first_row.name_key;
   end if;
+  if p_draft.choices[p_item.first_part].left_out is not null and not is_dish(p_item) then
+    v_row.name := left(format('%s, with %s', p_first_row.name, spoken_list(p_draft.choices[p_item.first_part].left_out)), 200);
+    v_row.name_key := name_key(v_row.name);
+  end if;
   v_row.kcal_each := least(round(item_kcal(p_item, p_draft.choices) / v_row.counted, 6), 1e14);
   return v_row;
 end $$;
@@ -114,8 +120,8 @@ begin
     p_entry.items := p_entry.items || frozen_item(v_own, v_item, v_rows[v_item.first_part]);
   end loop;
   foreach v_loose in array p_draft.loose loop
-    p_entry.not_logged := case v_loose.mark
-      when 'leftover' then p_entry.not_logged || v_loose.text else p_entry.not_logged end;
+    p_entry.not_logged := case
+      when v_loose.mark in ('leftover', 'unknown') then p_entry.not_logged || v_loose.text else p_entry.not_logged end;
   end loop;
   p_entry.ingredients := v_rows;
   p_entry.content_hash := content_hash(v_rows);

@@ -4,7 +4,7 @@ create function told(p_opening text, p_remarks text[]) returns text language sql
   select coalesce(p_opening || nullif(array_to_string(p_remarks, '; '), '') || '.', '')
 $$;
 
--- Which food a name was taken to be.
+-- Which food a name was taken to be. Like every remark on a part, each follows "I".
 create function food_remarks(p_draft draft, p_at integer) returns text[] language plpgsql stable as $$
 declare
   v_choice choice := p_draft.choices[p_at];
@@ -12,71 +12,53 @@ declare
   v_reading readings := v_choice.reading;
   v_description description;
   v_product product;
-  v_name text := p_draft.parts[p_at].name;
+  v_name text := short_name(p_draft.parts[p_at].name);
   v_found text[] := '{}'::text[];
 begin
-  if v_choice.origin in ('saved', 'past') and name_key(v_food.name) <> p_draft.parts[p_at].name_key then
-    return array[format('took %s as your %s', v_name, quoted(v_food.name))];
+  if v_choice.origin = 'saved' and v_food.source = 'reference' and v_food.whole_share is null then
+    return array[format('took %s as %s, as before', v_name, quoted(v_food.name))];
+  elsif v_choice.origin in ('saved', 'past') and name_key(v_food.name) <> p_draft.parts[p_at].name_key then
+    return array[format('took %s as your %s', v_name, v_food.name)];
   elsif v_choice.origin = 'saved' then
-    return array[format('used the saved %s %s', split_part(v_food.food_id, '_', 1), quoted(v_food.name))];
-  elsif v_choice.origin = 'row' and (v_choice.closeness <> 'sure' or v_choice.clash is not null) then
-    return array[format('took %s as %s', v_name, quoted(v_food.name))];
+    return array[format('used your saved %s for %s', replace(split_part(v_food.food_id, '_', 1), 'food', 'figures'), v_name)];
   elsif v_choice.origin = 'id' and v_food.source = 'barcode' then
     v_product := cached_product(split_part(v_food.food_id, '_', 2));
     return array_remove(array[
-      case when v_food.name like '%(as prepared)' then format('took %s as prepared', short_name(v_name)) end,
-      format('the record of %s has doubtful ', v_name) || nullif(array_to_string(v_product.doubts, ', '), '')
-        || ', which was left out'], null);
+      case when v_food.name like '%(as prepared)' then format('took %s as prepared', v_name) end,
+      'left out the doubtful ' || spoken_list(v_product.doubts) || ' in the record of ' || v_name], null);
   elsif v_choice.origin is distinct from 'reading' then
     return v_found;
   end if;
   v_description := p_draft.descriptions[p_at];
-  if v_reading.stand_in then
-    v_found := v_found || (format('%s uses the figures of a similar food', v_name)
-                           || coalesce(' (' || nullif(v_reading.label, '') || ')', ''));
+  if v_choice.likeness = 'similar' then
+    v_found := v_found || format('kept %s as ordinary %s, whose figures are only similar', v_name,
+                                 reading_name(v_reading));
   elsif v_reading.label <> '' and (cardinality(v_choice.alternatives) > 1
           or v_choice.reason in ('remembered', 'remembered_once', 'stocked', 'local', 'recalled', 'plausible')
           or (v_choice.reason = 'default' and (p_draft.purpose = 'recipe' and v_reading.state = 'cooked'
                 or v_reading.asks is not null and (p_draft.parts[p_at].base).kind = 'weight'))) then
-    v_found := v_found || format('took %s as %s', ((v_description.naming).concept).name, concat_ws(
-      ', ', v_reading.label, case when strpos(v_reading.label, v_reading.state) = 0 then v_reading.state end));
-  end if;
-  if v_choice.clash is not null or v_choice.closeness <> 'sure'
-     or not v_description.said_words <@ ((v_description.naming).concept).known_terms
-        and p_draft.purpose = 'meal' and (p_draft.speech).language = 'en' then
-    v_found := v_found || format('took %s as ordinary %s', quoted(coalesce(case when v_choice.clash is null
-      and v_choice.closeness = 'sure' then array_to_string(v_description.said_words, ' ') end, v_name)),
-      ((v_description.naming).concept).name);
+    v_found := v_found || format('took the %s as %s', ((v_description.naming).concept).name, concat_ws(
+      ' ', case when strpos(v_reading.label, v_reading.state) = 0 then v_reading.state end, v_reading.label));
   end if;
   if v_description.has_fat_beside and has_own_fat(v_choice) then
-    v_found := v_found || format('the figures for %s already include cooking fat', v_name);
+    v_found := v_found || format('used figures for %s that already include cooking fat', v_name);
   end if;
   return v_found;
 end $$;
 
--- The name with its last word as the user inflected it: "egg" is "eggs" after "two eggs".
-create function as_said(p_name text, p_said text) returns text language plpgsql immutable as $$
-declare
-  v_last text := substring(p_name from '[[:alpha:]]+$');
-begin
-  return coalesce((select left(p_name, -char_length(v_last)) || left(v_last, 1) || substr(word, 2)
-                   from regexp_split_to_table(lower(p_said), '[^[:alpha:]]+') word
-                   where char_length(word) > char_length(v_last) and stem_of(folded(word)) = stem_of(folded(v_last))
-                   limit 1), p_name);
-end $$;
+create function waste_remark(p_part part, p_choice choice, p_in_ounces boolean) returns text[]
+language sql stable as $$
+  select case when p_choice.gross_g is not null and not p_choice.is_waste_unknown then array[format(
+    'took %s off the %s for what is not eaten',
+    bulk_text(p_part.amount * (p_choice.gross_g - (p_choice.measure).grams), null, p_in_ounces),
+    short_name(p_part.name))] end
+$$;
 
-create function amount_text(p_part item_ingredients, p_said text) returns text language plpgsql stable as $$
-declare
-  v_name text := short_name(p_part.name);
-  v_unit text := case when p_part.unit_key in ('g', 'l') or p_part.unit_key not in ('whole', 'each', 'item', 'unit')
-                        and strpos(p_part.name_key, p_part.unit_key) = 0 then replace(p_part.unit, '_', ' ') end;
-begin
-  if p_part.amount > 1 and p_part.unit_key not in ('g', 'ml') then
-    v_name := as_said(v_name, p_said);
-    v_unit := as_said(v_unit, p_said);
-  end if;
-  return concat_ws(' ', trim_scale(round(p_part.amount, 2)), v_unit, v_name);
-end $$;
+-- Was the caller's size replaced by another that is noticeably different?
+create function is_resized(p_part part, p_choice choice) returns boolean language sql immutable as $$
+  select coalesce((p_part.base).kind <> 'weight' and not p_part.keeps_size and p_choice.gross_g is null
+    and abs(p_part.grams_per_unit / nullif((p_choice.measure).grams, 0) - 1) > tolerance('noticed_size_share'), false)
+$$;
 
 -- A size or a basis that nobody stated.
 create function size_remarks(p_draft draft, p_at integer, p_row item_ingredients) returns text[]
@@ -84,23 +66,37 @@ language plpgsql stable as $$
 declare
   v_statement statement := p_draft.statements[p_at];
   v_choice choice := p_draft.choices[p_at];
-  v_unit units := p_draft.parts[p_at].base;
+  v_part part := p_draft.parts[p_at];
+  v_said text := p_draft.items[p_row.item_position].said;
+  v_is_guessed boolean := v_statement.how is null or v_statement.how = 'recounted' or v_statement.spoken_kcal is not null;
+  v_is_sized boolean := v_statement.how is distinct from 'kept' and not is_exact(v_statement, v_choice.food) and case
+    when (v_part.base).kind = 'weight' then false
+    when (v_part.base).kind = 'volume' then p_row.unit_ml is distinct from (v_part.base).ml or is_resized(v_part, v_choice)
+    else (v_choice.measure).sized_by <> 'unit' and (p_row.sized_by_caller or p_row.source = 'reference'
+                                                    or (v_choice.measure).sized_by = 'usual'
+                                                    or is_resized(v_part, v_choice)) end;
   v_found text[] := '{}'::text[];
 begin
-  if v_statement.how is null or v_statement.how = 'recounted' or v_statement.spoken_kcal is not null
-     or (v_statement.how <> 'kept' and not is_exact(v_statement, v_choice.food) and not is_measured(v_unit.kind)
-         and (v_choice.measure).sized_by <> 'unit' and (p_row.sized_by_caller or p_row.source = 'reference'
-                                                        or (v_choice.measure).sized_by = 'usual')) then
-    v_found := v_found || concat('assumed ', amount_text(p_row, p_draft.items[p_row.item_position].said), case
-      when p_row.per = '100ml' and v_unit.kind <> 'volume' then ' = ' || round(p_row.amount * p_row.unit_ml) || ' ml'
-      when p_row.per <> '100ml' and not is_measured(v_unit.kind)
-        then ' = ' || round(p_row.amount * p_row.unit_grams) || ' g' end);
+  if v_is_sized and coalesce(p_row.unit_grams, p_row.unit_ml) is not null then
+    v_found := v_found || format(
+      case when p_row.units_eaten > 1 then 'took the %s as %s each' when p_row.units_eaten = 1 then 'took the %s as %s'
+           else 'took a whole %s as %s' end, thing_text(p_row, v_said), bulk_text(
+        p_row.unit_grams,
+        case when (p_row.per = '100ml' or p_row.unit_grams is null or p_draft.shortlists[p_at].expected.kind = 'drink')
+                  and p_row.unit_ml is distinct from (v_part.base).ml then p_row.unit_ml end,
+        uses_ounces(p_draft.member)));
+  end if;
+  if v_is_guessed and (v_found = '{}' or p_row.amount <> 1)
+     and not (p_draft.descriptions[p_at].has_own_size and p_row.unit_key = 'serving') then
+    v_found := ('guessed ' || case when is_dish(p_draft.items[p_row.item_position]) then amount_text(p_row, v_said)
+                                   else 'the amount of ' || short_name(p_row.name) end) || v_found;
   end if;
   if p_row.source = 'user_stated' and v_choice.origin = 'caller'
      and (p_row.unit_share * p_row.amount, p_row.unit_share * p_row.units_eaten) <> (1, 1)
      and not exists (select from unnest((p_draft.speech).quantities)
                      where kind = 'basis' or is_for_each or value = 100) then
-    v_found := v_found || format('took %s kcal as per %s of %s', tenth(p_row.kcal), p_row.per, p_row.name);
+    v_found := v_found || format('took %s kcal as per %s of %s', tenth(p_row.kcal),
+                                 regexp_replace(p_row.per, '^100', '100 '), p_row.name);
   end if;
   return v_found;
 end $$;
@@ -119,8 +115,8 @@ begin
     return v_found;
   end if;
   foreach v_item in array p_draft.items loop
-    if v_item.is_copy and v_item.new_fraction * v_item.denominator
-         not between 0.999 * v_item.numerator and 1.001 * v_item.numerator then
+    if v_item.is_copy and v_item.numerator <> v_item.denominator and
+       v_item.new_fraction * v_item.denominator not between 0.999 * v_item.numerator and 1.001 * v_item.numerator then
       v_found := v_found || format('%s counts as %s of its listed amount', v_item.name,
                                    fraction_text(v_item.numerator, v_item.denominator));
     end if;
@@ -146,13 +142,14 @@ begin
     if exists (select from ingredients_on(p_member.id, (p_entry.placement).log_date) earlier
                where earlier.log_id is distinct from p_entry.supersedes_id
                  and (earlier.food_id = v_part.food_id or earlier.name_key = v_part.name_key)) then
-      v_found := v_found || format('%s was already logged that day', v_part.name);
+      v_found := v_found || format('found %s already logged that day', v_part.name);
     end if;
   end loop;
   return v_found;
 end $$;
 
--- All remarks, and the two about the most energy, to be said aloud.
+-- What is said aloud: all that changed the caller's own amount, then the assumptions about the most energy, up to two.
+-- `remarks` are the rest.
 create function remarks_on(p_draft draft, p_entry entry, out remarks text[], out assumptions text[])
 language plpgsql stable as $$
 declare
@@ -162,23 +159,44 @@ declare
   v_item item;
   v_drafts draft[] := drafts_by_item(p_draft);
   v_near draft;
+  v_sizes text[];
   v_remark text;
 begin
+  assumptions := supplement_remarks(p_draft.member, p_entry);
   <<items>>
   foreach v_item in array p_draft.items loop
     v_near := coalesce(v_drafts[v_item.position], p_draft);
     for v_at in v_item.first_part .. v_item.last_part loop
-      foreach v_remark in array food_remarks(v_near, v_at) || size_remarks(v_near, v_at, v_rows[v_at]) loop
+      v_sizes := size_remarks(v_near, v_at, v_rows[v_at]);
+      assumptions := assumptions || waste_remark(v_near.parts[v_at], v_near.choices[v_at], uses_ounces(p_draft.member))
+        || array_remove(array['counted ' || spoken_list(v_near.choices[v_at].left_out)], null);
+      if is_resized(v_near.parts[v_at], v_near.choices[v_at]) and v_near.choices[v_at].kcal >= tolerance('spoken_kcal') then
+        assumptions := assumptions || v_sizes;
+        v_sizes := '{}'::text[];
+      end if;
+      foreach v_remark in array food_remarks(v_near, v_at) || v_sizes loop
         v_own := v_own || v_remark;
         v_weights := v_weights || v_near.choices[v_at].kcal;
       end loop;
-      exit items when cardinality(v_own) >= 20;
+      exit items when cardinality(v_own) + cardinality(assumptions) >= 20;
     end loop;
   end loop;
-  assumptions := supplement_remarks(p_draft.member, p_entry);
-  remarks := entry_remarks(p_draft, p_entry.placement) || assumptions || v_own;
+  remarks := entry_remarks(p_draft, p_entry.placement);
   if v_own <> '{}' then
     assumptions := assumptions || array(select remark from unnest(v_own, v_weights) as weighed (remark, kcal)
-                                        where kcal >= 25 order by kcal desc limit 2);
+                                        where kcal >= tolerance('spoken_kcal')
+                                        order by kcal desc limit greatest(2 - cardinality(assumptions), 1));
+    remarks := remarks || array(select remark from unnest(v_own) remark where remark <> all (assumptions));
   end if;
+end $$;
+
+-- "I took the chicken as cooked, and 3 idli as 120 g." A verb that two in a row share is said once.
+create function assumptions_text(p_assumptions text[]) returns text language plpgsql stable as $$
+begin
+  return (
+    select ' I ' || string_agg(case when place = 1 then '' when place = cardinality(p_assumptions) then ', and ' else ', ' end
+                               || case when is_same_verb then substr(remark, strpos(remark, ' ') + 1) else remark end,
+                               '' order by place) || '.'
+    from (select *, split_part(remark, ' ', 1) = lag(split_part(remark, ' ', 1)) over (order by place) as is_same_verb
+          from unnest(p_assumptions) with ordinality as said (remark, place)) clauses);
 end $$;

@@ -30,27 +30,29 @@ begin
   return (select coalesce(jsonb_agg(problem_json(finding, finding.item)), '[]') from unnest(p_findings) finding);
 end $$;
 
--- "7 oz chicken and 1 cup rice, 532 kcal".
+-- "7 oz of chicken and 1 cup of rice, 532 kcal".
 create function eaten_text(p_items log_items[], p_ingredients item_ingredients[], p_kcal numeric) returns text
 language plpgsql stable as $$
 declare
   v_names text[] := '{}'::text[];
   v_next integer := 1;
   v_item log_items;
-  v_name text;
 begin
-  foreach v_item in array p_items[:6] loop
-    v_name := case when p_ingredients[v_next + 1].item_position = v_item.position then v_item.name
-                   else amount_text(p_ingredients[v_next], v_item.said) end;
-    v_names := v_names || (case when v_item.numerator = v_item.denominator then ''
-      else fraction_text(v_item.numerator, v_item.denominator)
-        || case when v_item.numerator < v_item.denominator then ' of ' else ' x ' end end || left(v_name, 60));
+  foreach v_item in array p_items[:case cardinality(p_items) when 7 then 7 else 6 end] loop
+    v_names := v_names || case
+      when p_ingredients[v_next + 1].item_position is distinct from v_item.position
+        then amount_text(p_ingredients[v_next], v_item.said)
+      else case when v_item.numerator > v_item.denominator
+                  then count_text(ratio(v_item.numerator, v_item.denominator)) || ' helpings of '
+                when v_item.numerator < v_item.denominator
+                  then count_text(ratio(v_item.numerator, v_item.denominator)) || ' of the ' else '' end
+        || left(replace(v_item.name, ' + ', ' with '), 60) end;
     while p_ingredients[v_next].item_position = v_item.position loop
       v_next := v_next + 1;
     end loop;
   end loop;
-  if cardinality(p_items) > 6 then
-    v_names := v_names || format('%s more', cardinality(p_items) - 6);
+  if cardinality(p_items) > 7 then
+    v_names := v_names || format('%s more things', cardinality(p_items) - 6);
   end if;
   return format('%s, %s kcal', spoken_list(v_names), round(coalesce(tenth(p_kcal), 0)));
 end $$;
@@ -95,7 +97,7 @@ begin
   return with_entry_warnings(p_member, p_entry, jsonb_build_object(
     'staging_id', p_entry.staging_id, 'problems', '[]'::jsonb, 'not_logged', p_entry.not_logged,
     'say', p_opening || v_eaten
-      || coalesce(' (' || nullif(array_to_string(p_entry.assumptions, '; '), '') || ')', '') || '. '
+      || '.' || coalesce(assumptions_text(p_entry.assumptions), '') || ' '
       || case when p_is_draft then ltrim(concat(v_passed, ' Shall I log it?'))
               else concat(day_text(p_member, v_place.log_date, v_day), v_passed) end,
     'eaten_at', iso_time(v_place.eaten_at, v_place.timezone), 'totals', totals_json(v_own),
@@ -150,6 +152,12 @@ begin
     || case when v_state <> 'live' then jsonb_build_object('say', p_next) else '{}' end
     || jsonb_build_object('items', v_items);
 end $$;
+
+create function with_unknown_words(p_reply jsonb, p_words text[]) returns jsonb language sql stable as $$
+  select case when p_words = '{}' then p_reply else p_reply || jsonb_build_object('next', format(
+    '%s No item covers %s. If that is a food that was eaten, add it with log_food and this meal_id.', p_reply ->> 'next',
+    spoken_few(array(select quoted(word) from unnest(p_words) word), 5))) end
+$$;
 
 create function draft_json(p_draft draft, p_entry entry, p_decisions decision[], p_status text) returns jsonb
 language plpgsql stable as $$

@@ -35,8 +35,9 @@ begin
   for v_at in 1 .. cardinality(p_draft.parts) loop
     v_part := p_draft.parts[v_at];
     v_one := p_draft.choices[v_at].measure;
-    v_found := v_found || food_remarks(p_draft, v_at);
-    if tenth(v_part.grams_per_unit) <> tenth(v_one.grams) and (v_part.base).kind <> 'weight' then
+    v_found := v_found || food_remarks(p_draft, v_at) || waste_remark(v_part, p_draft.choices[v_at], false);
+    if tenth(v_part.grams_per_unit) <> tenth(coalesce(p_draft.choices[v_at].gross_g, v_one.grams))
+       and (v_part.base).kind <> 'weight' then
       v_found := v_found || format('took one %s of %s as its usual %s g, not %s (send g to overrule)',
                                    v_part.unit, v_part.name, tenth(v_one.grams), v_part.grams_per_unit);
     end if;
@@ -81,7 +82,10 @@ begin
     'name', name, 'food_id', case when food_id not like 'past\_%' then food_id end, 'amount', amount, 'unit', unit,
     'grams', trim_scale(round(unit_grams * amount, 6)), 'bases', trim_scale(round(unit_share * amount, 9)),
     'source', source, 'reading_id', reading_id, 'matched', matched,
-    'version', (latest_version((household_row(p_draft.member, food_id)).id)).version))
-  into v.ingredients from unnest(v_rows);
+    'version', (latest_version((household_row(p_draft.member, food_id)).id)).version)
+    || case when food_id is null or food_id like 'past\_%' then jsonb_build_object('figures', jsonb_strip_nulls(
+         to_jsonb(nutrients_of_food(frozen_food(part))) || jsonb_build_object(
+           'micronutrients', (select amounts from micronutrient_set_json(micronutrient_set_id))))) else '{}' end)
+  into v.ingredients from unnest(v_rows) part;
   return v;
 end $$;

@@ -92,7 +92,8 @@ select reading.id, concept, row_number() over (partition by concept order by lin
                   char_length(concepts.name), line) = 1,
        coalesce(reading.label, '') in ('', 'regular', 'plain'),
        measures.portions, measures.density, least_g, reading.most_g, bought_as, reading.diet,
-       pg_temp.listed(allergens), coalesce(keys.stock_key, reading.id), coalesce(keys.food_id, reading.food_id)
+       pg_temp.listed(allergens), coalesce(keys.stock_key, reading.id), coalesce(keys.food_id, reading.food_id), '{}',
+       nullif(coalesce(reading.waste_pct, source.waste_pct), 0)
 from staged_readings reading join staged_concepts concepts on concepts.id = concept
   join source_foods source using (food_id)
   left join staged_sizes sizes on sizes.reading = reading.id left join staged_keys keys on keys.reading = reading.id,
@@ -104,19 +105,41 @@ from staged_readings reading join staged_concepts concepts on concepts.id = conc
     union select unnest(source.facets) where stand_in is null) as facets) said;
 analyze readings, food_names;
 
+create temporary table ancestors on commit drop as
 with recursive ancestors (id, class) as (
   select id, id from staged_concepts
   union
-  select ancestors.id, unnest(pg_temp.listed(is_a)) from ancestors join staged_concepts parent on parent.id = class),
-inherited as materialized (
+  select ancestors.id, unnest(pg_temp.listed(is_a)) from ancestors join staged_concepts parent on parent.id = class)
+table ancestors;
+
+create temporary table name_terms on commit drop as
+select id, array_agg(distinct term) as terms
+from ancestors join food_names on concept = class, unnest(terms) term
+where language = 'en' and not is_kind
+  and (class = id or cardinality(terms) = 1 or terms = name_words(replace(class, '_', ' ')))
+group by id;
+analyze ancestors, name_terms;
+
+-- What a reading accounts for: its concept's names, its picks, label and portions, its row's name, and what is true of
+-- it unsaid. Lentils are dried whether or not they have since been cooked.
+update readings
+set terms = array(select distinct unnest(names.terms || said.terms || implied_facets(said.terms || own.families, source))
+                  order by 1)
+from readings own join source_foods source using (food_id) left join name_terms names on names.id = own.concept,
+  lateral (select string_to_array(array_to_string(own.picks, ' '), ' ') || own.label_terms
+    || array(select jsonb_object_keys(own.portions)) || case when not own.stand_in then source.terms end
+    || case when own.portions ? 'can' and own.state is null then '{canned}'::text[] end
+    || array(select 'dried' from readings kin where kin.concept = own.concept and kin.state = 'dry'
+               and own.state <> 'raw' limit 1) as terms) said
+where own.id = readings.id;
+
+with inherited as materialized (
   select ancestors.id, array_agg(class) as classes, string_agg(goes_with, '|') as goes_with,
          string_agg(tags, '|') as tags
   from ancestors left join staged_concepts parent on parent.id = class group by ancestors.id),
 terms as materialized (
   select id, array_agg(term) as terms
-  from (select id, unnest(terms) as term from ancestors join food_names on concept = class
-        where language = 'en' and not is_kind
-          and (class = id or cardinality(terms) = 1 or terms = name_words(replace(class, '_', ' ')))
+  from (select id, unnest(terms) as term from name_terms
         union
         select concept, unnest(string_to_array(array_to_string(picks, ' '), ' ') || label_terms
                                || array(select jsonb_object_keys(readings.portions))
@@ -129,7 +152,7 @@ select id, name, kind,
        classes, pg_temp.listed(made_of), pg_temp.listed(needs),
        array(select distinct unnest(pg_temp.listed(inherited.goes_with))),
        coalesce(flavoured, false), most_g, array(select distinct unnest(pg_temp.listed(inherited.tags))), staple_rank,
-       coalesce(terms, '{}')
+       coalesce(terms, '{}'), least_kcal, most_kcal
 from staged_concepts concept join inherited using (id) left join terms using (id);
 
 insert into yields (cooked_key, raw_key, factor)

@@ -1,12 +1,18 @@
-truncate units, unit_names, zones, countries, facets, nutrient_units, lexicon, allergy_names;
+truncate units, unit_names, zones, countries, facets, nutrient_units, lexicon, allergy_names, neutral_words;
 
-insert into units select unit, kind, grams, ml, usual_ml, most_g from staged_units where means is null;
+insert into units
+select unit, kind, grams, ml, usual_ml, most_g, coalesce(holds_several, false), coalesce(served, false)
+from staged_units where means is null;
 insert into zones table staged_zones;
 insert into countries
 select country, name, language, array(select name_key(each) from unnest(name || string_to_array(other_names, '|')) each)
 from staged_countries;
 insert into facets
-select value, facet, state, family, strength, coalesce(adds_fat, false), size_factor from staged_facets;
+select value, facet, state, family, coalesce(adds_fat, false), size_factor, least_factor, most_factor,
+       string_to_array(unless, '|'), most_sugar_g, most_fat_g
+from staged_facets;
+insert into neutral_words
+select distinct stem_of(folded(word)), scope from staged_neutral_words, string_to_table(words, '|') word;
 insert into nutrient_units (nutrient, unit, position, label_names, barcode_name, is_rare)
 select nutrient, unit, position, coalesce(string_to_array(label_names, '|'), '{}'), barcode_name, coalesce(rare, false)
 from staged_nutrients;
@@ -57,7 +63,7 @@ with senses as (
          role in ('counted_in_spoons', 'also_in_names', 'also_a_pronoun', 'also_an_answer', 'elsewhen', 'resembling',
                   'preparing', 'cooking', 'joins_numerals', 'decimal_point', 'names_a_form', 'food_part',
                   'slight', 'likening', 'possessive', 'filling', 'correcting',
-                  'customary', 'doubling', 'dating', 'days', 'ago', 'long_ago') as is_tag,
+                  'customary', 'doubling', 'dating', 'days', 'ago', 'long_ago', 'meal_deal', 'eaten_out') as is_tag,
          case when role = 'symbol' or phrase like '=_%' then phrase end as written
   from listed
     left join (select distinct on (unit) unit, kind, grams, ml from staged_units order by unit, ml) staged_units

@@ -44,13 +44,14 @@ from (select language, array_agg(part) as parts
         numbered
       group by language, batch) batches,
   rows from (unnest(parts), unnest(phrases_of(parts, batches.language)))
-    as read (part, stems, terms, words, lead, tail, head, foods, unknown, facets, state, read_as);
+    as read (part, stems, terms, words, lead, tail, head, foods, unknown, facets, state, read_as, accented, telling);
 analyze name_parts, read_parts (part);
 
 create aggregate pg_temp.joined(text[]) (sfunc = array_cat, stype = text[], initcond = '{}');
 
 create temporary table read_names on commit drop as
 select number, pg_temp.joined(words) as words, pg_temp.joined(tail) as tail, pg_temp.joined(facets) as facets,
+       pg_temp.joined(telling) as terms,
        (array_agg(lead::text order by place) filter (where head is not null))[1]::text[] as lead,
        (array_agg(head order by place) filter (where head is not null))[1] as head,
        min(state) filter (where state <> 'raw') as state, bool_or(state = 'raw') as is_raw
@@ -66,7 +67,9 @@ begin
            coalesce(state, case when is_raw then 'raw' end), coalesce(string_to_array(tags, '|'), '{}'), diet, kcal,
            protein_g, carbs_g + case carbohydrate when 'without_fibre' then coalesce(fiber_g, 0) else 0 end, fat_g,
            fiber_g, sugar_g, alcohol_g, sizes.portions, density, jsonb_strip_nulls(jsonb_build_object(%s)),
-           is_listed
+           is_listed,
+           -- The shelf that a short name leaves out may matter: "Candy, mint" is no herb.
+           terms || case when short_name is not null then name_words(replace(name, short_name, '')) end, waste_pct
     from staged_foods join staged_sources using (source) join read_names using (number)
       left join (select id, jsonb_object_agg(unit, grams) as portions from staged_portions group by id) sizes using (id)
     $insert$, (select string_agg(format('%L, %1$I', nutrient), ', ') from nutrient_units));

@@ -1,0 +1,93 @@
+-- An amount of a food, as a person would say it.
+
+create function decimal_text(p_count numeric) returns text language sql immutable as $$
+  select trim_scale(round(p_count, case when p_count < 0.1 then 4 else 2 end))::text
+$$;
+
+-- "2", "1 1/2" or "2/3", and a decimal where no simple fraction is near.
+create function count_text(p_count numeric) returns text language plpgsql immutable as $$
+begin
+  return coalesce((
+    select concat_ws(' ', nullif(trunc(p_count), 0), round(p_count % 1 * parts) || '/' || parts)
+    from unnest('{2,3,4,8}'::integer[]) parts
+    where p_count % 1 <> 0 and p_count < 10 and round(p_count % 1 * parts) between 1 and parts - 1
+      and round(round(p_count % 1 * parts) / parts, 2) = round(p_count % 1, 2)
+    order by parts limit 1), decimal_text(p_count));
+end $$;
+
+-- Several of a thing: its noun as the user inflected it, or left as they did ("3 idli"), else the regular plural.
+create function plural_text(p_name text, p_said text) returns text language plpgsql immutable as $$
+declare
+  v_thing text := regexp_replace(p_name, ' (with|in|on|of|from|\().*$', '');
+  v_noun text := substring(v_thing from '[[:alpha:]]+$');
+  v_plural text := (select left(v_noun, 1) || substr(word, 2)
+                    from regexp_split_to_table(lower(p_said), '[^[:alpha:]]+') word
+                    where stem_of(folded(word)) = stem_of(folded(v_noun)) order by char_length(word) desc limit 1);
+begin
+  v_plural := case
+    when stem_of(lower(v_noun)) <> lower(v_noun) and v_noun ~ 's$' then v_noun
+    when v_plural is not null then v_plural
+    when v_noun !~ '^[a-z]+$' then v_noun
+    when v_noun ~ '[^aeiou]y$' then left(v_noun, -1) || 'ies'
+    when v_noun ~ '(s|x|ch|sh|ato)$' then v_noun || 'es' else v_noun || 's' end;
+  return coalesce(left(v_thing, -char_length(v_noun)) || v_plural || substr(p_name, char_length(v_thing) + 1), p_name);
+end $$;
+
+-- Does the unit only count the food itself, so that nobody would say it?
+create function goes_unsaid(p_part item_ingredients, p_name text, p_said text) returns boolean
+language plpgsql stable as $$
+begin
+  return case
+    -- "2 whole eggs", "1 tortilla of Mission tortilla".
+    when p_part.unit_key in ('whole', 'each', 'item', 'unit') or p_part.unit_key = any (name_words(p_name)) then true
+    when p_part.unit_key = any (name_words(p_said)) then false
+    -- "1 serving of Big Mac".
+    when p_part.unit_key = 'serving' then p_part.per = 'serving' and p_part.unit_of_whole is null and p_name !~ 's$'
+    when unit_kind(p_part.unit_key) <> 'each' then false
+    -- "2 cookies of Oreos", "12 pieces of nuggets".
+    else is_food_word(p_part.unit_key) or p_part.units_eaten > 1 and (p_name ~ '[^s]s$' or p_part.unit_key = 'piece') end;
+end $$;
+
+-- What is counted: "large eggs", "slice of toast", "g of rice".
+create function thing_text(p_part item_ingredients, p_said text) returns text language plpgsql stable as $$
+declare
+  v_is_several boolean := p_part.units_eaten > 1;
+  v_name text := left(short_name(p_part.name), 60);
+  v_kind text := unit_kind(p_part.unit_key);
+  v_unit text := case when is_measured(v_kind)
+    then replace(regexp_replace(p_part.unit_key, '_(us|uk|au)$', ''), '_', ' ') else lower(p_part.unit) end;
+begin
+  if v_kind = 'size' or not is_measured(v_kind) and goes_unsaid(p_part, v_name, p_said) then
+    return concat_ws(' ', case when v_kind = 'size' and v_unit <> all (name_words(v_name)) then v_unit end,
+                     case when v_is_several then plural_text(v_name, p_said) else v_name end);
+  end if;
+  return case when v_is_several and (not is_measured(v_kind) or v_unit in ('cup', 'pint', 'quart', 'gallon'))
+    then plural_text(v_unit, case when v_kind = 'each' then p_said end) else v_unit end || ' of ' || v_name;
+end $$;
+
+-- "7 oz of chicken", "half a cup of rice", "2 large eggs", "1/3 of a bag of crisps".
+create function amount_text(p_part item_ingredients, p_said text) returns text language plpgsql stable as $$
+declare
+  v_count numeric := p_part.units_eaten;
+  v_kind text := unit_kind(p_part.unit_key);
+  v_thing text := thing_text(p_part, p_said);
+begin
+  return case
+    when v_kind = 'weight' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz') then decimal_text(v_count) || ' '
+    when v_count >= 1 or v_kind = 'volume' and v_count <> 0.5 then count_text(v_count) || ' '
+    else case when v_count = 0.5 then 'half' else count_text(v_count) || ' of' end
+      || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing;
+end $$;
+
+-- A weight or a volume that the server worked out, in ounces for a member who weighs in pounds.
+create function bulk_text(p_grams numeric, p_ml numeric, p_in_ounces boolean) returns text language sql stable as $$
+  select case
+    when p_in_ounces and p_ml >= ml_in('fl_oz') then tenth(p_ml / ml_in('fl_oz')) || ' fl oz'
+    when p_ml is not null then round(p_ml) || ' ml'
+    when p_in_ounces and p_grams >= grams_in('oz') then tenth(p_grams / grams_in('oz')) || ' oz'
+    when p_grams < 1 then trim_scale(round(p_grams, 2)) || ' g' else round(p_grams) || ' g' end
+$$;
+
+create function uses_ounces(p_member users) returns boolean language sql immutable as $$
+  select p_member.weight_unit is not distinct from 'lb'
+$$;

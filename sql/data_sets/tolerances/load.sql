@@ -1,0 +1,2 @@
+truncate tolerances;
+insert into tolerances table staged_tolerances;

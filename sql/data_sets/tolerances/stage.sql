@@ -1,0 +1,1 @@
+create temporary table staged_tolerances (like tolerances) on commit drop;
