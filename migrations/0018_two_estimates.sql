@@ -30,8 +30,10 @@ comment on column units.holds_several is 'One of it is often several servings.';
 comment on column units.is_served is 'A restaurant serves in it, at a size of its own.';
 
 alter table source_foods add terms text[] not null default '{}', add waste_pct numeric;
-alter table readings add terms text[] not null default '{}', add waste_pct numeric;
-comment on column readings.terms is 'The words that it accounts for, beside those of its concept.';
+alter table readings add terms text[] not null default '{}', add waste_pct numeric,
+  add heads text[] not null default '{}';
+comment on column readings.heads is 'Those of its terms that a name may end in, beside its picks.';
+comment on column readings.terms is 'The words that it accounts for.';
 comment on column readings.waste_pct is 'The share of a gross weight that is not eaten.';
 alter table concepts add least_kcal numeric, add most_kcal numeric;
 comment on column concepts.least_kcal is 'With most_kcal: what 100 g of the ordinary kinds of a made food span.';

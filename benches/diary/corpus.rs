@@ -1,14 +1,20 @@
-//! Friction and rigour on the corpus, by tag. `cargo bench -- corpus -v` also lists each case that lost a point.
+//! Friction and rigour on the corpus, by tag. `cargo bench -- corpus -v` also lists each tuned case that lost a point.
 
 use crate::support::*;
 
 pub fn run() {
-    let scores = Scores::of_corpus(&World::new(), 1);
+    let world = World::new();
+    let tuned = Scores::of_corpus(&world, 1);
     if std::env::args().any(|word| word == "-v") {
-        println!("{}\n", scores.losses.join("\n"));
+        println!("{}\n", tuned.losses.join("\n"));
     }
-    let tags: Vec<&str> = scores.counts["blocked"].keys().map(String::as_str).collect();
-    println!("| | {} |\n|---|{}", tags.join(" | "), "---|".repeat(tags.len()));
+    print_table("Held out", &Scores::of_cases(&world, &cases_in(HELD_OUT), 1));
+    print_table("Tuned on", &tuned);
+}
+
+fn print_table(title: &str, scores: &Scores) {
+    let tags: Vec<&str> = scores.counts["silently wrong"].keys().map(String::as_str).collect();
+    println!("\n| {title} | {} |\n|---|{}", tags.join(" | "), "---|".repeat(tags.len()));
     for (measure, by_tag) in &scores.counts {
         let cell = |tag: &&str| match by_tag.get(*tag) {
             None => String::new(),

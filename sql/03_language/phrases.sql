@@ -10,6 +10,11 @@ create function is_telling(p_token token) returns boolean language sql immutable
     else p_token.facet not in ('size', 'waste') and p_token.meaning is distinct from p_token.state end
 $$;
 
+-- The "80/20" of minced beef is two terms.
+create function terms_of(p_token token) returns text[] language sql immutable as $$
+  select case when p_token.word like '__/__' then string_to_array(p_token.word, '/') else array[term_of(p_token)] end
+$$;
+
 -- Reads names, all in one look-up.
 create function phrases_of(p_names text[], p_language text default null) returns phrase[] language plpgsql stable as $$
 declare
@@ -58,10 +63,9 @@ begin
         when v_token.stem = '' and v_token.meaning <> 'adding' then 'rest' else 'tail' end;
     elsif v_token.stem <> '' and not v_token.is_negated and v_token.role not in ('article', 'determiner')
           and not 'partitive' = any (v_token.senses) and (v_token.facet is null or v_token.at = v_token.last) then
-      v_phrase.terms := v_phrase.terms || case when v_token.word like '__/__' then string_to_array(v_token.word, '/')
-                                               else array[term_of(v_token)] end;
+      v_phrase.terms := v_phrase.terms || terms_of(v_token);
       if is_telling(v_token) or is_name_word(v_token, v_follows_name) then
-        v_phrase.telling := v_phrase.telling || term_of(v_token);
+        v_phrase.telling := v_phrase.telling || terms_of(v_token);
       end if;
       if v_token.role in ('digits', 'numeral', 'part') then
         v_phrase.numbers := v_phrase.numbers || case v_token.role when 'part' then ratio(1, v_token.value)

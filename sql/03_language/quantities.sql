@@ -142,7 +142,7 @@ begin
   elsif p_found.unit is null and p_found.value <= 31 and (v_before.meaning = 'month'
         or ('clock_time' = any (v_before.senses) and v_after.role is distinct from 'word'))
         -- "$12", "#13" and "B12" are no amounts either.
-        or p_found.unit is null and (v_before.meaning = 'currency' or v_before.role = 'word' and char_length(v_before.word) = 1
+        or p_found.unit is null and (v_before.meaning = 'currency' or v_before.word ~ '^[a-w]$'
                                      and v_before.chars -|- p_tokens[lower(p_found.tokens)].chars) then
     p_found.kind := 'time';
   -- "I left a quarter" is three quarters eaten.

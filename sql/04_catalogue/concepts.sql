@@ -55,7 +55,10 @@ begin
            or name.terms[cardinality(name.terms)] = any (p_phrase.words))
     order by name.terms @> p_phrase.words desc, closeness.name <> 'similar' desc,
              name.accented && p_phrase.accented and rest.words = '{}' desc,
-             name.language in (p_phrase.language, 'en') desc, cardinality(name.terms) desc,
+             name.language in (p_phrase.language, 'en') desc,
+             -- "Sweet potato, baked" is no baked potato.
+             cardinality(array(select unnest(name.terms) except select unnest(p_phrase.facets))) desc,
+             cardinality(name.terms) desc,
              closeness.name = 'sure' desc,
              name.head = p_phrase.head desc, name.is_kind, name.language = p_phrase.language desc, name.concept
     limit 1);

@@ -55,7 +55,8 @@ end $$;
 create function reference_food(p_food_id text) returns food language plpgsql stable as $$
 begin
   return (select with_density(food_of(source, reading), category.density)
-          from source_foods source left join readings reading on reading.food_id = source.food_id and reading.is_plainest
+          from source_foods source left join readings reading on reading.food_id = source.food_id
+            and reading.is_plainest
             left join categories category using (category)
           where source.food_id = p_food_id);
 end $$;

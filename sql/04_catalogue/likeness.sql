@@ -35,8 +35,9 @@ begin
   return array(
     select term from unnest(p_terms) term, substr(term, 2) left_out
     where term <> all (p_own_terms) and not (starts_with(term, '-') and left_out <> all (p_own_terms) and (
-      p_kind = 'grown' or p_kcal < tolerance('thin_drink_kcal') or p_kind = 'plain' and not exists (
-        select from lexicon where word = left_out collate "C" and role = 'nutrient'))));
+      p_kind = 'grown' or p_kcal < tolerance('thin_drink_kcal') or exists (select from facets where value = left_out)
+      or p_kind = 'plain' and not exists (select from lexicon where word = left_out collate "C"
+                                          and role = 'nutrient'))));
 end $$;
 
 -- A food with no state of its own is eaten as it comes: cooked, unless it is grown.

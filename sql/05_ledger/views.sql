@@ -18,7 +18,7 @@ where logs.eaten_at is not null;
 -- Every ingredient that counts. Filter it by the member and dates, or by meal.
 create view eaten with (security_invoker) as
 select m.user_id, m.log_date, m.id as meal_id, m.type as meal_type,
-       g.log_id, g.item_position, g.name, g.name_key, g.food_id,
+       g.log_id, g.item_position, g.name, g.name_key, g.food_id, g.reading_id,
        g.source, g.estimated, g.unit_grams * g.units_eaten as grams, g.unit_ml * g.units_eaten as ml,
        g.micronutrient_set_id, g.times,
        scaled(g.times, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial)

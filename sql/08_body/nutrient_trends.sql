@@ -74,8 +74,9 @@ begin
                                     where p_measure.nutrient is not null) known on true
       where user_id = p_member.id and log_date between p_first and p_last
         and (p_food_keys is null or is_one_of(p_food_keys, name_key, log_id, item_position))
-      -- A food that only borrows a USDA row has no micronutrients, and is not that row's food.
-      group by food_id, case when source = 'reference' and micronutrient_set_id is null then name_key end)
+      -- A food that shares or only borrows another's row is not that row's food.
+      group by food_id, case when source = 'reference' and (micronutrient_set_id is null or reading_id in (
+        select id from readings where not is_plainest)) then coalesce(reading_id, name_key) end)
     select coalesce(jsonb_agg(jsonb_build_object(
       'name', name, 'food_id', food_id, 'times', times, 'kcal', tenth(kcal),
       'kcal_pct', tenth(ratio(100 * kcal, all_kcal)), 'amount', intake_figure(ratio(amount, p_measure.unit_size)),

@@ -20,12 +20,12 @@ begin
     reading_by_id(v_taken.bought_as));
 end $$;
 
--- An id alone is not enough for a food that borrows another's row, so the stock says which is meant.
+-- An id alone is not enough for a food that shares another's row, so the stock says which is meant.
 create function with_stocked_name(p_member users, p_spec jsonb, p_field text) returns jsonb language plpgsql as $$
 declare
   v_stocked pantry_foods[];
 begin
-  if p_spec ? 'food' or not exists (select from readings where food_id = p_spec ->> 'food_id' and stand_in) then
+  if p_spec ? 'food' or not exists (select from readings where food_id = p_spec ->> 'food_id' and not is_plainest) then
     return p_spec;
   end if;
   v_stocked := array(select stocked from pantry_foods stocked

@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn no_score_falls() {
-    assert!(corpus_cases().len() >= 400);
+    assert!(cases_in(CORPUS).len() >= 400);
     let scores = Scores::of_corpus(&World::new(), 4);
     let in_one_call = &scores.counts["logged in one call"];
     for tags in [["american", "british"].as_slice(), &["german"], &["french"], &["spanish"]] {
@@ -32,4 +32,12 @@ fn no_score_falls() {
             lost.join("\n")
         );
     }
+}
+
+#[test]
+fn an_entry_with_the_right_energy_and_the_wrong_macros_is_wrong() {
+    let case = json!({"kcal": 400, "protein_g": 40, "carbs_g": 15, "fat_g": 20});
+    let is_wrong = |totals: Value| is_silently_wrong(&case, &json!({"status": "committed", "totals": totals}));
+    assert!(is_wrong(json!({"kcal": 400, "protein_g": 10, "carbs_g": 45, "fat_g": 20})));
+    assert!(!is_wrong(case.clone()) && !is_wrong(json!({"kcal": 400})));
 }

@@ -78,7 +78,7 @@ fn only_the_newest_of_a_chain_can_be_acted_on() {
     let third = me.call("supersede_log", change(&second, "120 g", json!({"amount": 120})));
     let newest = third["log_id"].text();
     assert!(me.refused("conflict", "supersede_log", change(&first, "90 g", json!({"amount": 90}))).contains(newest));
-    assert!(me.refused("conflict", "remove_entry", json!({"id": second["log_id"], "restore": true})).contains(newest));
+    assert!(me.refused("conflict", "remove_entry", json!({"id": second["log_id"]})).contains(newest));
     me.call("remove_entry", json!({"id": newest}));
     assert_eq!(me.kcal(DAY), 0);
     assert!(me.refused("conflict", "supersede_log", change(&third, "90 g", json!({"amount": 90}))).contains(newest));

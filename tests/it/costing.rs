@@ -94,7 +94,7 @@ fn leftovers_do_not_change_what_an_ingredient_costs() {
         change("add", "cooked rice", 200),
     ]);
     let costing = me.call("cost_recipe", json!({"ingredients": [{"name": "rice", "amount": 500, "unit": "g"}]}));
-    assert!(costing["batch_cost"] == 2 && costing["note"].text().contains("took rice as dry"), "{costing}");
+    assert!(costing["batch_cost"] == 2 && costing["note"].text().contains("took the rice as dry"), "{costing}");
 }
 
 #[test]

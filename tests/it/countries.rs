@@ -34,8 +34,12 @@ fn the_country_picks_meanings_and_sizes() {
     assert_eq!(in_each("a pint of water", "water", 1, "pint", "grams"), [474.0, 569.0, 569.0]);
     assert_eq!(in_each("a can of cola", "cola", 1, "can", "grams"), [368.0, 343.0, 389.0]);
     assert_eq!(in_each("a shot of vodka", "vodka", 1, "shot", "grams"), [42.0, 24.0, 28.0]);
-    let [crisps, chips, _] = in_each("100 g chips", "chips", 100, "g", "kcal");
-    assert!(crisps > 500.0 && chips < 300.0);
+    let chips = ["US", "GB", "AU"].map(|country| {
+        me.call("update_profile", json!({"country": country}));
+        let draft = me.preview(meal(&[plain("100 g chips", "chips", 100, "g")]));
+        (kcal_of(&draft) > 500.0, findings(&draft))
+    });
+    assert_eq!(chips[..2], [(true, String::new()), (false, "unresolved_food".into())]);
     assert_eq!(first_part(&me, "a 500 ml can of cola", "cola", 1, "can")["grams"].as_f64().unwrap().round(), 519.0);
 }
 

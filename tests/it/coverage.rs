@@ -101,7 +101,7 @@ fn the_members_own_foods_are_known_while_they_are_in_the_diary() {
 fn an_ignored_food_does_not_block_and_is_passed_on() {
     let (_world, me) = diary();
     let entry = me.log(json!({"utterance": "20 g lecso, skipped the fries", "items": [weighed(20, "lecso")], "ignore": ["skipped the fries"]}));
-    assert_eq!((entry["status"].text(), findings(&entry).as_str()), ("committed", "left:skipped the fries"));
+    assert_eq!((entry["status"].text(), findings(&entry).as_str()), ("committed", ""));
     assert!(entry["next"].text().contains("not logged: fries"));
     let entry = me.log(
         json!({"utterance": "10 g ugali and rice", "items": [weighed(10, "ugali").with(json!({"without": ["rice"]}))]}),

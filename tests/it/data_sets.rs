@@ -38,8 +38,8 @@ fn a_source_a_food_and_a_word_are_added_as_data_alone() {
     let additions = [
         ("data/sources/made/about.csv", "title,licence,country,carbohydrate\nMade up,CC0,GB,without_fibre\n"),
         ("data/sources/made/foods.csv", foods),
-        ("data/foods/concepts.csv", "zlorp,zlorp,grown,fruit,,,,,200,,\n"),
-        ("data/foods/readings.csv", "zlorp,zlorp,,,,,,made_1,,whole,50,,,,,,vegan,\n"),
+        ("data/foods/concepts.csv", "zlorp,zlorp,grown,fruit,,,,,200,,,,\n"),
+        ("data/foods/readings.csv", "zlorp,zlorp,,,,,,made_1,,whole,50,,,,,,vegan,,\n"),
         ("data/languages/en/words.csv", "filler,,,yippeeyay\n"),
     ];
     install_with(&world, &additions).unwrap();

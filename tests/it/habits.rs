@@ -80,7 +80,7 @@ fn a_short_name_means_an_own_food_only_where_that_is_clear() {
     me.call("remove_entry", json!({"id": picked["log_id"]}));
     me.eat(100, "smoked ugali stew", NOON);
     assert!(meant("gloop").is_null() && meant("ugali").text().starts_with("past_"));
-    assert!(me.log(meal(&[plain("9 g whey", "whey", 9, "g")]))["next"].text().contains("Gold Zorb Whey"));
+    assert!(passed_on(&me.log(meal(&[plain("9 g whey", "whey", 9, "g")]))).contains("Gold Zorb Whey"));
 }
 
 #[test]

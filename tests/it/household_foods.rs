@@ -113,7 +113,7 @@ fn a_saved_food_beats_the_reference_and_a_model_but_not_the_user() {
     let saved = me.call("save_food", label(json!({"name": "bread", "brand": "Glorp & Co"})));
     let entry = me.log(meal(&[weighed(100, "bread").rated(figures(265.0, 9.0, 49.0, 3.0))]));
     assert_eq!((entry["status"].text(), &entry["totals"]["kcal"]), ("committed", &json!(200)));
-    assert!(entry["next"].text().contains("used the saved food \"bread\""));
+    assert!(entry["say"].text().contains("I used your saved figures for bread."));
     let kcal = |item: Value| me.preview(meal(&[item]))["totals"]["kcal"].clone();
     assert_eq!(kcal(plain("50 g Glorp & Co bread", "glorp co bread", 50, "g")), 100);
     assert_eq!(
@@ -197,7 +197,7 @@ fn a_recipe_keeps_its_ingredients_doubts() {
     assert!(
         me.call("save_recipe", json!({"name": "rice", "ingredients": [rice]}))["next"]
             .text()
-            .contains("took rice as cooked")
+            .contains("took the rice as cooked")
     );
     let unknown = json!({"food": "frobnitz", "amount": 1, "unit": "g"});
     let refusal = me

@@ -145,7 +145,7 @@ fn stated_macros_cannot_hold_more_energy_than_the_whole() {
 #[test]
 fn what_was_assumed_is_passed_on() {
     let (_world, me) = diary();
-    let says = |reply: &Value, words: &str| assert!(reply["next"].text().contains(words), "{}", reply["next"]);
+    let says = |reply: &Value, words: &str| assert!(passed_on(reply).contains(words), "{reply}");
     let label = json!({"kcal": 300, "per": "serving", "source": "user_stated"});
     let half = item("half a glorp, 300 kcal", "glorp", 1, "serving").rated(label).with(json!({"fraction": "1/2"}));
     let entry = me.commit(meal(&[half]));
@@ -154,11 +154,11 @@ fn what_was_assumed_is_passed_on() {
         &me.commit(json!({"utterance": "a whole glorp", "items": [{"said": "a whole glorp", "same_as": "glorp"}]})),
         "counts as 1/2",
     );
-    says(&me.commit(meal(&[plain("250g raw beef mince", "beef mince", 250, "g")])), "took ground beef as");
+    says(&me.commit(meal(&[plain("250g raw beef mince", "beef mince", 250, "g")])), "took the ground beef as");
     let elsewhen = json!({"meal_id": entry["meal"]["id"], "at": "2025-06-01 09:00"});
     says(&me.commit(meal(&[weighed(100, "lecso")]).with(elsewhen)), "counts on 2025-06-10");
 
-    let pot = json!({"name": "pot", "batch": true, "ingredients": [{"food": "bacon", "amount": 300, "unit": "g"}]});
+    let pot = json!({"name": "pot", "batch": true, "ingredients": [{"food": "lentils", "amount": 300, "unit": "g"}]});
     let batch = me.call("save_recipe", pot);
     says(&batch, "cooked");
     says(&me.call("save_recipe", json!({"name": "pot", "batch": true, "food_id": batch["food_id"]})), "second pot");
@@ -248,9 +248,9 @@ fn cooking_fat_is_not_counted_twice_unsaid() {
         me.log(json!({"utterance": "3 eggs scrambled with 10 g butter", "items": items}).with(at(time)))
     };
     assert_eq!(eggs("egg, raw", "2025-06-10")["items"][0]["totals"]["kcal"], 214.5);
-    assert!(eggs("egg, scrambled", "2025-06-11")["next"].text().contains("already include cooking fat"));
-    let potatoes = |said| outcome(&me, meal(&[plain(said, "roast potatoes", 100, "g")])).0;
-    assert_eq!([potatoes("100g roast potatoes"), potatoes("100g roast potatoes, no oil")], [158.0, 93.0]);
+    assert!(passed_on(&eggs("egg, scrambled", "2025-06-11")).contains("already include cooking fat"));
+    let potatoes = |said| outcome(&me, meal(&[plain(said, "roast potatoes", 100, "g")])).1;
+    assert_eq!([potatoes("100g roast potatoes"), potatoes("100g roast potatoes, no oil")], ["unresolved_food"; 2]);
 }
 
 #[test]
@@ -313,13 +313,13 @@ fn an_unusual_size_is_not_weighed_as_the_usual_one() {
 }
 
 #[test]
-fn a_word_that_may_change_the_food_is_passed_on() {
+fn a_word_that_may_change_the_food_is_accounted_for_or_hands_it_back() {
     let (_world, me) = diary();
-    let told = |said, food| me.log(meal(&[plain(said, food, 100, "g")]))["next"].text().to_owned();
-    assert!(told("100g bulletproof coffee", "coffee").contains(r#"took "bulletproof coffee" as ordinary coffee"#));
-    assert!(told("100g 5% mince", "mince").contains("5% fat, cooked"));
-    assert_eq!(told("100g fresh sliced strawberries", "strawberries"), "Logged.");
-    assert!(outcome(&me, meal(&[plain("30g gravy granules", "gravy", 30, "g")])).0 > 90.0);
+    let told = |said, food| me.log(meal(&[plain(said, food, 100, "g")]));
+    assert!(told("100g bulletproof coffee", "coffee")["problems"][0]["message"].text().contains("(bulletproof)"));
+    assert!(passed_on(&told("100g 5% mince", "mince")).contains("5% fat, cooked"));
+    assert_eq!(told("100g fresh sliced strawberries", "strawberries")["next"], "Logged.");
+    assert_eq!(findings(&told("100g gravy granules", "gravy")), "unresolved_food");
 }
 
 #[test]

@@ -138,7 +138,10 @@ impl Model {
         let Portion { batch, divisor, .. } = log.portions[0];
         let overdraws =
             restore && !log.is_live && batch.is_some_and(|batch| self.twelfths_eaten(batch) + 12 / divisor > 12);
-        if log.is_corrected || overdraws {
+        if log.is_corrected && restore {
+            // That undoes the correction, which `corrections.rs` follows through stock and batches.
+            return;
+        } else if log.is_corrected || overdraws {
             me.refused("conflict", "remove_entry", arguments);
             return;
         }

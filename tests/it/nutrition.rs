@@ -14,7 +14,7 @@ fn label(said: &str, amount: u32, unit: &str, nutrition: Value) -> Value {
 fn the_energy_check_at_each_of_its_edges() {
     let (_world, me) = diary();
     let serving = |kcal, more: Value| {
-        item("a glorp", "glorp", 1, "serving")
+        item("2 glorps", "glorp", 2, "serving")
             .rated(figures(kcal, 10.0, 0.0, 0.0).with(json!({"per": "serving"})).with(more))
     };
     let with = |kcal, carbs, more: Value| rated(figures(kcal, 0.0, carbs, 0.0).with(more));
@@ -113,7 +113,7 @@ fn figures_in_the_words_that_the_item_does_not_use_are_not_lost() {
         (label("glorp 140 kcal 10 g protein 25 g carbs", 1, "serving", swapped), "left:10 g protein 25 g carbs"),
     ]);
     let entry = me.log(meal(&[label("300 g glorp, 180 kcal", 300, "g", json!({"per": "100g", "kcal": 180}))]));
-    assert!(entry["next"].text().contains("took 180 kcal as per 100g"), "{entry}");
+    assert!(entry["say"].text().contains("took 180 kcal as per 100 g"), "{entry}");
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn food_is_stocked_as_it_is_bought_and_in_the_users_units() {
         add("peanuts", 100, "g"),
     ]);
     assert!(
-        reply["next"].text().contains("took rice as dry") && reply["next"].text().contains("egg, raw: 6 large = 300 g")
+        reply["next"].text().contains("took the rice as dry") && reply["next"].text().contains("egg, raw: 6 large = 300 g")
     );
     assert_eq!(
         me.pantry(),
@@ -73,7 +73,7 @@ fn a_log_that_leaves_the_kind_open_takes_the_one_in_stock_unasked() {
     let entry = me.log(
         meal(&[plain("400 g milk", "milk", 400, "g"), plain("2 slices toast", "toast", 2, "slice")]).with(at("now")),
     );
-    assert!(entry["status"] == "committed" && entry["next"].text().contains("took milk as skimmed"));
+    assert!(entry["status"] == "committed" && passed_on(&entry).contains("took the milk as skimmed"));
     assert_eq!(me.pantry(), json!({"bread, wholemeal": 732, "milk, skimmed": 600, "rice, dry": 500}));
     me.finds_each(&[(plain("100 g rice", "rice", 100, "g"), "prep_state=235")]);
 }
@@ -244,7 +244,7 @@ fn a_yield_belongs_to_a_food_and_not_to_the_row_that_it_shares() {
     let (_world, me) = diary();
     me.stock(&[("raw potato", 900), ("raw mackerel", 900), ("raw hake", 900)]);
     for food in ["oven chips", "smoked mackerel", "cooked hake"] {
-        me.eat_now(100, food, json!({}));
+        me.commit(meal(&[weighed(100, food)]).with(at("now")));
     }
     let pantry = me.pantry();
     assert_eq!((&pantry["potato, raw"], &pantry["mackerel, raw"]), (&json!(900), &json!(900)));
@@ -265,9 +265,9 @@ fn a_shared_id_means_the_food_in_stock_and_needs_a_name_if_both_are() {
 }
 
 #[test]
-fn a_food_that_only_borrows_anothers_figures_is_not_that_food() {
+fn a_food_that_shares_anothers_figures_is_not_that_food() {
     let (world, me) = diary();
-    let pair = "from readings a join readings b using (food_id) where a.stand_in and not b.stand_in and a.position = 1 and b.position = 1 and a.concept = 'red_leicester'";
+    let pair = "from readings a join readings b using (food_id) where not a.is_plainest and b.is_plainest and a.position = 1 and b.position = 1 and a.concept = 'red_leicester'";
     let real = world.sql(&format!("select concept_name(b.concept) {pair}"));
     me.stock(&[(&real, 100)]);
     me.eat_now(30, "red leicester", json!({}));

@@ -17,7 +17,7 @@ fn an_entry_names_its_rows_and_can_be_spoken() {
     let entry = me.log(chicken_and_rice());
     assert_eq!(
         entry["say"],
-        "Logged 7 oz chicken breast and 1 cup rice, 533 kcal. Today comes to 533 kcal, with 1467 left."
+        "Logged 7 oz of chicken breast and 1 cup of rice, 533 kcal. Today comes to 533 kcal, with 1467 left."
     );
     assert_eq!(entry["items"][1]["ingredients"][0]["matched"], "Rice, white, long-grain, regular, enriched, cooked");
     let day = me.call("get_day", json!({}));
@@ -32,7 +32,7 @@ fn a_draft_says_every_question_largest_first() {
     let items = [plain("100 g pasta", "pasta", 100, "g"), item("a plate of ugali", "ugali", 1, "plate").sized(400)];
     assert_eq!(
         me.log(meal(&items))["say"],
-        "Roughly how much ugali was it, in cups or grams? Was the pasta weighed before or after cooking: cooked or dry?"
+        "Was your helping of ugali about 400 g, or more, or less? Did you weigh the pasta cooked or dry?"
     );
 }
 
@@ -116,9 +116,9 @@ fn what_was_eaten_and_what_is_left_add_up_to_the_target() {
 fn a_count_is_read_back_in_the_users_plural_and_a_correction_as_one() {
     let (_world, me) = diary();
     let entry = me.commit(meal(&[plain("2 eggs", "egg", 2, "whole"), plain("3 slices of toast", "toast", 3, "slice")]));
-    assert!(entry["say"].text().starts_with("Logged 2 eggs and 3 slices toast, "), "{entry}");
+    assert!(entry["say"].text().starts_with("Logged 2 eggs and 3 slices of toast, "), "{entry}");
     let changes = json!([{"item_id": entry["items"][0]["id"], "amount": 1}]);
     let correction = json!({"log_id": entry["log_id"], "utterance": "just 1 of the eggs", "changes": changes});
     let corrected = me.confirm(&me.call("supersede_log", correction));
-    assert!(corrected["say"].text().starts_with("Corrected to 1 egg and 3 slices toast, "), "{corrected}");
+    assert!(corrected["say"].text().starts_with("Corrected to 1 egg and 3 slices of toast, "), "{corrected}");
 }

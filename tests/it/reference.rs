@@ -63,11 +63,11 @@ fn everyday_food_logs_in_one_call_from_checked_figures() {
 fn a_name_with_a_word_that_changes_the_food_does_not_match() {
     let (_world, me) = diary();
     let unknown = |food: &str| (plain(&format!("100 g {food}"), food, 100, "g"), "unresolved_food");
-    me.finds_each(&["banana glorp", "dried kiwi", "chicken glorp"].map(unknown));
+    me.finds_each(&["banana glorp", "dried kiwi", "chicken glorp", "frozen strawberry yogurt"].map(unknown));
     let kcal = |food: &str| {
         me.preview(meal(&[plain(&format!("100 g {food}"), food, 100, "g")]))["totals"]["kcal"].as_f64().unwrap()
     };
-    assert!(kcal("banana split") > 150.0 && kcal("frozen strawberry yogurt") > kcal("strawberry yogurt"));
+    assert!(kcal("banana split") > 150.0);
     assert!(kcal("chocolate milk") < 100.0 && kcal("milk chocolate") > 500.0);
 }
 
@@ -76,10 +76,11 @@ fn a_models_figure_is_replaced_when_near_and_questioned_when_materially_far() {
     let (_world, me) = diary();
     let recalled = |grams, food, kcal: f64| weighed(grams, food).rated(figures(kcal, 0.0, kcal / 4.0, 0.0));
     for (item, source, found) in [
-        (recalled(100, "banana", 106.8), "reference", ""),
-        (recalled(100, "banana", 106.9), "llm_knowledge", ""),
+        (recalled(100, "honey", 349.0), "reference", ""),
+        (recalled(100, "honey", 350.0), "llm_knowledge", ""),
+        (recalled(100, "honey", 304.0).rated(figures(304.0, 12.0, 64.0, 0.0)), "llm_knowledge", ""),
+        (recalled(100, "banana", 120.0), "reference", ""),
         (recalled(100, "zucchini", 24.0), "reference", ""),
-        (recalled(100, "banana", 89.0).rated(figures(89.0, 12.0, 10.0, 0.0)), "llm_knowledge", ""),
         (recalled(100, "zucchini", 32.1), "llm_knowledge", ""),
         (recalled(100, "banana", 138.9), "llm_knowledge", ""),
         (recalled(100, "banana", 139.0), "llm_knowledge", "implausible"),
@@ -117,7 +118,7 @@ fn cooked_or_dry_is_asked_only_where_both_are_plausible_and_then_once() {
     assert_eq!(me.log(json!({"utterance": "80 g rice\ndry", "items": [answered]}))["totals"]["kcal"], 292);
     let next = me.log(meal(&[rice(90)]));
     assert_eq!(next["totals"]["kcal"], 328.5);
-    assert!(next["next"].text().contains("took rice as dry"));
+    assert!(next["say"].text().contains("took the rice as dry"));
 }
 
 #[test]
@@ -229,8 +230,10 @@ fn a_new_reference_changes_no_past_day() {
 }
 
 #[test]
-fn a_stand_in_says_so_and_claims_no_micronutrients() {
-    let (world, me) = diary();
-    assert!(me.log(meal(&[plain("a latte", "latte", 1, "medium")]))["next"].text().contains("similar food"));
-    assert_eq!(world.sql("select count(micronutrient_set_id) from item_ingredients"), "0");
+fn a_stand_in_is_never_logged_without_figures_or_in_their_place() {
+    let (_world, me) = diary();
+    let halloumi = plain("80 g halloumi", "halloumi", 80, "g");
+    assert_eq!(findings(&me.log(meal(std::slice::from_ref(&halloumi)))), "unresolved_food");
+    let entry = me.log(meal(&[halloumi.rated(figures(320.0, 21.0, 2.0, 25.0))]));
+    assert_eq!((first_ingredient(&entry)["source"].text(), kcal_of(&entry)), ("llm_knowledge", 256.0));
 }

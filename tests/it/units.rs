@@ -71,5 +71,5 @@ fn a_portions_size_is_remembered() {
     me.commit(meal(&[item("a slice of lecso", "lecso", 1, "slice").sized(80)]));
     let entry = me.log(meal(&[item("3 slices of lecso", "lecso", 3, "slices").rated(Value::Null)]));
     assert_eq!((entry["status"].text(), &entry["items"][0]["grams"]), ("committed", &json!(240)));
-    assert!(entry["next"].text().contains("= 240 g"));
+    assert!(entry["say"].text().contains("as 80 g each"));
 }

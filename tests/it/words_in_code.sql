@@ -12,7 +12,7 @@ with ids (id) as (
         where relnamespace::regnamespace::text like 'macromcp%'
   -- Fields, arguments and values of our own that happen to be English words.
   union select unnest(string_to_array(
-    'about abv add alcohol app basis bought carbs cart change clock correction dash dozen error etc extra fast fat fiber from '
+    'about any half abv add alcohol app basis bought carbs cart change clock correction dash dozen error etc extra fast fat fiber from '
     'ingredient left leftover local log lots low macros min named notes now null one out plan protein recipe remaining salt '
     'first freezer fridge less more other since step week workout same say shared sugar sure tomorrow total use usual vegetable weighed your', ' '))),
 exceptions (function, reason) as (values

@@ -106,7 +106,8 @@ begin
       v_at := (select min(ordinality) from generate_subscripts(v_parts, 1) ordinality
                where is_inside_recipe(p_member, array[v_parts[ordinality]], v_change ->> 'ingredient'));
       v_parts[v_at].leavings := coalesce(v_parts[v_at].leavings, '[]') || case when v_change ? 'fraction'
-        then leavings_of('{}', jsonb_build_array(v_change || jsonb_build_object('food', v_change -> 'ingredient')), v_field)
+        then leavings_of('{}', jsonb_build_array(v_change || jsonb_build_object('food', v_change -> 'ingredient')),
+                         v_field)
         else leavings_of(array[v_change ->> 'ingredient'], '[]', v_field) end;
       v_item := with_leavings_said(v_item, v_parts[v_at].leavings);
       select false, p_words into v_item.is_copy, v_item.said;
@@ -127,7 +128,8 @@ begin
     end if;
 
     select false, false, p_words into v_item.is_copy, v_item.from_photo, v_item.said;
-    if v_change - 'ingredient' - 'fraction' = '{}' and v_change ?& '{ingredient,fraction}' and cardinality(v_parts) > 1 then
+    if v_change - 'ingredient' - 'fraction' = '{}' and v_change ?& '{ingredient,fraction}'
+      and cardinality(v_parts) > 1 then
       v_fraction := parse_fraction(v_change ->> 'fraction', v_field || '.fraction');
       v_item.new_fraction := ratio(v_fraction.numerator, v_fraction.denominator);
       v_at := changed_position(v_parts, v_change, v_field);

@@ -54,7 +54,8 @@ create function inner_leavings(p_member users, p_item item, p_parts part[], p_fi
                                out leavings jsonb)
 language plpgsql as $$
 declare
-  v_without text[] := array(select food from unnest(p_item.without) food where is_inside_recipe(p_member, p_parts, food));
+  v_without text[] := array(select food from unnest(p_item.without) food where is_inside_recipe(p_member, p_parts,
+                                                                                                food));
   v_changes jsonb := (select coalesce(jsonb_agg(change), '[]') from jsonb_array_elements(p_item.changes) change
                       where is_inside_recipe(p_member, p_parts, change ->> 'food'));
 begin

@@ -93,7 +93,8 @@ begin
           when v_item.from_photo and v_anchor.span is null then 'own'
           when not v_said.is_implied or v_said.unit is not null then 'loose' end;
         continue when v_standing is null or v_said.tokens <@ p_draft.ignored;
-        -- "1200?? The app says 200 for 12": where figures are corrected, a bare number is an old total or the old count.
+        -- "1200?? The app says 200 for 12": where figures are corrected, a bare number is an old total or the old
+        -- count.
         continue when p_draft.parts[v_part].origin <> 'kept' and p_draft.purpose = 'correction' and v_said.unit is null
           and v_said.value <> p_draft.parts[v_part].amount
           and (v_said.value > tolerance('most_count') or v_said.value = (p_draft.parts[v_part].kept).amount);

@@ -1,6 +1,7 @@
 -- Gathers each part's rows into what the later stages need, so that none of them reads a token.
 
--- The user said "brown rice" or "a tin of tomatoes", and the caller shortened it.
+-- The user said "brown rice" or "a tin of tomatoes", and the caller shortened it. But a crisp apple
+-- is no apple crisp.
 create function as_particular_as_said(p_description description) returns description language plpgsql stable as $$
 declare
   v_before naming := p_description.naming;
@@ -10,7 +11,9 @@ begin
   if v_phrase.head = any (p_description.said_words) then
     v_phrase.head := p_description.said_words[cardinality(p_description.said_words)];
   end if;
-  v_phrase.terms := v_phrase.terms || p_description.said_terms;
+  v_phrase.terms := v_phrase.terms || array(
+    select said from unnest(p_description.said_terms) said
+    where not exists (select from neutral_words where term = said and scope = 'said'));
   v_after := naming_of(v_phrase);
   if (v_after.match).closeness = 'sure' and (v_after.concept).id <> (v_before.concept).id
      and (v_after.match).terms @> v_phrase.words and not (v_after.match).terms <@ (v_before.phrase).terms then

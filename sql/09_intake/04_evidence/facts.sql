@@ -104,7 +104,7 @@ end $$;
 -- words with others owns only those that modify its name.
 create function words_about(
   p_part integer, p_stems text[], p_tokens token[], p_anchor anchor, p_named integer[], p_is_alone boolean,
-  p_ignored int4multirange, p_is_in_english boolean
+  p_ignored int4multirange, p_is_in_english boolean, p_dish_stems text[], p_is_reworded boolean
 ) returns evidence[] language plpgsql immutable as $$
 declare
   v_rows evidence[] := '{}'::evidence[];
@@ -136,7 +136,8 @@ begin
     if v_is_answer or v_token.modifies = any (p_named) or (p_is_alone and (
          v_token.run = any (v_runs) or v_token.modifies is null or v_token.is_negated
          or (v_runs = '{}' and p_named = '{}'))) then
-      v_rows := v_rows || telling_evidence(p_part, v_token, p_stems, p_named, p_is_in_english)
+      v_rows := v_rows || telling_evidence(p_part, v_token, p_stems || p_dish_stems, p_named,
+                                           p_is_in_english and not v_is_answer, p_is_reworded)
         || word_evidence(p_part, p_tokens, v_token, v_is_answer);
     end if;
   end loop;
@@ -276,7 +277,9 @@ begin
     end if;
     v_rows := v_rows || words_about(v_at, (v_namings[v_at].phrase).stems, v_tokens, v_anchor, v_named,
                                     not is_dish(v_item) and not v_anchor.shares_quote and v_item.changes = '[]',
-                                    p_draft.ignored, (p_draft.speech).language = 'en')
+                                    p_draft.ignored, (p_draft.speech).language = 'en',
+                                    case when is_dish(v_item) then (p_draft.dishes[v_part.item].phrase).stems end,
+                                    has_unsaid_food(v_namings[v_at].phrase, v_tokens, v_anchor.span))
       || outside_evidence(v_at, v_tokens, v_anchor, p_draft.quoted + p_draft.ignored, not is_dish(v_item));
     if v_named = '{}' then
       if v_unquoted_stems is null then

@@ -1,18 +1,36 @@
 -- What the words say of which food a part is, of how it was weighed, and of who sized it.
 
+-- "Masti chaas" sent as "Masti buttermilk": the caller's name has a food that the quote doesn't, so a word of the quote
+-- that the name lacks may be the same thing.
+create function has_unsaid_food(p_name phrase, p_tokens token[], p_span int4range) returns boolean
+language plpgsql immutable as $$
+declare
+  v_unsaid text[] := array_remove(p_name.foods || p_name.head, null);
+begin
+  for v_at in coalesce(lower(p_span), 1) .. coalesce(upper(p_span) - 1, 0) loop
+    v_unsaid := array_remove(v_unsaid, p_tokens[v_at].stem);
+  end loop;
+  return v_unsaid <> '{}';
+end $$;
+
 -- A word of the quote that the food has to account for. Each case is a reason why it need not.
 create function telling_evidence(
-  p_part integer, p_token token, p_stems text[], p_named integer[], p_is_in_english boolean
+  p_part integer, p_token token, p_stems text[], p_named integer[], p_is_comparable boolean,
+  p_is_reworded boolean
 ) returns evidence[] language sql immutable as $$
   select case
     when not is_telling(p_token) or p_token.stem = any (p_stems) and not p_token.is_negated then null
+    -- "80/20" picks a reading, if there is one.
+    when p_token.word like '__/__' then null
     -- "Rice, no butter": what is denied apart from the name is another food.
     when p_token.is_negated and p_token.facet is null and p_token.role <> 'nutrient' then null
     when p_token.facet is not null or p_token.role in ('brand', 'digits') or p_token.is_negated
       then array[row(p_part, 'telling', case when p_token.is_negated then '-' else '' end || term_of(p_token),
                      int4range(p_token.at, p_token.at + 1), 'user')::evidence]
-    -- "Chawal" for rice, or "ein roter Apfel": the caller has translated it.
-    when p_named = '{}' or not p_is_in_english then null
+    -- "Chawal" for rice, or "ein roter Apfel": the caller has translated it. An answer is free talk too.
+    when p_named = '{}' or not p_is_comparable then null
+    -- "Til oil" for sesame oil.
+    when p_is_reworded and p_token.senses = '{}' then null
     -- "Brocoli" for broccoli, "corn flakes" for cornflakes.
     when p_token.at = any (p_named) then null
     -- "Eggs quickly", "rice at work".

@@ -51,6 +51,10 @@ begin
       from listed offset 0)
     select row('reading',
       case when unaccounted = '{}' and fits_state and v_match.closeness <> 'similar'
+                -- "Pizza crust" is no pizza, though its row speaks of a crust.
+                and (v_named.head is null or v_named.head = any (v_match.terms || (reading).heads)
+                     or named_picks > 0 and v_named.head = any (string_to_array(array_to_string((reading).picks, ' '),
+                                                                                ' ')))
                 and (is_local or not (reading).stand_in and is_at_home(reading, p_concept, table_country, p_country))
         then 'same' else 'similar' end,
       food, reading, unaccounted, fits_state, has_said_state, said_picks, has_named_state, named_picks,
@@ -61,7 +65,9 @@ begin
 end $$;
 
 -- A row has had no one look at it, so it is the same food only if it also says nothing more than the name does, is in
--- the state in which such food is eaten, and is from the member's country or the same everywhere. A name that an
+-- the state in which such food is eaten, and is from the member's country or the same everywhere. A dish is
+-- never the plain food of its name: the table's fried mushrooms are battered.
+-- A name that an
 -- everyday food accounts for is that food, unless a table that the member added has it. A menu changes, so a row's
 -- serving is not the chain's.
 create function row_candidates(p_description description, p_unit_key text, p_is_everyday boolean, p_country text)
@@ -76,6 +82,7 @@ begin
   return array(
     select row('row',
       case when is_named and unaccounted = '{}' and is_usual_state and (is_added or not p_is_everyday and is_at_home)
+                and coalesce(category.kind <> 'dish' or ((p_description.naming).concept).kind = 'dish', true)
                 and not (p_description.has_own_size and p_unit_key is not distinct from 'serving')
                 and terms_that_matter(array(select unnest((source).terms) except select unnest(v_named)), 'rows') = '{}'
         then 'same' else 'similar' end,
@@ -88,6 +95,7 @@ begin
       left join lateral (select kind, density from categories where category = (source).category offset 0) category
         on true,
       lateral (select is_added, country = p_country or category.kind = 'grown' or 'one_species' = any ((source).tags)
+                 or (source).diet is not distinct from 'vegan'
                  as is_at_home from sources where id = (source).source_id offset 0) its_table,
       lateral (select fits_state((source).state, coalesce(v_phrase.state, case category.kind
                         when 'grown' then 'raw' else 'cooked' end), category.kind) as is_usual_state,

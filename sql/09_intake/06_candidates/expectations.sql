@@ -48,7 +48,10 @@ returns table (basis span_basis, least_kcal numeric, most_kcal numeric) language
     select min((food).kcal) as least_kcal, max((food).kcal) as most_kcal, every(likeness = 'same') as is_same,
            bool_or(said_picks + named_picks > 0 or has_said_state or has_named_state) as is_picked
     from unnest(p_candidates)
-    where origin = 'reading' and (is_best_fit or (p_naming.match).closeness = 'similar')),
+    where origin = 'reading' and (is_best_fit or (p_naming.match).closeness = 'similar')
+      -- Light butter says nothing of butter, but any of the kinds of milk that are asked about may be meant.
+      and ((reading).families <@ '{dried}' or (reading).asks is not null or (reading).position = 1
+           or said_picks + named_picks > 0)),
   rows as (
     select is_best_fit, count(*), percentile_disc(0.2) within group (order by (food).kcal) as least_kcal,
            percentile_disc(0.9) within group (order by (food).kcal) as most_kcal
@@ -59,10 +62,14 @@ returns table (basis span_basis, least_kcal numeric, most_kcal numeric) language
            greatest((p_naming.concept).most_kcal, case when is_picked then most_kcal end)
     from readings
     where (p_naming.concept).least_kcal is not null and not coalesce(is_picked and not numrange(
-      least_kcal, most_kcal, '[]') && numrange((p_naming.concept).least_kcal, (p_naming.concept).most_kcal, '[]'), false)
+      least_kcal, most_kcal, '[]') && numrange((p_naming.concept).least_kcal, (p_naming.concept).most_kcal, '[]'),
+        false)
     union all
     select 2, case when is_same and (p_naming.concept).kind = 'grown' then 'grown' else 'readings' end::span_basis,
            least_kcal, most_kcal from readings
+    -- "Chicken philly steak": a plain food among others says nothing of the whole.
+    where (p_naming.match).closeness <> 'similar' or (p_naming.match).terms @> (p_naming.phrase).foods
+      or (p_naming.concept).kind in ('dish', 'drink')
     union all
     select 3, 'readings', least_kcal, most_kcal from rows where is_best_fit
     union all
@@ -86,7 +93,10 @@ declare
 begin
   select * into p_expected.basis, p_expected.least_kcal, p_expected.most_kcal
   from usual_span(p_candidates, v_naming, p_last_kcal);
-  if p_expected.basis is null then
+  -- Nothing that is known of cooked dal holds for dry.
+  if p_expected.basis is null or coalesce(p_description.said_state, (v_naming.phrase).state) = 'dry'
+     and not exists (select from unnest(p_candidates) where is_best_fit and fits_state) then
+    p_expected.basis := null;
     return p_expected;
   end if;
   v_terms := coalesce(
@@ -104,8 +114,13 @@ begin
   v_least := least(v_least - tolerance('least_room_kcal'), v_least * case p_expected.basis
     when 'grown' then tolerance('grown_least') when 'span' then tolerance('span_least')
     when 'readings' then tolerance('readings_least') else tolerance('rows_least') end);
+  -- The food itself says more than the span of all its kinds.
+  v_least := greatest(v_least, tolerance('same_food_least') * (
+    select min((food).kcal) - tolerance('least_room_kcal') from unnest(p_candidates)
+    where origin = 'reading' and is_best_fit having every(likeness = 'same')));
   v_most := case
-    when p_expected.basis = 'grown' then greatest(v_most + tolerance('least_room_kcal'), v_most * tolerance('grown_most'))
+    when p_expected.basis = 'grown' then greatest(v_most + tolerance('least_room_kcal'), v_most
+                                                  * tolerance('grown_most'))
     -- "Pringles sour cream": the food that was found may be only a flavour.
     when (v_naming.match).closeness = 'similar' and p_expected.kind <> 'dish' then null
     else greatest(v_most + case when v_terms = '{}' and p_expected.basis <> 'rows' then tolerance('most_room_kcal')

@@ -98,7 +98,8 @@ begin
   if p_part.origin = 'caller' then
     v_food.source := case v_food.source when 'user_stated' then 'llm_estimate' else v_food.source end;
     return row(sole_candidate('caller', v_food) || v_found,
-               with_span(expectation_of(v_found, p_description.naming), v_found, p_description, p_memory.last_kcal))::shortlist;
+               with_span(expectation_of(v_found, p_description.naming), v_found, p_description,
+                         p_memory.last_kcal))::shortlist;
   end if;
   return row(case when prefers_past(p_part, p_description, p_memory, v_found)
                then sole_candidate('past', p_memory.past) || v_found else v_found end,
@@ -112,7 +113,8 @@ declare
   v_found shortlist[] := '{}'::shortlist[];
 begin
   for v_at in 1 .. cardinality(p_parts) loop
-    v_found := v_found || shortlist_of(p_parts[v_at], p_descriptions[v_at], p_memories[v_at], p_is_eaten_out, p_country);
+    v_found := v_found || shortlist_of(p_parts[v_at], p_descriptions[v_at], p_memories[v_at], p_is_eaten_out,
+                                       p_country);
   end loop;
   return v_found;
 end $$;

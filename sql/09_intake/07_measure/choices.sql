@@ -77,7 +77,8 @@ begin
                      then measured(p_part, food, p_facts, p_description, p_memory, p_shortlist.expected) end)
   into v_claims, v_readings, v_measures
   from (select origin, food, claim_of(candidate, p_part, p_shortlist.expected,
-                                      bool_or(origin = 'reading' and is_best_fit and likeness = 'same') over ()) as claim
+                                      bool_or(origin = 'reading' and is_best_fit and likeness = 'same') over ())
+                                        as claim
         from unnest(v_candidates) candidate) claimed;
   if cardinality(v_candidates) > 1 or v_claims[1] is null then
     select place, reason into v_chosen, v_reason

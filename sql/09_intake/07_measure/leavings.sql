@@ -10,7 +10,8 @@ declare
 begin
   if v_food.kcal is null then
     perform fail('conflict', '%s: this recipe did not keep the figures of %s apart from the rest. Save its ingredients '
-                 'again with save_recipe, or log what was eaten as separate foods.', p_field, quoted(p_part ->> 'name'));
+                 'again with save_recipe, or log what was eaten as separate foods.', p_field,
+                   quoted(p_part ->> 'name'));
   end if;
   return food_times(v_food, (p_part ->> 'bases')::numeric);
 end $$;
@@ -35,8 +36,8 @@ begin
       p_choice.left_out := p_choice.left_out || (case v_left.numerator when 0 then 'none' else
         fraction_text(v_left.numerator, v_left.denominator) end || ' of the ' || short_name(v_left.part ->> 'name'));
     elsif v_left.is_required and v_served.kcal is not null then
-      perform fail('invalid_argument', '%s: changes goes with same_as, or names an ingredient of a saved recipe, and %s '
-                   'is not one of %s.', p_part.field, quoted(v_left.food), quoted(p_part.name));
+      perform fail('invalid_argument', '%s: changes goes with same_as, or names an ingredient of a saved recipe, '
+                   'and %s is not one of %s.', p_part.field, quoted(v_left.food), quoted(p_part.name));
     end if;
   end loop;
   if p_choice.left_out is null then

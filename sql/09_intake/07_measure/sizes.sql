@@ -40,7 +40,8 @@ begin
       foreach v_times in array array[1, p_part.amount] loop
         if covers(v_said, spoken_grams(v_said), v_times * p_part.grams_per_unit)
            or covers(v_said, v_ml, v_times * p_part.ml_per_unit) then
-          return row('words', p_part.grams_per_unit, p_part.ml_per_unit, p_facts.helping, false, null, null)::size_facts;
+          return row('words', p_part.grams_per_unit, p_part.ml_per_unit, p_facts.helping, false, null,
+                     null)::size_facts;
         end if;
       end loop;
     elsif not is_measured((p_part.base).kind) and (p_part.amount = 1 or v_said.is_for_each or v_said.of_unit is not null
@@ -173,8 +174,13 @@ begin
     else portion_for(p_food.portions, v_unit.unit, v_unit.kind, p_description) end;
   -- The caller's size gives way only to the same food's in the same unit, and one that is far off is another thing.
   if v_own is not null and (coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null or p_food.source <> 'reference'
-       or p_facts.trusts_catalogue and p_food.portions ? v_unit.unit and v_unit.kind in ('each', 'size', 'part')
-          and p_part.grams_per_unit / v_own between tolerance('portion_least') and tolerance('portion_most')) then
+       or p_facts.trusts_catalogue and p_part.is_gross is not true and p_part.waste_g is null
+          and p_food.portions ? v_unit.unit and v_unit.kind in ('each', 'size', 'part')
+          and p_part.grams_per_unit / v_own between tolerance('portion_least') and tolerance('portion_most')
+       -- A fruit that is recalled heavier has its peel on, in any country.
+       or p_expected.kind = 'grown' and p_description.size is null and p_food.portions ? v_unit.unit
+          and p_part.is_gross is not true and p_part.waste_g is null
+          and p_part.grams_per_unit / v_own between 1 and tolerance('unpeeled_most')) then
     return row(v_own, null, null, 'catalogue')::measure;
   elsif coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is not null then
     return row(p_part.grams_per_unit, p_part.ml_per_unit, null, 'caller')::measure;
@@ -221,10 +227,12 @@ create function is_its_serving(p_part part, p_food food, p_facts size_facts, p_o
 language sql immutable as $$
   select coalesce(p_food.per = 'serving' and p_food.whole_share is null and p_facts.is_one_thing
     and not is_measured((p_part.base).kind) and not (p_part.base).holds_several
-    and case when p_food.food_id is null
-          then p_food.serving_g is null or p_one.grams is null
+    and case
+          when p_food.food_id is null then p_food.serving_g is null or p_one.grams is null
             or p_one.sized_by = 'usual' and p_one.grams > tolerance('part_of_serving') * p_food.serving_g
-          else p_food.serving_g is null and p_one.sized_by <> 'words' and (p_part.base).kind <> 'vessel' end
+          when p_food.serving_g is null then p_one.sized_by <> 'words' and (p_part.base).kind <> 'vessel'
+          -- A label's serving is often part of a bottle or several cookies, but seldom part of a bar.
+          else p_one.grams is null and p_part.unit_key in ('whole', 'item', 'bar') end
     and (p_one.sized_by <> 'usual' or p_food.kcal < tolerance('richest_kcal_per_g') * p_one.grams) is not false, false)
 $$;
 
@@ -239,6 +247,10 @@ begin
   if p_part.keeps_size then
     return row((p_part.kept).unit_grams, (p_part.kept).unit_ml, (p_part.kept).unit_share,
                case when (p_part.kept).sized_by_caller then 'memory' else 'unit' end)::measure;
+  -- A mug of a recipe that makes one serving is that serving.
+  elsif p_food.whole_share = 1 and p_food.shares ? 'serving' and p_food.serving_g is null
+        and (v_unit.is_served or v_unit.unit = 'cup' and p_part.amount >= 1) then
+    return row(null, null, 1, 'unit')::measure;
   elsif v_unit.kind = 'weight' then
     v_one := row(v_unit.grams, case when v_density is null and p_part.ml_per_unit <= 2.5 * v_unit.grams
                                  then p_part.ml_per_unit end, null, 'unit');

@@ -12,7 +12,8 @@ create function is_weight_said(p_said quantity[], p_one_g numeric, p_amount nume
 language plpgsql immutable as $$
 begin
   return exists (select from unnest(p_said) said
-                 where covers(said, spoken_grams(said), p_one_g * p_amount) or covers(said, spoken_grams(said), p_one_g));
+                 where covers(said, spoken_grams(said), p_one_g * p_amount) or covers(said, spoken_grams(said),
+                                                                                      p_one_g));
 end $$;
 
 -- The share of a tin that is liquid, where the figures are those of the drained food. The caller's are if they are
@@ -49,7 +50,8 @@ begin
   elsif p_part.is_gross and (p_part.base).kind <> 'weight' and v_one.sized_by in ('catalogue', 'usual', 'unit') then
     -- The catalogue's portions are edible ones already.
     return p_choice;
-  elsif p_part.is_gross or p_description.weighed_as = 'gross' and is_weight_said(p_said, v_one.grams, p_part.amount) then
+  elsif p_part.is_gross or p_description.weighed_as = 'gross' and is_weight_said(p_said, v_one.grams,
+                                                                                 p_part.amount) then
     v_waste_pct := coalesce((select waste_pct from unnest(p_shortlist.candidates)
                              where (food).food_id = (p_choice.food).food_id
                                and (reading).id is not distinct from (p_choice.reading).id limit 1),

@@ -4,18 +4,6 @@ create function because(p_mark text, p_reason text) returns mark language sql im
   select row(null, p_mark, p_reason)::mark
 $$;
 
--- "Masti chaas" sent as "Masti buttermilk": the caller's name has a food that the quote doesn't, so a food beside the
--- name may be that one.
-create function has_unsaid_food(p_draft draft, p_scene scene, p_item item) returns boolean
-language plpgsql stable as $$
-declare
-  v_span int4range := p_draft.anchors[p_item.position].span;
-begin
-  return not is_dish(p_item) and p_draft.parts[p_item.first_part].origin = 'caller'
-    and not (p_draft.namings[p_item.first_part].phrase).foods
-      <@ array(select stem from unnest(p_scene.tokens[lower(v_span):upper(v_span) - 1]));
-end $$;
-
 -- Most words in a quote describe its item. A second food does not.
 create function quoted_food_mark(p_draft draft, p_scene scene, p_mention mention, p_setting setting, p_relation text)
 returns mark language plpgsql stable as $$
@@ -42,7 +30,7 @@ begin
     return case when p_relation is not null or v_concept.is_class then because(null, 'a class or a part of its item')
       when v_concept.id is null and not p_mention.is_own and p_scene.is_named[upper(p_mention.span)]
         then because(null, 'a variety of its item')
-      when not p_setting.has_amount and has_unsaid_food(p_draft, p_scene, v_item)
+      when p_draft.parts[v_item.first_part].origin = 'caller' and is_reworded(p_draft, p_scene, v_item)
         then because(null, 'other words for its item')
       else because('food', 'a second food in a quote') end;
   elsif not p_setting.is_named_elsewhere and p_setting.is_first and not v_item.is_copy then
@@ -99,6 +87,10 @@ begin
              or is_foretold(p_scene, p_mention, p_setting)
              or p_scene.item_at[upper(p_mention.span)] is not null or p_scene.item_at[v_first.at - 1] is not null) then
     return because(null, 'speaks of an item');
+  -- "I had a meringue, just one meringue".
+  elsif p_relation.how = 'same' and is_foretold(p_scene, p_mention, p_setting)
+        and p_scene.tokens[v_first.run - 1].role = 'article' then
+    return because(null, 'speaks of an item');
   elsif p_relation.how in ('same', 'class') and exists (
           select from unnest(p_mentions) dish
           where lower(dish.span) = upper(p_mention.span)
@@ -133,6 +125,8 @@ begin
     return because(null, 'only a likeness');
   elsif v_setting.is_possessed and not v_setting.has_amount then
     return because(null, 'a part of what was named before');
+  elsif (v_setting.lead).role = 'per' then
+    return because(null, 'what an amount is per');
   elsif is_cooking_medium(p_scene, p_mention, v_setting) then
     return because(null, 'cooking water');
   elsif exists (select from unnest(p_draft.anchors) where v_first.at <@ answers and not v_first.at <@ open_answers)

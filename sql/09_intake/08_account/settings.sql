@@ -27,6 +27,8 @@ begin
       null;
     elsif v_token.role in ('article', 'digits', 'numeral', 'part', 'scale', 'vague', 'repeat') or is_unit(v_token) then
       v_found.has_amount := v_found.has_amount or v_at <@ p_scene.spare or v_token.role in ('vague', 'repeat');
+    elsif 'singly' = any (v_token.senses) then
+      null;
     elsif v_token.role = 'determiner' or v_token.word = v_token.stem and 'elsewhen' = any (v_token.senses)
           and v_token.role = 'filler' then
       v_found.is_definite := true;
@@ -123,9 +125,11 @@ end $$;
 create function is_filling(p_draft draft, p_scene scene, p_item item, p_mention mention, p_setting setting)
 returns boolean language plpgsql stable as $$
 begin
-  return not p_setting.has_amount and not is_dish(p_item) and p_draft.parts[p_item.first_part].origin = 'caller'
+  return (not p_setting.has_amount or 'filling' = any ((p_setting.lead).senses))
+    and not is_dish(p_item) and p_draft.parts[p_item.first_part].origin = 'caller'
     and (p_draft.shortlists[p_item.first_part].expected.kind = 'dish'
          or (p_setting.lead).role = 'introducer' or 'filling' = any ((p_setting.lead).senses)
+         or is_reworded(p_draft, p_scene, p_item)
          or not p_draft.shortlists[p_item.first_part].expected.is_sure)
     and ('partitive' = any ((p_setting.lead).senses) and p_scene.is_named[(p_setting.lead).at - 1] or (
          select 'filling' = any (senses) or role = 'introducer'
@@ -141,4 +145,9 @@ language sql immutable as $$
     and ((p_setting.lead).meaning = 'within' or (p_setting.lead).role = 'introducer'
          or ((p_setting.lead).meaning = 'accompanying' and (p_scene.item_at[lower(p_mention.span)] is not null
                or 'preparing' = any (p_scene.tokens[(p_setting.lead).at - 1].senses)))), false)
+$$;
+
+create function is_reworded(p_draft draft, p_scene scene, p_item item) returns boolean language sql stable as $$
+  select not is_dish(p_item) and has_unsaid_food(p_draft.namings[p_item.first_part].phrase, p_scene.tokens,
+                                                 p_draft.anchors[p_item.position].span)
 $$;

@@ -21,19 +21,26 @@ begin
   return coalesce(case
     -- "Aaand then".
     when p_token.word ~ '(.)\1\1' or char_length(p_token.word) = 1 and ascii(p_token.word) < 128 then false
+    -- "Pregamed with".
+    when p_token.word ~ '^[a-z]{4,}(ed|ing)$' and not p_setting.has_amount and (p_setting.lead).at is null then false
     -- "2 zorbs", "some zorb".
     when p_setting.has_amount or p_scene.tokens[v_after].role = 'digits' and v_after <@ p_scene.spare then true
+    -- "Eggs, wfh is hard": it starts a sentence.
+    when p_scene.tokens[v_after].role in ('filler', 'eating') and (p_setting.lead).meaning in ('listing', 'stop')
+      then false
     -- "Eggs, dimaag kharab karna": so many words in a row are a remark.
     when v_after - p_token.run >= 3 and (p_setting.lead).meaning in ('listing', 'stop') then false
     -- "And zorb", "with the zorb", "I had zorb".
     when (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'accompanying', 'upon')
       or (p_setting.lead).role in ('eating', 'introducer') then true
     -- "To kickstart my xmas,".
-    when p_setting.is_definite or (p_setting.lead).role is distinct from 'connective' and (p_setting.lead).at is not null
+    when p_setting.is_definite or (p_setting.lead).role is distinct from 'connective'
+      and (p_setting.lead).at is not null
       then false
     -- "Zorb and eggs", "Eggs. Zorb".
     else p_scene.tokens[v_after].meaning in ('adding', 'listing', 'besides', 'accompanying', 'upon')
-      or (p_setting.lead).at is not null and coalesce(p_scene.tokens[v_after].meaning = 'stop', v_after > array_upper(p_scene.tokens, 1))
+      or (p_setting.lead).meaning = 'stop' and coalesce(p_scene.tokens[v_after].meaning = 'stop', true)
+        and coalesce(p_scene.tokens[v_after].role = 'connective', true)
     end, false);
 end $$;
 
@@ -80,6 +87,8 @@ begin
     return because(null, 'describes an item');
   elsif v_is_unknown then
     return case when stands_as_food(p_scene, p_token, v_setting)
+                     and (v_item is null or v_setting.has_amount or not is_reworded(p_draft, p_scene,
+                                                                                    p_draft.items[v_item]))
       then because('leftover', 'an unknown word, counted or joined on as a food would be')
       else because('unknown', 'an unknown word') end;
   elsif p_token.role = 'class' then
@@ -196,7 +205,8 @@ begin
      or v_item is null and p_said.unit is null and v_before.role = 'connective' and p_said.value > 1
         and 'also_a_pronoun' = any (p_scene.tokens[lower(p_said.tokens)].senses) then
     return because(null, 'no amount');
-  elsif p_scene.is_named[lower(p_said.tokens)] and not is_measured(p_said.unit_kind) or is_figure(p_draft, p_said) then
+  elsif p_scene.is_named[lower(p_said.tokens)] and (not is_measured(p_said.unit_kind) or not p_said.is_implied)
+        or is_figure(p_draft, p_said) then
     return because(null, 'a figure, or part of a name');
   elsif exists (select from unnest(p_scene.tokens[upper(p_said.tokens):upper(p_said.tokens) + 4]) mend,
                   unnest((p_draft.speech).quantities) later
@@ -211,6 +221,18 @@ begin
         and (v_before.meaning in ('adding', 'besides') or (v_before.meaning = 'accompanying' and (
                p_said.unit_kind in ('vessel', 'package', 'volume') or v_after.role = 'brand'))) then
     return because('leftover', 'an amount of something more');
+  -- "With a chewy bar", "and a bowl of Campbell's".
+  elsif v_item is null and p_said.unit_kind in ('vessel', 'package', 'each') and v_before.role in ('connective',
+                                                                                                   'eating')
+        and p_scene.tokens[lower(p_said.tokens)].role in ('article', 'digits', 'numeral')
+        and coalesce(v_before.meaning in ('adding', 'besides', 'accompanying'), true)
+        and array_remove(p_scene.item_at[upper(p_said.tokens):upper(p_said.tokens) + 2], null) = '{}'
+        and ('partitive' = any (v_after.senses) or p_said.unit_kind <> 'vessel') then
+    return because('leftover', 'an amount of something more');
+  -- "A simple yet tasty dish".
+  elsif p_said.is_implied and p_said.unit_kind = 'vessel' and v_item is null and v_before.role in ('quality',
+                                                                                                   'word') then
+    return because(null, 'one of a thing');
   elsif p_said.upto = 1 and (not is_measured(p_said.unit_kind) or p_said.is_implied) and (
           v_item is not null or v_before.role in ('preposition', 'determiner', 'introducer')
           or v_before.meaning in ('within', 'upon')
@@ -221,6 +243,7 @@ begin
           or (v_after.role = 'word' and not 'food' = any (v_after.senses) and v_after.senses && '{person,abstract}')
           or ('partitive' = any (v_after.senses) and p_scene.tokens[v_after.at + 1].role = 'filler'
               and p_said.value > 1)
+          or v_before.role = 'time' or v_before.role = 'preposition' and v_after.run is null and p_said.value >= 1
           or (v_item is null and p_said.value <= 24 and p_said.value >= 1 and (p_said.is_hedged
               or v_before.role = 'preposition') and v_after.role is distinct from 'word')) then
     return because(null, 'counts something else');

@@ -11,7 +11,8 @@ begin
     when v_is_size and v_choices is null then 'Was your helping of %s about ' || p_guess || ', or more, or less'
     when v_is_size then 'How big was your helping of %s'
     when p_kind = 'ambiguous_dimension' then 'What size of %s was it'
-    when p_kind = 'prep_state' then 'Did you weigh the %s ' || case when v_choices is null then 'before or after cooking' else '' end
+    when p_kind = 'prep_state' then 'Did you weigh the %s ' || case when v_choices is null
+      then 'before or after cooking' else '' end
     when p_kind = 'cooking_fat' then 'How much oil or butter went into the %s'
     when p_kind = 'variant' then 'Which kind of %s was it'
     when p_kind = 'composite' then 'What was in the %s'

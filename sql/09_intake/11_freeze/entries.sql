@@ -85,7 +85,8 @@ begin
     v_row.name_key := p_first_row.name_key;
   end if;
   if p_draft.choices[p_item.first_part].left_out is not null and not is_dish(p_item) then
-    v_row.name := left(format('%s, with %s', p_first_row.name, spoken_list(p_draft.choices[p_item.first_part].left_out)), 200);
+    v_row.name := left(format('%s, with %s', p_first_row.name,
+                              spoken_list(p_draft.choices[p_item.first_part].left_out)), 200);
     v_row.name_key := name_key(v_row.name);
   end if;
   v_row.kcal_each := least(round(item_kcal(p_item, p_draft.choices) / v_row.counted, 6), 1e14);

@@ -45,7 +45,8 @@ begin
     when p_part.unit_key = 'serving' then p_part.per = 'serving' and p_part.unit_of_whole is null and p_name !~ 's$'
     when unit_kind(p_part.unit_key) <> 'each' then false
     -- "2 cookies of Oreos", "12 pieces of nuggets".
-    else is_food_word(p_part.unit_key) or p_part.units_eaten > 1 and (p_name ~ '[^s]s$' or p_part.unit_key = 'piece') end;
+    else is_food_word(p_part.unit_key) or p_part.units_eaten > 1
+      and (p_name ~ '[^s]s$' or p_part.unit_key = 'piece') end;
 end $$;
 
 -- What is counted: "large eggs", "slice of toast", "g of rice".

@@ -20,7 +20,8 @@ begin
   elsif v_choice.origin in ('saved', 'past') and name_key(v_food.name) <> p_draft.parts[p_at].name_key then
     return array[format('took %s as your %s', v_name, v_food.name)];
   elsif v_choice.origin = 'saved' then
-    return array[format('used your saved %s for %s', replace(split_part(v_food.food_id, '_', 1), 'food', 'figures'), v_name)];
+    return array[format('used your saved %s for %s', replace(split_part(v_food.food_id, '_', 1), 'food', 'figures'),
+                        v_name)];
   elsif v_choice.origin = 'id' and v_food.source = 'barcode' then
     v_product := cached_product(split_part(v_food.food_id, '_', 2));
     return array_remove(array[
@@ -68,10 +69,12 @@ declare
   v_choice choice := p_draft.choices[p_at];
   v_part part := p_draft.parts[p_at];
   v_said text := p_draft.items[p_row.item_position].said;
-  v_is_guessed boolean := v_statement.how is null or v_statement.how = 'recounted' or v_statement.spoken_kcal is not null;
+  v_is_guessed boolean := v_statement.how is null or v_statement.how = 'recounted'
+    or v_statement.spoken_kcal is not null;
   v_is_sized boolean := v_statement.how is distinct from 'kept' and not is_exact(v_statement, v_choice.food) and case
     when (v_part.base).kind = 'weight' then false
-    when (v_part.base).kind = 'volume' then p_row.unit_ml is distinct from (v_part.base).ml or is_resized(v_part, v_choice)
+    when (v_part.base).kind = 'volume' then p_row.unit_ml is distinct from (v_part.base).ml
+      or is_resized(v_part, v_choice)
     else (v_choice.measure).sized_by <> 'unit' and (p_row.sized_by_caller or p_row.source = 'reference'
                                                     or (v_choice.measure).sized_by = 'usual'
                                                     or is_resized(v_part, v_choice)) end;
@@ -170,7 +173,8 @@ begin
       v_sizes := size_remarks(v_near, v_at, v_rows[v_at]);
       assumptions := assumptions || waste_remark(v_near.parts[v_at], v_near.choices[v_at], uses_ounces(p_draft.member))
         || array_remove(array['counted ' || spoken_list(v_near.choices[v_at].left_out)], null);
-      if is_resized(v_near.parts[v_at], v_near.choices[v_at]) and v_near.choices[v_at].kcal >= tolerance('spoken_kcal') then
+      if is_resized(v_near.parts[v_at], v_near.choices[v_at])
+        and v_near.choices[v_at].kcal >= tolerance('spoken_kcal') then
         assumptions := assumptions || v_sizes;
         v_sizes := '{}'::text[];
       end if;
@@ -194,7 +198,8 @@ end $$;
 create function assumptions_text(p_assumptions text[]) returns text language plpgsql stable as $$
 begin
   return (
-    select ' I ' || string_agg(case when place = 1 then '' when place = cardinality(p_assumptions) then ', and ' else ', ' end
+    select ' I ' || string_agg(case when place = 1 then '' when place = cardinality(p_assumptions) then ', and '
+                               else ', ' end
                                || case when is_same_verb then substr(remark, strpos(remark, ' ') + 1) else remark end,
                                '' order by place) || '.'
     from (select *, split_part(remark, ' ', 1) = lag(split_part(remark, ' ', 1)) over (order by place) as is_same_verb

@@ -155,7 +155,8 @@ end $$;
 
 create function with_unknown_words(p_reply jsonb, p_words text[]) returns jsonb language sql stable as $$
   select case when p_words = '{}' then p_reply else p_reply || jsonb_build_object('next', format(
-    '%s No item covers %s. If that is a food that was eaten, add it with log_food and this meal_id.', p_reply ->> 'next',
+    '%s No item covers %s. If that is a food that was eaten, add it with log_food and this meal_id.',
+      p_reply ->> 'next',
     spoken_few(array(select quoted(word) from unnest(p_words) word), 5))) end
 $$;
 

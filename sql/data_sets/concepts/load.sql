@@ -93,7 +93,7 @@ select reading.id, concept, row_number() over (partition by concept order by lin
        coalesce(reading.label, '') in ('', 'regular', 'plain'),
        measures.portions, measures.density, least_g, reading.most_g, bought_as, reading.diet,
        pg_temp.listed(allergens), coalesce(keys.stock_key, reading.id), coalesce(keys.food_id, reading.food_id), '{}',
-       nullif(coalesce(reading.waste_pct, source.waste_pct), 0)
+       nullif(coalesce(reading.waste_pct, source.waste_pct), 0), '{}'
 from staged_readings reading join staged_concepts concepts on concepts.id = concept
   join source_foods source using (food_id)
   left join staged_sizes sizes on sizes.reading = reading.id left join staged_keys keys on keys.reading = reading.id,
@@ -123,8 +123,10 @@ analyze ancestors, name_terms;
 -- What a reading accounts for: its concept's names, its picks, label and portions, its row's name, and what is true of
 -- it unsaid. Lentils are dried whether or not they have since been cooked.
 update readings
-set terms = array(select distinct unnest(names.terms || said.terms || implied_facets(said.terms || own.families, source))
-                  order by 1)
+set terms = array(select distinct unnest(names.terms || said.terms || implied_facets(said.terms || own.families,
+                                                                                     source))
+                  order by 1),
+    heads = array(select unnest(names.terms) union select jsonb_object_keys(own.portions) order by 1)
 from readings own join source_foods source using (food_id) left join name_terms names on names.id = own.concept,
   lateral (select string_to_array(array_to_string(own.picks, ' '), ' ') || own.label_terms
     || array(select jsonb_object_keys(own.portions)) || case when not own.stand_in then source.terms end

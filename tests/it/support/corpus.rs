@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::*;
 
 pub const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
+/// Never tuned on, so no test reads it and the benchmark lists none of its cases.
+pub const HELD_OUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus/held_out");
 
 #[derive(Default)]
 pub struct Scores {
@@ -14,8 +16,8 @@ pub struct Scores {
     pub losses: Vec<String>,
 }
 
-pub fn corpus_cases() -> Vec<Value> {
-    let mut files: Vec<_> = std::fs::read_dir(CORPUS).unwrap().map(|entry| entry.unwrap().path()).collect();
+pub fn cases_in(folder: &str) -> Vec<Value> {
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
     files.sort();
     let text: String = files.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
@@ -24,8 +26,23 @@ pub fn corpus_cases() -> Vec<Value> {
 
 /// Whether more of this measure is better. Questions are only counted.
 pub fn is_good(measure: &str) -> Option<bool> {
-    (!measure.starts_with("question"))
-        .then(|| !["blocked", "silently wrong", "week two silently wrong"].contains(&measure))
+    (!measure.starts_with("question")).then(|| {
+        !["handed back for figures", "blocked or held"].contains(&measure) && !measure.ends_with("silently wrong")
+    })
+}
+
+/// Committed, with its energy or a macro further from the label than both 30% and a floor. A macro that the entry
+/// gives as unknown is not wrong.
+pub fn is_silently_wrong(case: &Value, reply: &Value) -> bool {
+    let totals = &reply["totals"];
+    let is_off = |(figure, floor): (&str, f64)| match (totals[figure].as_f64(), case[figure].as_f64()) {
+        (Some(found), Some(label)) if !totals["incomplete"].to_string().contains(figure) => {
+            (found - label).abs() > f64::max(floor, 0.3 * label)
+        }
+        _ => false,
+    };
+    reply["status"] == "committed"
+        && [("kcal", 60.0), ("protein_g", 10.0), ("carbs_g", 10.0), ("fat_g", 10.0)].into_iter().any(is_off)
 }
 
 impl Scores {
@@ -41,15 +58,16 @@ impl Scores {
     }
 
     fn judge(&mut self, case: &Value, reply: &Value) {
-        let (status, expected) = (reply["status"].text(), case["kcal"].as_f64().unwrap());
-        let is_far = (kcal_of(reply) - expected).abs() > f64::max(150.0, 0.35 * expected);
+        let status = reply["status"].text();
+        let wants_figures = reply["problems"].list().iter().any(|problem| problem["code"] == "unresolved_food");
+        self.mark("handed back for figures", wants_figures, case, reply);
         if case["expect"] == "question" {
             self.mark("asked where it was worth it", status == "needs_answer", case, reply);
         } else {
             self.mark("logged in one call", status == "committed", case, reply);
         }
-        self.mark("blocked", status == "blocked", case, reply);
-        self.mark("silently wrong", status == "committed" && is_far, case, reply);
+        self.mark("blocked or held", !wants_figures && ["blocked", "ready"].contains(&status), case, reply);
+        self.mark("silently wrong", is_silently_wrong(case, reply), case, reply);
         for problem in reply["problems"].list().iter().filter(|_| status == "needs_answer") {
             let rule = problem.get("kind").unwrap_or(&problem["code"]).text();
             self.mark(&format!("questions: {rule}"), true, case, reply);
@@ -57,9 +75,9 @@ impl Scores {
     }
 
     /// Seeds faults into one case in `fault_step`.
-    pub fn of_corpus(world: &World, fault_step: usize) -> Self {
+    pub fn of_cases(world: &World, cases: &[Value], fault_step: usize) -> Self {
         let (mut scores, mut members) = (Self::default(), HashMap::new());
-        for (turn, case) in corpus_cases().iter().enumerate() {
+        for (turn, case) in cases.iter().enumerate() {
             let zone = case["timezone"].text();
             let member = members.entry(zone.to_owned()).or_insert_with(|| world.member_in(zone));
             let reply = member.log_and_remove(&case["args"]);
@@ -71,6 +89,12 @@ impl Scores {
                 }
             }
         }
+        scores
+    }
+
+    /// The meals that intake is tuned on, and the fortnights.
+    pub fn of_corpus(world: &World, fault_step: usize) -> Self {
+        let mut scores = Self::of_cases(world, &cases_in(CORPUS), fault_step);
         scores.of_fortnights(world);
         scores
     }
@@ -91,11 +115,9 @@ impl Scores {
                 }
                 let reply = member.log(step["args"].clone());
                 if step["args"]["at"].text() >= "2026-03-09" {
-                    let (case, expected) =
-                        (step.with(json!({"id": "fortnight", "tags": []})), step["kcal"].as_f64().unwrap());
-                    let is_far = (kcal_of(&reply) - expected).abs() > f64::max(100.0, 0.25 * expected);
+                    let case = step.with(json!({"id": "fortnight", "tags": []}));
                     self.mark("week two in one call", reply["status"] == "committed", &case, &reply);
-                    self.mark("week two silently wrong", reply["status"] == "committed" && is_far, &case, &reply);
+                    self.mark("week two silently wrong", is_silently_wrong(&case, &reply), &case, &reply);
                 }
                 if reply["status"] != "blocked" {
                     member.confirm(&reply);

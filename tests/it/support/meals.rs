@@ -58,6 +58,11 @@ pub fn meal(items: &[Value]) -> Value {
     json!({"utterance": quotes.join(" and "), "items": items, "at": NOON})
 }
 
+/// All that a reply passes on, aloud or to the model.
+pub fn passed_on(reply: &Value) -> String {
+    format!("{} {}", reply["say"].as_str().unwrap_or_default(), reply["next"].text())
+}
+
 pub fn at(time: &str) -> Value {
     json!({"at": time})
 }
