@@ -40,6 +40,10 @@ begin
                offset 0) rest,
       lateral (select case
         when name.is_kind or concept.is_class then 'similar'
+        -- A cocktail shrimp is no shrimp cocktail.
+        when p_phrase.language = 'en' and name.head <> p_phrase.head and not name.is_joined
+          and p_phrase.head = any (name.terms) and name.head = any (p_phrase.lead)
+          and name.stems <> p_phrase.stems and name.head = name.stems[cardinality(name.stems)] then 'similar'
         when rest.words = '{}' then 'sure'
         when rest.words && p_phrase.tail or (rest.words && p_phrase.foods and not concept.is_flavoured) then 'similar'
         else 'likely' end as name) closeness

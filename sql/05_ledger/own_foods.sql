@@ -31,7 +31,7 @@ begin
     return frozen_food(v_past);
   end if;
   v_reading := stored_reading(v_past.reading_id, v_past.food_id, v_past.name);
-  return case when v_reading.stand_in or exists (select from local_rows where reading_id = v_reading.id)
+  return case when not v_reading.is_plainest or exists (select from local_rows where reading_id = v_reading.id)
                 then everyday_match(v_reading, country_of(p_member))
               when (household_row(p_member, v_past.food_id)).removed is not true
                 then catalogue_food(p_member, v_past.food_id) end;

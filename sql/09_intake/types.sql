@@ -209,6 +209,7 @@ create type decision as (finding finding, outcome text, reason text);
 create type draft as (
   member users, purpose text,
   is_eaten_out boolean,
+  meal_stems text[],       -- of the foods in the meal that it is added to
   recipe_key text,         -- so that a recipe is not its own ingredient
   speech speech,
   items item[], parts part[], faults finding[], remarks text[], source_log_ids bigint[],

@@ -19,6 +19,11 @@ declare
   v_draft draft := new_draft(p_member, 'meal', p_args ->> 'utterance');
 begin
   v_draft.is_eaten_out := p_args @> '{"from_pantry": false}';
+  if p_args ? 'meal_id' then
+    v_draft.meal_stems := array(select unnest(name_words(name)) from eaten
+                                where meal_id = id_number(p_args ->> 'meal_id', 'meal', 'meal_id')
+                                  and user_id = p_member.id);
+  end if;
   return compared_with_words(resolved(
     v_draft, meal_request(v_draft.member, p_args, plans_named(p_member, p_args -> 'items')),
     text_list(p_args -> 'ignore')));

@@ -116,3 +116,76 @@ fn of_racing_corrections_one_wins() {
     let losses: Vec<String> = outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.code)).collect();
     assert_eq!((losses, copies[0].kcal(DAY)), (vec!["conflict".into(); 2], json!(300)));
 }
+
+#[test]
+fn restoring_a_corrected_log_undoes_the_correction_with_its_day_and_its_stock() {
+    let (_world, me) = diary();
+    me.stock(&[("cheddar", 500)]);
+    let first = me.eat_now(100, "cheddar", json!({}));
+    let second = me.call("supersede_log", change(&first, "300 g", json!({"amount": 300})));
+    me.call("supersede_log", json!({"log_id": second["log_id"], "utterance": "earlier", "at": DAY}));
+    let undo = || me.call("remove_entry", json!({"id": first["log_id"], "restore": true}));
+    let undone = undo();
+    assert_eq!((me.kcal("today"), me.kcal(DAY), me.pantry()), (json!(404), json!(0), json!({"cheddar": 400})));
+    assert_eq!((&undone["status"], &undo()["id"]), (&json!("restored"), &undone["id"]));
+    me.call("remove_entry", json!({"id": undone["id"]}));
+    undo();
+    assert_eq!((me.kcal("today"), me.pantry()), (json!(404), json!({"cheddar": 400})));
+}
+
+#[test]
+fn a_correction_is_not_undone_into_a_batch_that_has_run_out() {
+    let (_world, me) = diary();
+    me.call(
+        "save_recipe",
+        json!({"name": "pot", "batch": true, "servings": 3, "ingredients": [part("lecso", 600, "g")]}),
+    );
+    let first = me.commit(meal(&[plain("2 servings of pot", "pot", 2, "serving")]));
+    me.call("supersede_log", change(&first, "1 serving", json!({"amount": 1})));
+    me.commit(meal(&[plain("2 servings of pot", "pot", 2, "serving")]).with(at("2025-06-11")));
+    assert!(me.refused("conflict", "remove_entry", json!({"id": first["log_id"], "restore": true})).contains("batch"));
+}
+
+#[test]
+fn the_old_total_in_a_correction_of_figures_is_no_amount() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[item("12 glorps", "glorp", 12, "piece").sized(50)]));
+    let lighter = figures(200.0, 38.0, 2.0, 4.5).with(json!({"per": "serving"}));
+    let fields = json!({"amount": 1, "unit": "serving", "nutrition": lighter});
+    let corrected = me.call("supersede_log", change(&entry, "1200?? the app says 200 cal for 12", fields));
+    assert_eq!((corrected["status"].text(), kcal_of(&corrected)), ("committed", 200.0), "{corrected}");
+}
+
+#[test]
+fn a_serving_can_leave_out_or_halve_an_ingredient_and_is_still_a_serving_of_the_pot() {
+    let (_world, me) = diary();
+    let ingredients = [grams_of("rice, dry", 400), part("lecso", 800, "g")];
+    let pot =
+        me.call("save_recipe", json!({"name": "rice prep", "batch": true, "servings": 8, "ingredients": ingredients}));
+    let whole = me.commit(meal(&[plain("a serving of rice prep", "rice prep", 1, "serving")]));
+    assert_eq!(kcal_of(&whole), 382.5);
+    let halved =
+        json!({"said": "prep again but I left half the rice", "changes": [{"food": "rice", "fraction": "1/2"}]});
+    let by_name = plain("rice prep, no lecso", "rice prep", 1, "serving").with(json!({"without": ["lecso"]}));
+    for (day, item, kcal, said) in [
+        (11, halved.with(json!({"same_as": whole["log_id"]})), 291.3, "I counted 1/2 of the rice"),
+        (12, halved.with(json!({"same_as": pot["food_id"]})), 291.3, "I counted 1/2 of the rice"),
+        (13, by_name, 182.5, "I counted none of the lecso"),
+    ] {
+        let entry = me.log(meal(&[item]).with(at(&format!("2025-06-{day}"))));
+        assert_eq!((entry["status"].text(), kcal_of(&entry)), ("committed", kcal), "{entry}");
+        assert!(entry["say"].text().contains(said), "{entry}");
+    }
+    let fields = json!({"ingredient": "rice", "fraction": "1/2"});
+    assert_eq!(kcal_of(&me.confirm(&me.call("supersede_log", change(&whole, "I left half the rice", fields)))), 291.3);
+    assert_eq!(me.call("search_foods", json!({"food_id": pot["food_id"]}))["foods"][0]["left"]["servings"], 4);
+}
+
+#[test]
+fn a_fraction_of_one_ingredient_of_a_dish_leaves_the_others_whole() {
+    let (_world, me) = diary();
+    let parts = [part("lecso", 200, "g"), part("ugali", 100, "g")];
+    let entry = me.commit(meal(&[json!({"said": "200 g lecso with 100 g ugali", "ingredients": parts})]));
+    let fields = json!({"ingredient": "ugali", "fraction": "1/2"});
+    assert_eq!(kcal_of(&me.call("supersede_log", change(&entry, "I only ate half the ugali", fields))), 500.0);
+}

@@ -36,7 +36,7 @@ fn a_source_a_food_and_a_word_are_added_as_data_alone() {
     cases(["unresolved_food", "unresolved_food", "left:yippeeyay"]);
     let foods = "\u{feff}id,name,kcal,carbs_g,fiber_g\r\nmade_1,Zlorp,80,15,3\r\nmade_2,Glorp fritel,300,60,\r\n";
     let additions = [
-        ("data/sources/made/about.csv", "title,licence,country,carbohydrate\nMade up,CC0,GB,without_fibre\n"),
+        ("data/sources/made/about.csv", "title,licence,country,carbohydrate\nMade up,CC0,DE,without_fibre\n"),
         ("data/sources/made/foods.csv", foods),
         ("data/foods/concepts.csv", "zlorp,zlorp,grown,fruit,,,,,200,,,,\n"),
         ("data/foods/readings.csv", "zlorp,zlorp,,,,,,made_1,,whole,50,,,,,,vegan,,\n"),

@@ -8,6 +8,7 @@ mod backups;
 mod barcodes;
 mod cards;
 mod catalogue;
+mod chatter;
 #[cfg(unix)]
 mod cluster;
 mod commands;
@@ -22,6 +23,7 @@ mod data_sets;
 mod dishes;
 mod drafts;
 mod duplicates;
+mod estimates;
 mod export;
 #[cfg(unix)]
 mod external;
@@ -76,6 +78,7 @@ mod rule_removal;
 mod same_as;
 mod settings;
 mod shopping;
+mod sizes;
 mod strangers;
 mod structure;
 #[cfg_attr(windows, expect(dead_code, reason = "some of it serves only the tests for Unix"))]

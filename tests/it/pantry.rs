@@ -27,7 +27,8 @@ fn food_is_stocked_as_it_is_bought_and_in_the_users_units() {
         add("peanuts", 100, "g"),
     ]);
     assert!(
-        reply["next"].text().contains("took the rice as dry") && reply["next"].text().contains("egg, raw: 6 large = 300 g")
+        reply["next"].text().contains("took the rice as dry")
+            && reply["next"].text().contains("egg, raw: 6 large = 300 g")
     );
     assert_eq!(
         me.pantry(),

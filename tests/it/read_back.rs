@@ -122,3 +122,40 @@ fn a_count_is_read_back_in_the_users_plural_and_a_correction_as_one() {
     let corrected = me.confirm(&me.call("supersede_log", correction));
     assert!(corrected["say"].text().starts_with("Corrected to 1 egg and 3 slices of toast, "), "{corrected}");
 }
+
+#[test]
+fn an_amount_is_said_as_a_person_would() {
+    let (_world, me) = diary();
+    let half = json!({"fraction": "1/2"});
+    for (item, said) in [
+        (item("2 oreos", "Oreos", 2, "cookie").sized(11), "2 Oreos,"),
+        (item("3 idli", "idli", 3, "piece").sized(40), "3 idli,"),
+        (item("2 katori lecso", "lecso", 2, "katori").sized(100), "2 katori of lecso,"),
+        (
+            item("half of a quarter cup of lecso", "lecso", 0.25, "cup").sized(200).with(half.clone()),
+            "1/8 cup of lecso,",
+        ),
+        (item("1.5 cups of lecso", "lecso", 1.5, "cup").sized(200), "1 1/2 cups of lecso,"),
+        (item("half a tin of lecso", "lecso, tinned", 1, "tin").sized(400).with(half), "half a tin of lecso,"),
+        (item("2 glorp with jam", "glorp with jam", 2, "whole").sized(30), "2 glorp with jam,"),
+        (
+            item("a ham, egg and glorp roll", "ham, egg and glorp roll", 1, "whole").sized(150),
+            "1 ham, egg and glorp roll,",
+        ),
+    ] {
+        let entry = me.commit(meal(&[item]));
+        assert!(entry["say"].text().starts_with(&format!("Logged {said}")), "{}", entry["say"]);
+    }
+    me.commit(meal(&[plain("2 eggs", "egg", 2, "large")]));
+    let again = me.log(meal(&[json!({"said": "the same", "same_as": "egg"})]).with(at("2025-06-12")));
+    assert!(again["say"].text().starts_with("Logged 2 large eggs,"), "{again}");
+}
+
+#[test]
+fn a_size_is_said_in_the_members_units_and_next_does_not_repeat_it() {
+    let (_world, me) = diary();
+    me.call("update_profile", json!({"weight_unit": "lb"}));
+    let entry = me.log(meal(&[item("2 glorps", "glorp", 2, "whole").sized(85)]));
+    assert!(entry["say"].text().contains(" I took the glorps as 3 oz each. "), "{entry}");
+    assert_eq!(entry["next"], "Logged.");
+}

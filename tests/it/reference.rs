@@ -149,7 +149,7 @@ fn the_foods_own_size_wins_unless_the_user_gave_another() {
     let (_world, me) = diary();
     for (said, sent, grams, found) in [
         ("a banana", 170, 118, ""),
-        ("a banana", 180, 180, ""),
+        ("a banana", 210, 210, ""),
         ("a banana", 470, 470, "implausible"),
         ("a 150 g banana", 150, 150, ""),
     ] {

@@ -104,11 +104,11 @@ fn stock_is_reserved_until_the_meal_is_eaten_dropped_or_past() {
 
     let entry = me.eat_planned(&first["plan_id"]);
     assert_eq!(
-        json!([reserved(&me, "tofu"), me.pantry()["tofu, firm"], me.day("today")["planned"].each("/eaten")]),
+        json!([reserved(&me, "tofu"), me.pantry()["tofu, firm (European)"], me.day("today")["planned"].each("/eaten")]),
         json!([null, 125, [true]])
     );
     me.call("remove_entry", json!({"id": entry["log_id"]}));
-    assert_eq!(json!([reserved(&me, "tofu"), me.pantry()["tofu, firm"]]), json!([175, 300]));
+    assert_eq!(json!([reserved(&me, "tofu"), me.pantry()["tofu, firm (European)"]]), json!([175, 300]));
     world.sql("update planned_meals set meal_date = meal_date - 1");
     assert_eq!(reserved(&me, "tofu"), Value::Null);
     me.refused("conflict", "plan_meal", json!({"keep": second["plan_id"]}));
@@ -122,7 +122,7 @@ fn a_shared_pot_is_drawn_once_however_it_is_logged() {
     me.call("save_recipe", bowl("tofu bowl", "firm tofu"));
     me.stock(&[("firm tofu", 900), ("rice", 900), ("broccoli", 900)]);
     let plan = keep(&me, &me.call("plan_meal", json!({"from": "today", "members": [name]})));
-    let tofu = || me.pantry()["tofu, firm"].clone();
+    let tofu = || me.pantry()["tofu, firm (European)"].clone();
     let mine = me.eat_planned(&plan["meals"][0]["id"]);
     assert!(tofu() == 550 && mine["next"].text().contains("350 g tofu"), "{mine}");
     let theirs = housemate.commit(meal(&[plain("1 serving tofu bowl", "tofu bowl", 1, "serving")]).with(at("now")));

@@ -94,6 +94,17 @@ begin
   return v_found;
 end $$;
 
+-- By its name alone, "tea" is one tea, though three were last logged at once.
+create function one_helping(p_item log_items) returns log_items language plpgsql immutable as $$
+begin
+  if p_item.numerator > p_item.denominator then
+    p_item.counted := ratio(p_item.counted * p_item.denominator, p_item.numerator);
+    p_item.numerator := 1;
+    p_item.denominator := 1;
+  end if;
+  return p_item;
+end $$;
+
 -- "Monday's shake": the latest item that has these words in its name, or the log whose words began with them.
 create function items_called(p_member users, p_tokens token[]) returns log_items[] language plpgsql as $$
 declare
@@ -116,7 +127,7 @@ begin
   loop
     v_items := array(select item from unnest(items_of(v_log.id)) item where has_words(name_key, v_words));
     if cardinality(v_items) = 1 then
-      return v_items;
+      return case when v_date is null then array[one_helping(v_items[1])] else v_items end;
     elsif (stems_of(v_log.utterance))[:cardinality(v_words) + 2] @> v_words and cardinality(v_items) = 0
           and not exists (select from unnest(items_of(v_log.id)) item where stems_of(said) && v_words) then
       return items_of(v_log.id);
@@ -160,7 +171,7 @@ begin
     end if;
     select * into v_item from recent_items(p_member.id, v_key) limit 1;
     if found then
-      return array[v_item];
+      return array[one_helping(v_item)];
     end if;
   end loop;
   return items_called(p_member, p_tokens);

@@ -10,6 +10,7 @@ declare
 begin
   if v_phrase.head = any (p_description.said_words) then
     v_phrase.head := p_description.said_words[cardinality(p_description.said_words)];
+    v_phrase.lead := p_description.said_words;
   end if;
   v_phrase.terms := v_phrase.terms || array(
     select said from unnest(p_description.said_terms) said

@@ -14,6 +14,8 @@ end $$;
 -- nuggets.
 create function is_short_for(p_token token, p_stem text) returns boolean language sql immutable as $$
   select case
+    -- "Frosting" for frosted.
+    when p_token.stem like '____%ing' then p_stem = left(p_token.stem, -3) || 'ed'
     when char_length(p_token.stem) >= char_length(p_stem) or p_token.stem !~ '^[a-z]{2,}$' then false
     when char_length(p_token.stem) >= 3 and starts_with(p_stem, p_token.stem) then true
     when p_token.senses = '{}' then left(p_stem, 3) = left(p_token.stem, 3)

@@ -29,6 +29,8 @@ create function telling_evidence(
                      int4range(p_token.at, p_token.at + 1), 'user')::evidence]
     -- "Chawal" for rice, or "ein roter Apfel": the caller has translated it. An answer is free talk too.
     when p_named = '{}' or not p_is_comparable then null
+    -- "200 g de pâté".
+    when p_token.senses = '{}' and char_length(p_token.word) <= 2 then null
     -- "Til oil" for sesame oil.
     when p_is_reworded and p_token.senses = '{}' then null
     -- "Brocoli" for broccoli, "corn flakes" for cornflakes.

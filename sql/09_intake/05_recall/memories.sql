@@ -57,8 +57,7 @@ begin
   if v_food.source <> 'reference' then
     return v_food;
   end if;
-  return case when p_is_meal and (v_food.food_id is null or (p_naming.match).closeness is distinct from 'sure')
-                   and not coalesce((p_naming.match).is_exact and (p_naming.concept).kind = 'grown', false)
+  return case when p_is_meal and not coalesce((p_naming.match).is_exact and (p_naming.concept).kind = 'grown', false)
     then eaten_by_short_name(p_member, p_part, p_naming) end;
 end $$;
 
@@ -91,7 +90,7 @@ begin
   v_memory := with_confirmed(v_memory, p_member.id, p_part.name_key);
   if p_part.origin = 'name' then
     v_memory.past := own_past_food(p_member, p_part, p_naming, p_is_meal);
-  elsif p_part.origin = 'caller' and v_concept is null then
+  elsif p_part.origin = 'caller' and v_concept is null and (p_part.kept).log_id is null then
     select case when per = '100g' and source <> 'reference' then kcal end into v_memory.last_kcal
     from recent_ingredients(p_member.id, p_part.name_key) limit 1;
   end if;

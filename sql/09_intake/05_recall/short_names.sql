@@ -71,8 +71,7 @@ begin
                                       where may_stand_for(p_part, p_naming, own)));
 end $$;
 
--- Of a brand's milk and its shake, "a bottle" is the one that has been logged by the bottle. An everyday name, such
--- as "latte", means theirs only once they have had that twice.
+-- Of a brand's milk and its shake, "a bottle" is the one that has been logged by the bottle.
 create function eaten_by_short_name(p_member users, p_part part, p_naming naming) returns food
 language plpgsql stable as $$
 declare
@@ -82,13 +81,12 @@ begin
     with named as materialized (
       select last_logged_food(p_member, name_key) as own,
              not is_measured((p_part.base).kind) and exists (
-               select from recent_ingredients(p_member.id, name_key) where unit_key = p_part.unit_key) as has_unit,
-             (select count(*) from (select from recent_ingredients(p_member.id, name_key) limit 2) uses) as times
+               select from recent_ingredients(p_member.id, name_key) where unit_key = p_part.unit_key) as has_unit
       from diary_names
       where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and has_words(name_key, v_words) limit 20),
     fitting as (
       select own, rank() over (order by has_unit desc) as place from named
-      where (own).source <> 'reference' and may_stand_for(p_part, p_naming, own)
-        and (times > 1 or (p_naming.match).closeness is distinct from 'sure'))
+      where (own).source <> 'reference' and (may_stand_for(p_part, p_naming, own)
+        or (p_naming.concept).kind <> 'grown' and (phrase_of((own).name)).head = (p_naming.phrase).head))
     select distinct on ((own).food_id) own from fitting where place = 1));
 end $$;

@@ -49,17 +49,26 @@ begin
     else v_food end;
 end $$;
 
--- What the member last logged comes before a similar food. It comes before the same one where that is made and has no
--- kinds or states to choose among: their own cheesecake, if the catalogue's was not it last time.
+-- Whether what the member last logged is meant. A caller leaves the figures out for a plain food or for one of theirs.
 create function prefers_past(p_part part, p_description description, p_memory memory, p_catalogue candidate[])
 returns boolean language plpgsql stable as $$
+declare
+  v_naming naming := p_description.naming;
+  v_past food := p_memory.past;
 begin
-  return (p_memory.past).food_id is not null and (p_memory.is_past_stocked is true
-    or is_as_said(p_memory.past, p_description, p_part.unit_key) and (
-      not exists (select from unnest(p_catalogue) where likeness = 'same' and is_best_fit)
-      or name_key((p_memory.past).name) = p_part.name_key and starts_with((p_memory.past).food_id, 'past_')
-         and ((p_description.naming).concept).kind is distinct from 'grown'
-         and not exists (select from unnest(p_catalogue) where num_nonnulls((reading).state, (reading).asks) > 0)));
+  return case
+    when v_past.food_id is null then false
+    when p_memory.is_past_stocked then true
+    when not is_as_said(v_past, p_description, p_part.unit_key) then false
+    when not exists (select from unnest(p_catalogue) where likeness = 'same' and is_best_fit) then true
+    -- Rice, milk and bananas have their own kinds and states to choose among.
+    when (v_naming.concept).kind = 'grown' or not starts_with(v_past.food_id, 'past_')
+      or exists (select from unnest(p_catalogue) where num_nonnulls((reading).state, (reading).asks) > 0) then false
+    -- Their own cheesecake, if the catalogue's was not it last time.
+    when name_key(v_past.name) = p_part.name_key then true
+    -- Their brand of creamer and their kind of dal; but coffee is not their iced coffee, nor bread their keto bread.
+    else (v_naming.concept).kind is distinct from 'drink' and may_stand_for(p_part, v_naming, v_past)
+      and families_of((phrase_of(v_past.name)).facets) <@ p_description.families end;
 end $$;
 
 create function shortlist_of(

@@ -10,7 +10,8 @@ begin
   -- A number outside the quotes, or in a correction that names no food ("I only ate half"), may be for several items.
   with amounts as (
     select *, tokens && v_region as is_own from unnest((p_draft.speech).quantities) with ordinality
-    where kind = 'amount' and not tokens <@ p_draft.ignored and (tokens && v_region or not tokens && p_draft.quoted)
+    where kind = 'amount' and (not tokens <@ p_draft.ignored or value < 1)
+      and (tokens && v_region or not tokens && p_draft.quoted)
       and (ordinality <> all (p_taken) or p_item.is_copy or not tokens && p_draft.quoted
            or (p_draft.purpose = 'correction'
                and not exists (select from unnest(p_draft.evidence) where facet = 'named')))

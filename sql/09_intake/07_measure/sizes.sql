@@ -163,7 +163,7 @@ begin
   v_size := coalesce(p_part.ml_per_unit, p_part.grams_per_unit);
   if p_facts.local_ml is not null and (p_food.source = 'reference' or starts_with(p_food.source, 'llm_'))
      and p_food.per <> 'serving' and (p_food.per = '100ml' or coalesce(p_food.density, p_expected.density) is not null)
-     and (v_size is null or is_near(v_size, v_own, 0.08)) then
+     and (v_size is null or v_unit.kind <> 'vessel' and is_near(v_size, v_own, tolerance('same_package_share'))) then
     return row(p_facts.local_ml * coalesce(p_food.density, p_expected.density), p_facts.local_ml, null,
                'catalogue')::measure;
   end if;
@@ -180,7 +180,8 @@ begin
        -- A fruit that is recalled heavier has its peel on, in any country.
        or p_expected.kind = 'grown' and p_description.size is null and p_food.portions ? v_unit.unit
           and p_part.is_gross is not true and p_part.waste_g is null
-          and p_part.grams_per_unit / v_own between 1 and tolerance('unpeeled_most')) then
+          and p_part.grams_per_unit / v_own between 1 and tolerance('unpeeled_most')
+            * 100 / (100 - p_expected.waste_pct)) then
     return row(v_own, null, null, 'catalogue')::measure;
   elsif coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is not null then
     return row(p_part.grams_per_unit, p_part.ml_per_unit, null, 'caller')::measure;

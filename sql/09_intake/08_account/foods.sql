@@ -40,7 +40,8 @@ begin
                      and not v_concept.needs && (p_draft.namings[v_item.first_part].concept).classes
       then because('leftover', 'another food than its item') else because(null, 'other words for its item') end;
   elsif (p_setting.lead).role = 'apposition'
-        or v_item.source_stems is not null and p_setting.is_first and not p_setting.has_amount
+        or v_item.source_stems is not null and p_setting.is_first
+           and (not p_setting.has_amount or p_scene.tokens[lower(p_mention.span) - 1].role in ('article', 'repeat'))
            and not exists (
              select from unnest(p_scene.tokens[lower(p_draft.anchors[v_item.position].span):lower(p_mention.span)])
              where role = 'connective' or 'increasing' = any (senses)) then
@@ -66,6 +67,15 @@ language sql stable as $$
     and ((p_setting.next).meaning is distinct from 'listing' or (p_setting.lead).role = 'word')
 $$;
 
+-- Is it before every item, in a list of two or more that is set off from them?
+create function is_in_heading(p_scene scene, p_mention mention) returns boolean language plpgsql stable as $$
+begin
+  return array_remove(p_scene.item_at[:lower(p_mention.span)], null) = '{}' and (
+    select bool_or(meaning = 'adding') and (array_agg(meaning order by at desc))[1] in ('listing', 'stop', 'heading')
+    from unnest(p_scene.tokens)
+    where role = 'connective' and array_remove(p_scene.item_at[:at], null) = '{}');
+end $$;
+
 create function unquoted_food_mark(p_mentions mention[], p_scene scene, p_mention mention, p_setting setting,
                                    p_relation relation)
 returns mark language plpgsql stable as $$
@@ -76,7 +86,8 @@ begin
     return because(null, 'the dish that its parts make');
   elsif (p_setting.lead).role = 'apposition' then
     return because(null, 'another name for what was named before');
-  elsif (p_setting.next).role in ('place', 'ordinary') and not p_scene.is_named[upper(p_mention.span)] then
+  elsif ((p_setting.next).role in ('place', 'ordinary') or (p_setting.next).role = 'word' and not p_setting.has_amount
+         and 'locating' = any ((p_setting.lead).senses)) and not p_scene.is_named[upper(p_mention.span)] then
     return because(null, 'names a place or an occasion');
   elsif 'verb' = any (v_first.senses) and p_scene.tokens[v_first.at - 1].senses && '{range,subject}'
         and (p_setting.next).role in ('filler', 'determiner', 'article') then
@@ -86,6 +97,9 @@ begin
         and (p_setting.is_definite or not is_listed(p_setting) or (p_setting.next).role = 'word'
              or is_foretold(p_scene, p_mention, p_setting)
              or p_scene.item_at[upper(p_mention.span)] is not null or p_scene.item_at[v_first.at - 1] is not null) then
+    return because(null, 'speaks of an item');
+  -- "Pork and sauerkraut for luck, 6 oz pork loin, ...".
+  elsif p_relation.how in ('same', 'class') and not p_setting.has_amount and is_in_heading(p_scene, p_mention) then
     return because(null, 'speaks of an item');
   -- "I had a meringue, just one meringue".
   elsif p_relation.how = 'same' and is_foretold(p_scene, p_mention, p_setting)
@@ -125,6 +139,8 @@ begin
     return because(null, 'only a likeness');
   elsif v_setting.is_possessed and not v_setting.has_amount then
     return because(null, 'a part of what was named before');
+  elsif not v_setting.has_amount and v_first.stem = any (p_draft.meal_stems) then
+    return because(null, 'already in its meal');
   elsif (v_setting.lead).role = 'per' then
     return because(null, 'what an amount is per');
   elsif is_cooking_medium(p_scene, p_mention, v_setting) then

@@ -32,7 +32,8 @@ begin
     continue when v_row.facet <> 'named' or v_is_named[lower(v_row.span)] is not false;
     if v_tokens[lower(v_row.span)].senses = '{}' or exists (
          select from unnest((p_draft.namings[v_row.part].phrase).stems) word
-         where is_typo(v_row.value, word) or (strpos(word, v_row.value) > 0 and word <> v_row.value)) then
+         where is_typo(v_row.value, word) or is_short_for(v_tokens[lower(v_row.span)], word)
+           or (strpos(word, v_row.value) > 0 and word <> v_row.value)) then
       v_is_named[lower(v_row.span)] := true;
     end if;
   end loop;
@@ -130,6 +131,9 @@ begin
     elsif v_token.role in ('negation', 'intention') and not (v_token.role = 'negation' and exists (
             select from unnest(p_draft.items) where new_fraction < 1)) then
       v_mark := grammar_mark(v_near.scene, v_token);
+    elsif v_token.role = 'portion' and 'names_a_form' = any (v_token.senses)
+      and v_scene.item_at[v_token.at] is null then
+      v_mark := form_mark(v_near.scene, v_token);
     elsif v_token.role = 'brand' and v_scene.item_at[v_token.at] is null then
       v_mark := brand_mark(v_near.scene, v_token);
     elsif v_token.facet = 'fat_level' and not exists (

@@ -76,7 +76,7 @@ begin
     and coalesce((p_setting.lead).meaning not in ('adding', 'besides'), true)
     and (v_concept.kind = 'dish' or v_concept.needs <> '{}')
     and (v_concept.needs = '{}' or v_concept.needs && p_scene.classes)
-    and (v_concept.id = any (p_scene.classes)
+    and (v_concept.id = any (p_scene.classes) or p_scene.tokens[upper(p_mention.span) - 1].role = 'meal'
          or (select count(*) from unnest(v_concept.made_of || v_concept.needs) part
              where part = any (p_scene.classes)) >= 2), false);
 end $$;

@@ -37,6 +37,8 @@ begin
     when p_setting.is_definite or (p_setting.lead).role is distinct from 'connective'
       and (p_setting.lead).at is not null
       then false
+    -- "Mandir prasad, 1 penda": a heading.
+    when v_after - p_token.run > 1 and p_scene.tokens[v_after].meaning = 'listing' then false
     -- "Zorb and eggs", "Eggs. Zorb".
     else p_scene.tokens[v_after].meaning in ('adding', 'listing', 'besides', 'accompanying', 'upon')
       or (p_setting.lead).meaning = 'stop' and coalesce(p_scene.tokens[v_after].meaning = 'stop', true)
@@ -64,6 +66,9 @@ declare
 begin
   if not v_is_unknown and p_token.role <> 'class' and not 'noun' = any (p_token.senses) or p_token.is_negated then
     return because(null, 'an ordinary word');
+  end if;
+  if exists (select from unnest(p_draft.parts) where unit_key = p_token.stem) then
+    return because(null, 'the unit of an item');
   end if;
   v_setting := setting_of(p_scene, int4range(p_token.at, p_token.at + 1));
   v_lead := v_setting.lead;
@@ -154,6 +159,16 @@ begin
     then because('leftover', 'a brand of some food') end;
 end $$;
 
+-- "With a chewy bar": a thing that is counted and joined on, and named only by its form.
+create function form_mark(p_scene scene, p_token token) returns mark language plpgsql immutable as $$
+declare
+  v_setting setting := setting_of(p_scene, int4range(p_token.at, p_token.at + 1));
+begin
+  return case when v_setting.has_amount and (v_setting.lead).meaning in ('adding', 'besides', 'accompanying')
+                   and ('partitive' = any ((v_setting.next).senses)) is not true
+    then because('leftover', 'the form of some food') end;
+end $$;
+
 -- A negation of eating, or an intention, that leads into an item.
 create function grammar_mark(p_scene scene, p_token token) returns mark language plpgsql immutable as $$
 declare
@@ -230,8 +245,8 @@ begin
         and ('partitive' = any (v_after.senses) or p_said.unit_kind <> 'vessel') then
     return because('leftover', 'an amount of something more');
   -- "A simple yet tasty dish".
-  elsif p_said.is_implied and p_said.unit_kind = 'vessel' and v_item is null and v_before.role in ('quality',
-                                                                                                   'word') then
+  elsif p_said.is_implied and p_said.unit_kind = 'vessel' and v_item is null
+        and v_before.role in ('quality', 'word', 'ordinary', 'determiner', 'filler') then
     return because(null, 'one of a thing');
   elsif p_said.upto = 1 and (not is_measured(p_said.unit_kind) or p_said.is_implied) and (
           v_item is not null or v_before.role in ('preposition', 'determiner', 'introducer')

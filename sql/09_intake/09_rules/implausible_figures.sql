@@ -18,7 +18,7 @@ begin
     continue when (v_recalled <@ v_expected.bounds) is not false;
     -- A drink of some brand may be a diet one, and a row with more detail may be just what was meant.
     continue when (v_expected.kind = 'drink' and v_recalled < tolerance('thin_drink_kcal') and not exists (
-        select from unnest(p_draft.shortlists[v_at].candidates) where origin <> 'caller' and unaccounted = '{}'))
+        select from unnest(p_draft.shortlists[v_at].candidates) where origin <> 'caller' and likeness = 'same'))
       or exists (select from unnest(p_draft.shortlists[v_at].candidates)
                  where origin = 'row' and is_best_fit and fits_state and unaccounted = '{}'
                    and is_near(v_recalled, (food).kcal, tolerance('same_figures_share')));

@@ -26,7 +26,10 @@ begin
     continue when v_choice.origin <> 'reading' or coalesce(cardinality(v_choice.alternatives), 0) = 0;
     v_part := p_draft.parts[v_at];
     foreach v_kind in array '{prep_state,variant}'::text[] loop
-      continue when alternatives_spread(v_choice, v_part, v_kind) is null;
+      -- A weight that the caller guessed was never on the scales, cooked or dry.
+      continue when alternatives_spread(v_choice, v_part, v_kind) is null
+        or v_kind = 'prep_state' and coalesce(p_draft.statements[v_at].how, 'recounted') = 'recounted'
+           and p_draft.statements[v_at].spoken_kcal is null;
       v_found := v_found || gap('doubt', v_kind, v_part.item, alternatives_spread(v_choice, v_part, v_kind),
         gap_question(v_kind, v_part.name, alternatives_json(v_choice, v_kind)), null,
         alternatives_json(v_choice, v_kind));

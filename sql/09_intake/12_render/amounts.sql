@@ -43,6 +43,7 @@ begin
     when p_part.unit_key = any (name_words(p_said)) then false
     -- "1 serving of Big Mac".
     when p_part.unit_key = 'serving' then p_part.per = 'serving' and p_part.unit_of_whole is null and p_name !~ 's$'
+      and (p_part.units_eaten <= 1 or p_name = p_part.name)
     when unit_kind(p_part.unit_key) <> 'each' then false
     -- "2 cookies of Oreos", "12 pieces of nuggets".
     else is_food_word(p_part.unit_key) or p_part.units_eaten > 1
@@ -77,7 +78,10 @@ begin
     when v_kind = 'weight' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz') then decimal_text(v_count) || ' '
     when v_count >= 1 or v_kind = 'volume' and v_count <> 0.5 then count_text(v_count) || ' '
     else case when v_count = 0.5 then 'half' else count_text(v_count) || ' of' end
-      || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing;
+      || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing
+    -- What follows the comma says which serving it is: "Wendy's chili (large)".
+    || coalesce(' (' || nullif(btrim(left(case when p_part.per = 'serving' and p_part.unit_key = 'serving'
+                  then substr(p_part.name, char_length(short_name(p_part.name)) + 1) end, 40), ', ()'), '') || ')', '');
 end $$;
 
 -- A weight or a volume that the server worked out, in ounces for a member who weighs in pounds.

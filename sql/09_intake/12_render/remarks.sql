@@ -50,8 +50,9 @@ end $$;
 create function waste_remark(p_part part, p_choice choice, p_in_ounces boolean) returns text[]
 language sql stable as $$
   select case when p_choice.gross_g is not null and not p_choice.is_waste_unknown then array[format(
-    'took %s off the %s for what is not eaten',
-    bulk_text(p_part.amount * (p_choice.gross_g - (p_choice.measure).grams), null, p_in_ounces),
+    'left out %s of waste from the %s',
+    bulk_text(p_part.amount * (p_choice.gross_g - (p_choice.measure).grams), null,
+              p_part.unit_key in ('oz', 'lb') or p_in_ounces and (p_part.base).kind <> 'weight'),
     short_name(p_part.name))] end
 $$;
 
@@ -166,6 +167,10 @@ declare
   v_remark text;
 begin
   assumptions := supplement_remarks(p_draft.member, p_entry);
+  if p_draft.purpose = 'correction' and not exists (select from meal_logs where id = p_entry.supersedes_id
+                                                      and meal_id = (p_entry.placement).meal_id) then
+    assumptions := assumptions || ('moved it to ' || (p_entry.placement).meal_name);
+  end if;
   <<items>>
   foreach v_item in array p_draft.items loop
     v_near := coalesce(v_drafts[v_item.position], p_draft);

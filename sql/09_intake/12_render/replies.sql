@@ -42,6 +42,11 @@ begin
     v_names := v_names || case
       when p_ingredients[v_next + 1].item_position is distinct from v_item.position
         then amount_text(p_ingredients[v_next], v_item.said)
+      -- The caller gave the dish no name.
+      when v_item.name like '% + %' and p_ingredients[v_next + 3].item_position is distinct from v_item.position
+        then (select string_agg(amount_text(part, v_item.said), ' with ')
+              from unnest(p_ingredients[v_next:v_next + 2]) part
+              where item_position = v_item.position)
       else case when v_item.numerator > v_item.denominator
                   then count_text(ratio(v_item.numerator, v_item.denominator)) || ' helpings of '
                 when v_item.numerator < v_item.denominator

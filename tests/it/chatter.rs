@@ -1,0 +1,79 @@
+//! Which words hold a meal, which are only listed, and which are neither.
+
+use crate::support::*;
+
+fn around_toast(me: &Member, words: &str) -> Value {
+    let toast = plain("2 slices toast", "toast", 2, "slice");
+    me.log_and_remove(&json!({"utterance": words.replace("{}", "2 slices toast"), "items": [toast]}))
+}
+
+#[test]
+fn chatter_is_neither_held_nor_listed() {
+    let (_world, me) = diary();
+    for words in [
+        "{}, a great option tbh",
+        "{}, it cost me a fortune",
+        "{} on the M6, $12",
+        "raat ko {} khaya",
+        "{}, both delicious",
+        "day 4 and I had {}",
+    ] {
+        let entry = around_toast(&me, words);
+        assert_eq!((entry["status"].text(), findings(&entry)), ("committed", String::new()), "{words}");
+    }
+}
+
+#[test]
+fn an_unknown_word_that_is_not_joined_on_is_listed_and_named_in_next() {
+    let (_world, me) = diary();
+    for (words, word) in [
+        ("aaand then {}", "aaand"),
+        ("to start my zorbday, {}", "zorbday"),
+        ("road trip to zorbville. {}", "zorbville"),
+        ("{}, wfh is hard", "wfh"),
+        ("pregamed with {}", "pregamed"),
+    ] {
+        let entry = around_toast(&me, words);
+        assert_eq!((entry["status"].text(), &entry["not_logged"]), ("committed", &json!([word])), "{words}");
+        assert!(entry["next"].text().contains(word), "{entry}");
+    }
+}
+
+#[test]
+fn what_may_be_a_food_or_change_the_amount_still_holds_it() {
+    let (_world, me) = diary();
+    for words in [
+        "{}, doubled",
+        "{} and a Twirl",
+        "{} with zorb",
+        "zorb and {}",
+        "{}\nzorb",
+        "{} with a chewy bar",
+        "{} and a bowl of Campbell's",
+        "I might have {}",
+    ] {
+        assert_eq!(around_toast(&me, words)["status"], "ready", "{words}");
+    }
+}
+
+#[test]
+fn a_dish_a_deal_or_a_short_form_names_what_is_logged() {
+    let (_world, me) = diary();
+    let (bread, ham) = (plain("2 slices bread", "bread", 2, "slice"), plain("2 slices ham", "ham", 2, "slice"));
+    let drink = json!({"said": "a G&T", "ingredients": [grams_of("gin", 50), part("tonic", 30, "g")]});
+    let fries = item("meal", "McDonald's fries", 1, "medium").sized(111);
+    let photo = json!({"from_photo": true, "ingredients": [part("lecso", 200, "g")]});
+    me.finds(&[
+        ("ham sandwich, 2 slices bread, 2 slices ham", vec![bread.clone(), ham.clone()], ""),
+        ("a sandwich on white bread, 2 slices ham", vec![bread.with(json!({"said": "a sandwich on white bread"})), ham.clone()], ""),
+        ("bread and ham for luck, 2 slices bread, 2 slices ham", vec![bread.clone(), ham.clone()], ""),
+        ("2 slices ham from chai paani", vec![ham.clone()], ""),
+        ("2 slices ham off the kids plate", vec![ham.clone()], ""),
+        ("a glorp with frosting", vec![item("a glorp with frosting", "frosted glorp", 1, "whole").sized(30)], ""),
+        ("a G&T", vec![drink], ""),
+        ("glorp meal", vec![item("glorp meal", "glorp", 1, "whole").sized(200), fries], ""),
+        ("30 g choc glorp", vec![item("30 g choc glorp", "chocolate glorp", 30, "g")], ""),
+        ("roast dinner with gravy", vec![photo.clone()], ""),
+        ("this and a coke", vec![photo], "unclaimed_text:coke"),
+    ]);
+}

@@ -1,0 +1,178 @@
+//! Servings, a chain's own sizes, remembered sizes and the edible part.
+
+use crate::support::*;
+
+fn per_serving(said: &str, food: &str, amount: u32, unit: &str) -> Value {
+    item(said, food, amount, unit).rated(figures(160.0, 1.0, 25.0, 7.0).with(json!({"per": "serving"})))
+}
+
+fn grams(reply: &Value) -> f64 {
+    assert_eq!(findings(reply), "", "{reply}");
+    reply["items"][0]["grams"].as_f64().unwrap().round()
+}
+
+#[test]
+fn figures_per_serving_are_for_one_whole_thing_and_no_more() {
+    let (_world, me) = diary();
+    for unit in ["whole", "sandwich", "bar", "bottle", "medium"] {
+        assert_eq!(kcal_of(&me.preview(meal(&[per_serving("a glorp", "glorp", 1, unit)]))), 160.0, "{unit}");
+    }
+    let half = per_serving("half a glorp", "glorp", 1, "whole").with(json!({"fraction": "1/2"}));
+    assert_eq!(kcal_of(&me.preview(meal(&[half]))), 80.0);
+    me.finds_each(&[
+        (per_serving("6 oreos", "Oreos", 6, "cookie"), "unresolved_amount"),
+        (per_serving("an oreo", "Oreo", 1, "cookie"), "unresolved_amount"),
+        (per_serving("a tub of glorp", "glorp", 1, "tub"), "unresolved_amount"),
+    ]);
+    let mut weighed_serving = per_serving("a glorp", "glorp", 1, "cookie").sized(10);
+    weighed_serving["ingredients"][0]["nutrition"]["serving_g"] = json!(40);
+    assert_eq!(kcal_of(&me.preview(meal(&[weighed_serving]))), 40.0);
+}
+
+#[test]
+fn a_menu_item_comes_in_its_own_size() {
+    let (_world, me) = diary();
+    let bowl = |said, food| item(said, food, 1, "bowl").sized(400);
+    me.finds_each(&[
+        (bowl("a chipotle chicken bowl", "Chipotle chicken burrito bowl"), ""),
+        (bowl("a bowl of lecso from Panera", "lecso"), ""),
+        (bowl("a bowl of lecso", "lecso"), "vague_vessel=480"),
+        (bowl("a bowl of Heinz lecso", "Heinz lecso"), "vague_vessel=480"),
+        (item("large fries", "Five Guys fries", 1, "large").sized(567), ""),
+        (item("large fries", "Five Guys fries", 1, "large").sized(2200), "implausible"),
+    ]);
+}
+
+#[test]
+fn the_callers_size_gives_way_only_to_the_same_foods_and_that_is_said() {
+    let world = World::new();
+    let me = world.member_in("America/Chicago");
+    let entry = me.log(meal(&[plain("an apple", "apple", 1, "medium").sized(150)]));
+    assert!(entry["say"].text().contains("I took the medium apple as 182 g."), "{entry}");
+    let abroad = world.member_in("Europe/London");
+    assert_eq!(grams(&abroad.preview(meal(&[plain("an apple", "apple", 1, "medium").sized(150)]))), 150.0);
+    assert_eq!(grams(&me.preview(meal(&[plain("an applesauce cup", "applesauce", 1, "cup").sized(111)]))), 111.0);
+    let teacup = plain("a cup of whole milk", "whole milk", 1, "cup").having(json!({"ml_per_unit": 150}));
+    assert_eq!(grams(&me.preview(meal(&[teacup]))), 155.0);
+    assert_eq!(grams(&me.preview(meal(&[plain("half a cup of rice", "rice", 0.5, "cup").sized(80)]))), 79.0);
+}
+
+#[test]
+fn a_confirmed_size_is_one_units_however_many_were_eaten() {
+    let (_world, me) = diary();
+    me.commit(meal(&[item("some lecso", "lecso", 2.5, "zlorp").sized(130)]));
+    assert_eq!(grams(&me.preview(meal(&[item("1 zlorp of lecso", "lecso", 1, "zlorp").sized(100)]))), 130.0);
+    let more = me.preview(meal(&[item("some lecso", "lecso", 5, "zlorp").sized(130)]));
+    assert!(findings(&more).starts_with("missing_quantity"), "{more}");
+}
+
+#[test]
+fn a_food_has_its_last_size_unless_the_caller_sends_one() {
+    let (_world, me) = diary();
+    let drink = figures(50.0, 8.0, 2.0, 1.0).with(json!({"per": "100ml"}));
+    let bottle = item("a bottle of glorp shake", "Glorp Plus shake", 1, "bottle").rated(drink.clone());
+    me.commit(meal(&[bottle.having(json!({"ml_per_unit": 340}))]));
+    me.commit(meal(&[item("200 ml glorp milk", "Glorp milk", 200, "ml").rated(drink)]));
+    let again = |more| me.preview(meal(&[plain("a glorp", "glorp", 1, "bottle").having(more)]).with(at("2025-06-12")));
+    assert_eq!((kcal_of(&again(json!({}))), &again(json!({}))["items"][0]["estimated"]), (170.0, &json!(true)));
+    assert_eq!(kcal_of(&again(json!({"ml_per_unit": 500}))), 250.0);
+}
+
+#[test]
+fn an_amount_may_be_a_sum_or_a_difference() {
+    let (_world, me) = diary();
+    me.finds_each(&[
+        (plain("1 cup plus 2 tbsp of whole milk", "whole milk", 1.125, "cup"), ""),
+        (item("380 g lecso on the bone, and the bone was 120 g", "lecso", 260, "g"), ""),
+        (plain("half an avocado, 80 g flesh", "avocado", 80, "g"), ""),
+        (plain("1 cup plus 2 tbsp of whole milk", "whole milk", 3, "cup"), "missing_quantity=297.7 left:2 tbsp"),
+    ]);
+}
+
+#[test]
+fn what_is_not_eaten_comes_off_a_gross_weight_and_that_is_said() {
+    let (_world, me) = diary();
+    let gross = json!({"gross": true});
+    for (item, eaten) in [
+        (plain("100 g pistachios", "pistachios", 100, "g").having(gross.clone()), 53.0),
+        (plain("100 g pistachios weighed in their shells", "pistachios", 100, "g"), 53.0),
+        (plain("100 g pistachios in their shells", "pistachios", 100, "g").having(json!({"gross": false})), 100.0),
+        (plain("a 400 g tin of kidney beans", "kidney beans", 400, "g"), 240.0),
+        (plain("a 400 g tin of tomatoes", "canned tomatoes", 400, "g"), 400.0),
+        (plain("200 g banana with the peel", "banana", 200, "g"), 128.0),
+        (plain("200 g apple with the peel", "apple", 200, "g"), 200.0),
+        (item("380 g lecso, the bone was 120 g", "lecso", 380, "g").having(json!({"waste_g": 120})), 260.0),
+    ] {
+        let draft = me.preview(meal(std::slice::from_ref(&item)));
+        assert_eq!(grams(&draft), eaten, "{item}");
+        let is_whole = item["ingredients"][0]["amount"].as_f64() == Some(eaten);
+        assert_eq!(draft["say"].text().contains("of waste"), !is_whole, "{draft}");
+    }
+    let unknown = me.log(meal(&[item("300 g lecso on the bone", "lecso", 300, "g")]));
+    assert!(unknown["status"] == "blocked" && unknown["problems"][0]["message"].text().contains("waste_g"));
+    me.refused("invalid_argument", "log_food", meal(&[weighed(100, "lecso").having(json!({"waste_g": 100}))]));
+}
+
+#[test]
+fn a_correction_keeps_the_waste_off_or_takes_it_off() {
+    let (_world, me) = diary();
+    let correct = |entry: &Value, words: &str, fields: Value| {
+        let changes = [fields.with(json!({"item_id": entry["items"][0]["id"]}))];
+        me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": words, "changes": changes}))
+    };
+    let boned = correct(&me.eat(400, "lecso", NOON), "the bones were 100 g", json!({"waste_g": 100}));
+    assert_eq!(grams(&boned), 300.0);
+    let leaner = correct(&boned, "it was lean", json!({"nutrition": figures(100.0, 6.0, 10.0, 4.0)}));
+    assert_eq!((grams(&leaner), kcal_of(&leaner)), (300.0, 300.0));
+    assert_eq!(grams(&correct(&leaner, "it was 800 g", json!({"amount": 800}))), 600.0);
+}
+
+#[test]
+fn recipes_and_the_pantry_take_the_edible_part_too() {
+    let (_world, me) = diary();
+    let nuts = grams_of("pistachios", 200).with(json!({"gross": true}));
+    let saved = me.call("save_recipe", json!({"name": "mix", "ingredients": [nuts]}));
+    assert!(saved["ingredients"][0]["grams"] == 106 && saved["next"].text().contains("left out 94 g of waste"), "{saved}");
+    me.change_stock(&[
+        change("add", "banana", 1000).with(json!({"gross": true})),
+        change("add", "cheddar", 300).with(json!({"waste_g": 20})),
+    ]);
+    assert_eq!(me.pantry(), json!({"banana": 640, "cheddar": 280}));
+}
+
+/// 0.2.0 wrote the backup after "1.5 katori" of 130 g, which it took for 195 g in the two entries after it, and after
+/// keto bread, which it took for white.
+#[test]
+fn what_an_earlier_release_guessed_is_not_repeated() {
+    let world = World::created("");
+    world.run(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/upgrades/guessed-0.2.0.backup")]);
+    let me = world.connect("me");
+    assert_eq!(grams(&me.preview(meal(&[plain("1 katori rice", "rice, cooked", 1, "katori").sized(100)]))), 130.0);
+    assert_eq!(me.kcal("2026-03-02"), 253.5);
+    me.finds_each(&[(plain("2 slices keto bread", "keto bread", 2, "slice"), "unresolved_food")]);
+    let less = |food: &str| meal(&[plain("the pot", "pot", 1, "serving").with(json!({"without": [food]}))]);
+    assert_eq!(kcal_of(&me.preview(less("rice"))), 200.0);
+    assert!(me.refused("conflict", "log_food", less("lecso")).contains("save_recipe"));
+}
+
+#[test]
+fn a_repeat_by_name_is_one_helping_however_many_were_last_logged() {
+    let (_world, me) = diary();
+    let thrice = item("3 glorps", "glorp", 1, "whole").sized(50).with(json!({"fraction": "3"}));
+    assert_eq!(kcal_of(&me.commit(meal(&[thrice]))), 300.0);
+    let again = |said: &str, fraction: &str| {
+        let copy = json!({"said": said, "same_as": "glorp", "fraction": fraction});
+        me.preview(meal(&[copy]).with(at("2025-06-12")))
+    };
+    assert_eq!([grams(&again("another cuppa", "1")), grams(&again("2 glorps", "2"))], [50.0, 100.0]);
+}
+
+#[test]
+fn a_glass_or_a_potato_keeps_the_callers_size_and_a_guess_was_never_weighed() {
+    let world = World::new();
+    let me = world.member_in("Europe/London");
+    let glass = plain("a glass of prosecco", "prosecco", 1, "glass").having(json!({"ml_per_unit": 125}));
+    assert_eq!(grams(&me.preview(meal(&[glass]))), 124.0);
+    assert_eq!(grams(&me.preview(meal(&[plain("a baked potato", "baked potato", 1, "medium").sized(230)]))), 230.0);
+    assert_eq!(grams(&me.preview(meal(&[plain("a bit of rice", "rice, cooked", 100, "g")]))), 100.0);
+}
