@@ -58,7 +58,7 @@ fn the_users_words_count_as_the_callers_name_does() {
         (plain("200 g delicious creamy whole milk", "whole milk", 200, "g"), ""),
         (plain("100 g brocoli", "broccoli", 100, "g"), ""),
         (plain("100 g cherry toms", "cherry tomatoes", 100, "g"), ""),
-        (plain("5 g zorb oil", "sesame oil", 5, "g"), ""),
+        (plain("5 g sesame zorb", "sesame oil", 5, "g"), ""),
     ]);
     assert_eq!(kcal_of(&me.preview(meal(&[plain("100 g crisp apple", "apple", 100, "g")]))), 52.0);
 }

@@ -122,7 +122,7 @@ fn a_shared_pot_is_drawn_once_however_it_is_logged() {
     me.call("save_recipe", bowl("tofu bowl", "firm tofu"));
     me.stock(&[("firm tofu", 900), ("rice", 900), ("broccoli", 900)]);
     let plan = keep(&me, &me.call("plan_meal", json!({"from": "today", "members": [name]})));
-    let tofu = || me.pantry()["tofu, firm (European)"].clone();
+    let tofu = || me.pantry()["tofu, firm"].clone();
     let mine = me.eat_planned(&plan["meals"][0]["id"]);
     assert!(tofu() == 550 && mine["next"].text().contains("350 g tofu"), "{mine}");
     let theirs = housemate.commit(meal(&[plain("1 serving tofu bowl", "tofu bowl", 1, "serving")]).with(at("now")));

@@ -31,7 +31,7 @@ create function telling_evidence(
     when p_named = '{}' or not p_is_comparable then null
     -- "200 g de pâté".
     when p_token.senses = '{}' and char_length(p_token.word) <= 2 then null
-    -- "Til oil" for sesame oil.
+    -- "Sesame tel" for sesame oil.
     when p_is_reworded and p_token.senses = '{}' then null
     -- "Brocoli" for broccoli, "corn flakes" for cornflakes.
     when p_token.at = any (p_named) then null
