@@ -25,9 +25,11 @@ create table tolerances (
 );
 grant select on neutral_words, tolerances to macromcp_member;
 
-alter table units add holds_several boolean not null default false, add is_served boolean not null default false;
+alter table units add holds_several boolean not null default false, add is_served boolean not null default false,
+  add is_solid boolean not null default false;
 comment on column units.holds_several is 'One of it is often several servings.';
 comment on column units.is_served is 'A restaurant serves in it, at a size of its own.';
+comment on column units.is_solid is 'No drink is counted in it.';
 
 alter table source_foods add terms text[] not null default '{}', add waste_pct numeric;
 alter table readings add terms text[] not null default '{}', add waste_pct numeric,

@@ -22,5 +22,5 @@ $$;
 
 -- "rice" for "rice, cooked". The commas of a list stay: "bacon, egg and cheese roll".
 create function short_name(p_name text) returns text language sql immutable as $$
-  select regexp_replace(p_name, '(,(?![^,]*(?:,[^,]*)? (?:and|&) \S+ \S)| \().*$', '')
+  select regexp_replace(regexp_replace(p_name, ' \([^)]*\)?', '', 'g'), ',(?![^,]*(?:,[^,]*)? (?:and|&) \S+ \S).*$', '')
 $$;

@@ -52,8 +52,9 @@ begin
   f.whole_share := coalesce(v.servings, 1);
   f := food_times(f, ratio(1, f.whole_share));
   f.serving_g := ratio(v.cooked_g, f.whole_share);
-  f.shares := jsonb_strip_nulls(jsonb_build_object('whole', f.whole_share,
-                                                   'serving', case when v.servings is not null then 1 end));
+  f.shares := jsonb_strip_nulls(jsonb_build_object(
+    'whole', f.whole_share, 'serving', case when v.servings is not null then 1 end,
+    'rest', case when p_row.kind = 'batch' then nullif(share_left(p_row), 0) * f.whole_share end));
   return f;
 end $$;
 

@@ -148,7 +148,8 @@ begin
   v_item.grams := trim_scale(round(v_part.amount * coalesce(
     v_own_size, (v_choice.measure).grams, (v_choice.measure).share * (v_item.food).basis_g), 6));
   v_draft.choices[1] := v_choice;
-  v_item.remark := array_to_string(food_remarks(v_draft, 1) || waste_remark(v_part, v_choice, false) || case
+  v_item.remark := array_to_string(food_remarks(v_draft, 1)
+    || waste_remark(v_part, v_choice, v_draft.namings[1].phrase, false) || case
     when (v_part.base).kind <> 'weight' and not v_part.size_is_given and v_own_size is null and v_item.grams > 0
       then format('%s: %s %s = %s g', (v_item.food).name, v_part.amount, v_part.unit, tenth(v_item.grams)) end, '; ');
   v_item.unit_kind := (v_part.base).kind;

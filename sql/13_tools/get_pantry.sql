@@ -25,11 +25,11 @@ create function batch_json(p_member users, p_row foods) returns jsonb language s
   from latest_version(p_row.id)
 $$;
 
-create function pantry_text(p_stock jsonb, p_batches jsonb) returns text language plpgsql stable as $$
+create function pantry_text(p_stock jsonb, p_batches jsonb, p_query text) returns text language plpgsql stable as $$
 begin
   return (
     select coalesce('In stock: ' || spoken_few(array_agg(amount_spoken(food)) filter (where food ? 'grams'), 5) || '.',
-                    'None of that is in stock.')
+                    case when p_query is null then 'No ingredients are in stock.' else 'None of that is in stock.' end)
       || coalesce(' Cooked: ' || spoken_few(array_agg(name) filter (where food ? 'pct'), 3) || '.', '')
       || coalesce(' Past its date: ' || spoken_few(array_agg(name) filter (where days_left < 0 and not is_guess), 3)
                   || '.', '')
@@ -73,7 +73,7 @@ begin
     'stock', v_stock, 'batches', v_batches, 'spending', v_spending, 'say', case
     when v_spending is not null then spending_text(v_spending)
     when v_stock = '[]' and v_batches is null and v_query is null then 'The pantry is empty.'
-    else pantry_text(v_stock, v_batches) end));
+    else pantry_text(v_stock, v_batches, v_query) end));
 end $$;
 
 grant execute on function macromcp_api.get_pantry to macromcp_member;

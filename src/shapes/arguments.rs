@@ -86,7 +86,7 @@ crate::arguments! {
         food: Option<String>,
         food_id: Option<String>,
         amount: Positive,
-        /// g, oz, ml, fl_oz, cup, tbsp, pint, serving, whole, or a word like slice, medium, bowl
+        /// g, oz, ml, fl_oz, cup, tbsp, pint, serving, whole, rest (of a batch), or slice, medium, bowl...
         unit: String,
         /// Weight of ONE unit, as eaten: for 0.5 cup, that of a whole cup
         grams_per_unit: Option<Positive>,

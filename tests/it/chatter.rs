@@ -65,7 +65,11 @@ fn a_dish_a_deal_or_a_short_form_names_what_is_logged() {
     let photo = json!({"from_photo": true, "ingredients": [part("lecso", 200, "g")]});
     me.finds(&[
         ("ham sandwich, 2 slices bread, 2 slices ham", vec![bread.clone(), ham.clone()], ""),
-        ("a sandwich on white bread, 2 slices ham", vec![bread.with(json!({"said": "a sandwich on white bread"})), ham.clone()], ""),
+        (
+            "a sandwich on white bread, 2 slices ham",
+            vec![bread.with(json!({"said": "a sandwich on white bread"})), ham.clone()],
+            "",
+        ),
         ("bread and ham for luck, 2 slices bread, 2 slices ham", vec![bread.clone(), ham.clone()], ""),
         ("2 slices ham from chai paani", vec![ham.clone()], ""),
         ("2 slices ham off the kids plate", vec![ham.clone()], ""),
@@ -75,5 +79,19 @@ fn a_dish_a_deal_or_a_short_form_names_what_is_logged() {
         ("30 g choc glorp", vec![item("30 g choc glorp", "chocolate glorp", 30, "g")], ""),
         ("roast dinner with gravy", vec![photo.clone()], ""),
         ("this and a coke", vec![photo], "unclaimed_text:coke"),
+    ]);
+}
+
+#[test]
+fn a_heading_a_place_or_a_figure_in_passing_holds_nothing() {
+    let (_world, me) = diary();
+    let three = vec![weighed(100, "lecso"), weighed(50, "ugali"), weighed(30, "glorp")];
+    let shake = item("a zorb shake", "Zorb shake", 1, "serving")
+        .rated(figures(150.0, 30.0, 3.0, 2.0).with(json!({"per": "serving"})));
+    me.finds(&[
+        ("stephens day fry: 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), ""),
+        ("fries, 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), "unclaimed_text"),
+        ("100 g lecso in grogans and 50 g ugali", three[..2].to_vec(), ""),
+        ("a zorb shake, the 30g ones", vec![shake], ""),
     ]);
 }

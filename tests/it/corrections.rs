@@ -189,3 +189,25 @@ fn a_fraction_of_one_ingredient_of_a_dish_leaves_the_others_whole() {
     let fields = json!({"ingredient": "ugali", "fraction": "1/2"});
     assert_eq!(kcal_of(&me.call("supersede_log", change(&entry, "I only ate half the ugali", fields))), 500.0);
 }
+
+#[test]
+fn just_one_food_names_what_stays() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[weighed(100, "lecso"), weighed(50, "ugali")]));
+    let remove = |words: &str| {
+        let changes = json!([{"item_id": entry["items"][1]["id"], "remove": true}]);
+        me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": words, "changes": changes}))
+    };
+    assert_eq!([&remove("drop the lecso")["status"], &remove("no just the lecso")["status"]], ["blocked", "committed"]);
+}
+
+#[test]
+fn a_repeat_copies_no_more_than_the_words_mean() {
+    let (_world, me) = diary();
+    me.commit(meal(&[weighed(400, "lecso"), weighed(20, "coffee")]).with(at("2025-06-02 08:00")));
+    me.commit(meal(&[weighed(100, "ugali")]).with(json!({"at": "2025-06-02 17:00", "meal_type": "post_workout"})));
+    let copy = |said: &str, source: &str| me.preview(meal(&[json!({"said": said, "same_as": source})]));
+    assert_eq!(kcal_of(&copy("the same again", "2025-06-02 post_workout")), 200.0);
+    assert_eq!(findings(&copy("coffee same as always", "2025-06-02 breakfast")), "composite=800");
+    assert_eq!(findings(&copy("lecso same as always", "2025-06-02 breakfast")), "");
+}

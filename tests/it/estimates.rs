@@ -145,6 +145,16 @@ fn a_short_name_means_what_the_member_logged_unless_it_is_a_plain_food() {
     me.commit(meal(&own.map(|food| weighed(100, food))));
     for (food, is_theirs) in [("creamer", true), ("dal", true), ("thepla", true), ("coffee", false), ("bread", false)] {
         let draft = me.preview(meal(&[alone(food)]));
-        assert_eq!((kcal_of(&draft) == 200.0, draft["say"].text().contains("as your")), (is_theirs, is_theirs), "{draft}");
+        assert_eq!(
+            (kcal_of(&draft) == 200.0, draft["say"].text().contains("as your")),
+            (is_theirs, is_theirs),
+            "{draft}"
+        );
     }
+}
+
+#[test]
+fn no_drink_is_counted_in_pieces() {
+    let (_world, me) = american();
+    me.finds_each(&[(plain("3 roses", "Roses", 3, "piece").sized(10), "unresolved_food")]);
 }

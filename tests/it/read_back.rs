@@ -159,3 +159,15 @@ fn a_size_is_said_in_the_members_units_and_next_does_not_repeat_it() {
     assert!(entry["say"].text().contains(" I took the glorps as 3 oz each. "), "{entry}");
     assert_eq!(entry["next"], "Logged.");
 }
+
+#[test]
+fn a_long_name_is_never_cut_in_the_middle_of_its_list() {
+    let (_world, me) = diary();
+    for (name, spoken) in [
+        ("Zorb burrito with Mexican rice, black beans, cheese, sour cream, salsa", "Zorb burrito, "),
+        ("gingelly (sesame) paste", "gingelly paste, "),
+    ] {
+        let draft = me.preview(meal(&[item("100 g zorb", name, 100, "g")]));
+        assert!(draft["say"].text().contains(&format!("100 g of {spoken}")), "{draft}");
+    }
+}

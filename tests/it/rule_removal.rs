@@ -40,6 +40,7 @@ fn cases() -> Vec<(&'static str, Value, &'static str)> {
         ("unresolved_amount", one(item("1 slice lecso", "lecso", 1, "slice")), "unresolved_amount"),
         ("unresolved_food", one(lecso.rated(Value::Null)), "unresolved_food"),
         ("whole_recipe", one(plain("1 pot of hotpot", "hotpot", 1, "pot")), "missing_quantity"),
+        ("wider_copy", one(json!({"said": "my coffee", "same_as": "2025-05-05"})), "composite"),
         ("wrong_amount", one(item("100 g lecso", "lecso", 300, "g")), "missing_quantity"),
         ("wrong_state", one(item("100 g cooked ugali", "ugali, dry", 100, "g")), "prep_state"),
     ]
@@ -49,6 +50,7 @@ fn cases() -> Vec<(&'static str, Value, &'static str)> {
 fn every_rule_is_missed_when_it_is_removed() {
     let (world, me) = diary();
     me.eat(77, "solyanka", NOON);
+    me.commit(meal(&[weighed(20, "coffee"), weighed(400, "ugali")]).with(at("2025-05-05")));
     me.call(
         "save_recipe",
         json!({"name": "stew", "batch": true, "servings": 2, "ingredients": [part("glorp", 100, "g")]}),

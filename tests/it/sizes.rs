@@ -106,7 +106,7 @@ fn what_is_not_eaten_comes_off_a_gross_weight_and_that_is_said() {
         let draft = me.preview(meal(std::slice::from_ref(&item)));
         assert_eq!(grams(&draft), eaten, "{item}");
         let is_whole = item["ingredients"][0]["amount"].as_f64() == Some(eaten);
-        assert_eq!(draft["say"].text().contains("of waste"), !is_whole, "{draft}");
+        assert_eq!(draft["say"].text().contains(" of the "), !is_whole, "{draft}");
     }
     let unknown = me.log(meal(&[item("300 g lecso on the bone", "lecso", 300, "g")]));
     assert!(unknown["status"] == "blocked" && unknown["problems"][0]["message"].text().contains("waste_g"));
@@ -132,7 +132,10 @@ fn recipes_and_the_pantry_take_the_edible_part_too() {
     let (_world, me) = diary();
     let nuts = grams_of("pistachios", 200).with(json!({"gross": true}));
     let saved = me.call("save_recipe", json!({"name": "mix", "ingredients": [nuts]}));
-    assert!(saved["ingredients"][0]["grams"] == 106 && saved["next"].text().contains("left out 94 g of waste"), "{saved}");
+    assert!(
+        saved["ingredients"][0]["grams"] == 106 && saved["next"].text().contains("the edible part of the"),
+        "{saved}"
+    );
     me.change_stock(&[
         change("add", "banana", 1000).with(json!({"gross": true})),
         change("add", "cheddar", 300).with(json!({"waste_g": 20})),
@@ -175,4 +178,35 @@ fn a_glass_or_a_potato_keeps_the_callers_size_and_a_guess_was_never_weighed() {
     assert_eq!(grams(&me.preview(meal(&[glass]))), 124.0);
     assert_eq!(grams(&me.preview(meal(&[plain("a baked potato", "baked potato", 1, "medium").sized(230)]))), 230.0);
     assert_eq!(grams(&me.preview(meal(&[plain("a bit of rice", "rice, cooked", 100, "g")]))), 100.0);
+}
+
+#[test]
+fn a_cups_weight_that_was_meant_for_the_amount_eaten_is_questioned() {
+    let (_world, me) = diary();
+    let ice = |grams| item("half a cup of zorb ice cream", "Zorb ice cream", 0.5, "cup").sized(grams);
+    me.finds_each(&[(ice(74), "implausible"), (ice(140), "")]);
+}
+
+#[test]
+fn a_glass_of_a_drink_is_less_of_a_doubt_than_a_bowl_and_is_asked_about_once() {
+    let (_world, me) = diary();
+    let wine = plain("2 glasses of red wine", "red wine", 2, "glass").having(json!({"ml_per_unit": 175}));
+    let bag = item("spice bag", "spice bag", 1, "bag").sized(550);
+    me.finds_each(&[(wine, ""), (bag, "")]);
+    let asked = me.preview(meal(&[plain("a bowl of rice", "rice", 1, "bowl").sized(1500)]));
+    assert_eq!((asked["problems"].list().len(), asked["say"].text().matches('?').count()), (2, 1), "{asked}");
+}
+
+#[test]
+fn the_rest_of_a_batch_is_what_is_left_of_it() {
+    let (_world, me) = diary();
+    let pot = json!({"name": "lecso", "servings": 3, "batch": true, "ingredients": [part("glorp", 900, "g")]});
+    me.call("save_recipe", pot);
+    me.commit(meal(&[plain("1 serving of lecso", "lecso", 1, "serving")]));
+    let rest = meal(&[plain("finished off the lecso", "lecso", 1, "rest")]).with(at("2025-06-12"));
+    let entry = me.log(rest.clone());
+    assert!(entry["say"].text().starts_with("Logged the rest of lecso, 1200 kcal. "), "{entry}");
+    let changes = json!([{"item_id": entry["items"][0]["id"], "fraction": "1/2"}]);
+    let half = me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": "half", "changes": changes}));
+    assert_eq!([kcal_of(&half), kcal_of(&me.preview(rest))], [600.0, 600.0]);
 }

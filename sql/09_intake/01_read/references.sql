@@ -74,7 +74,7 @@ end $$;
 create function source_of(p_member users, p_source text, p_meal_type text, p_field text) returns copy_source
 language plpgsql as $$
 declare
-  v_tokens token[] := (tokenized(plain_text(p_source))).tokens;
+  v_tokens token[] := (tokenized(plain_text(replace(p_source, '_', ' ')))).tokens;
   v_found copy_source;
   v_meals record;
 begin

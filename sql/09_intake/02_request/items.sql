@@ -95,7 +95,7 @@ begin
   v_part.unit := p_stored.unit;
   v_part.unit_key := p_stored.unit_key;
   v_part.base := coalesce((select known from units known where unit = p_stored.unit_key),
-                          row(p_stored.unit_key, 'each', null, null, null, null, false, false)::units);
+                          row(p_stored.unit_key, 'each', null, null, null, null, false, false, false)::units);
   v_part.is_estimated := p_stored.estimated;
   v_part.kept := p_stored;
   v_part.keeps_amount := true;

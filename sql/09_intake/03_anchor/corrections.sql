@@ -6,6 +6,11 @@ declare
   v_new text[] := with_classes(
     stems_of(array_to_string(text_list(jsonb_path_query_array(p_changes, '$[*].food')), ' ')));
 begin
+  -- "Just the coffee" names what stays.
+  if exists (select from unnest(p_speech.tokens) where 'restricting' = any (senses))
+     and not p_changes @? '$[*] ? (!exists(@.remove))' then
+    return '{}'::finding[];
+  end if;
   return array(
     with items as (
       select item.position, item.name,

@@ -26,6 +26,9 @@ declare
   v_named phrase := (p_description.naming).phrase;
   v_match concept_match := (p_description.naming).match;
   v_wanted text[] := wanted_terms(p_description, p_unit_key, p_concept.kind);
+  -- Three pieces of Roses are no wine.
+  v_fits_unit boolean := p_concept.kind <> 'drink' or not exists (select from units where unit = p_unit_key
+                                                                  and is_solid);
 begin
   return array(
     with listed as (
@@ -50,7 +53,7 @@ begin
                   p_concept.kind, (food).kcal) as unaccounted
       from listed offset 0)
     select row('reading',
-      case when unaccounted = '{}' and fits_state and v_match.closeness <> 'similar'
+      case when unaccounted = '{}' and fits_state and v_fits_unit and v_match.closeness <> 'similar'
                 -- "Pizza crust" is no pizza, though its row speaks of a crust.
                 and (v_named.head is null or v_named.head = any (v_match.terms || (reading).heads)
                      or named_picks > 0 and v_named.head = any (string_to_array(array_to_string((reading).picks, ' '),
@@ -66,9 +69,8 @@ end $$;
 
 -- A row has had no one look at it, so it is the same food only if it also says nothing more than the name does, is in
 -- the state in which such food is eaten, and is from the member's country or the same everywhere. A dish is
--- never the plain food of its name: the table's fried mushrooms are battered.
--- A name that an
--- everyday food accounts for is that food, unless a table that the member added has it. A menu changes, so a row's
+-- never the plain food of its name: the table's fried mushrooms are battered. A name that an everyday
+-- food accounts for is that food, unless a table that the member added has it. A menu changes, so a row's
 -- serving is not the chain's.
 create function row_candidates(p_description description, p_unit_key text, p_is_everyday boolean, p_country text)
 returns candidate[] language plpgsql stable as $$

@@ -70,6 +70,13 @@ language plpgsql stable as $$
 declare
   v_concept concepts := p_mention.concept;
 begin
+  -- "Boxing Day fry: ...", before a whole meal.
+  if (p_setting.next).word = ':' and not p_setting.has_amount and lower(p_mention.span) > 1
+     and coalesce(v_concept.needs = '{}', true) and (p_setting.lead).role is distinct from 'connective'
+     and array_remove(p_scene.item_at[:lower(p_mention.span)], null) = '{}'
+     and (select count(distinct item) from unnest(p_scene.item_at) item) >= 3 then
+    return true;
+  end if;
   return coalesce((not p_setting.has_amount or 'preparing' = any ((p_setting.lead).senses))
     and array_remove(p_scene.item_at[:lower(p_mention.span)], null) = '{}'
     and coalesce((p_setting.next).meaning not in ('adding', 'besides'), true)

@@ -33,8 +33,9 @@ begin
     -- "And zorb", "with the zorb", "I had zorb".
     when (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'accompanying', 'upon')
       or (p_setting.lead).role in ('eating', 'introducer') then true
-    -- "To kickstart my xmas,".
-    when p_setting.is_definite or (p_setting.lead).role is distinct from 'connective'
+    -- "To kickstart my xmas,", "pints in grogans and crisps".
+    when p_setting.is_definite or (p_setting.lead).meaning = 'within' or (p_setting.lead).role is distinct
+      from 'connective'
       and (p_setting.lead).at is not null
       then false
     -- "Mandir prasad, 1 penda": a heading.
@@ -205,7 +206,9 @@ begin
       when 'basis' then p_said.value in (1, case when (food).per <> 'serving' then 100 end)
         or covers(p_said, coalesce(spoken_grams(p_said), 1), (food).serving_g)
         or ((food).per = 'serving' and p_said.unit_kind is distinct from 'weight')
-      else is_label_figure(p_said, food) end);
+      -- "The 30 g ones", of a protein shake.
+      else is_label_figure(p_said, food) or (food).per = 'serving' and p_said.unit = 'g'
+        and p_said.value = (food).protein_g and not p_said.tokens && p_draft.quoted end);
 end $$;
 
 -- A number that no amount took.

@@ -52,6 +52,7 @@ language plpgsql stable as $$
 begin
   return p_draft.faults || rule_unanchored_item(p_draft) || rule_unclaimed_text(p_draft) || figure_findings(p_draft)
     || rule_wrong_amount(p_draft) || rule_wrong_state(p_draft) || rule_unmentioned_addition(p_draft)
+      || rule_wider_copy(p_draft)
     || rule_implausible_size(p_draft) || rule_implausible_dish(p_draft)
     || rule_declared_gap(p_draft) || rule_open_reading(p_draft) || rule_open_size(p_draft)
     || rule_unplaced_day(p_draft, p_entry)

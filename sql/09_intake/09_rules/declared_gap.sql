@@ -7,9 +7,9 @@ declare
   v_is_size boolean := p_kind in ('missing_quantity', 'vague_vessel');
 begin
   return format(case
-    when v_is_size and coalesce(v_choices, p_guess) is null then 'Roughly how big was your helping of %s'
-    when v_is_size and v_choices is null then 'Was your helping of %s about ' || p_guess || ', or more, or less'
-    when v_is_size then 'How big was your helping of %s'
+    when v_is_size and coalesce(v_choices, p_guess) is null then 'Roughly how much did you have of the %s'
+    when v_is_size and v_choices is null then 'Did you have about ' || p_guess || ' of %s, or more, or less'
+    when v_is_size then 'How much did you have of the %s'
     when p_kind = 'ambiguous_dimension' then 'What size of %s was it'
     when p_kind = 'prep_state' then 'Did you weigh the %s ' || case when v_choices is null
       then 'before or after cooking' else '' end

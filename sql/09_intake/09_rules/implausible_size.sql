@@ -34,6 +34,15 @@ begin
     else greatest(1.6 * v_own, least(3.4 * v_own, v_most)) end;
 end $$;
 
+-- Half a cup of ice cream, sent with the weight of that half as a cup's.
+create function is_size_of_whole_amount(p_part part, p_choice choice, p_expected expectation) returns boolean
+language sql immutable as $$
+  select coalesce((p_part.base).kind = 'volume' and (p_choice.measure).sized_by = 'caller'
+    and (p_part.amount <= 0.5 or p_part.amount >= 2)
+    and is_near((p_choice.measure).grams, p_part.amount * (p_part.base).ml * p_expected.density,
+                tolerance('whole_amount_share')), false)
+$$;
+
 -- A size of the caller's that such foods do not come in.
 create function rule_implausible_size(p_draft draft) returns finding[] language plpgsql stable as $$
 declare
@@ -78,7 +87,12 @@ begin
          or ((v_descriptions[v_at].naming).match).closeness = 'similar' and v_expected.kind <> 'dish') then
       v_bound := greatest(v_bound, tolerance('unsure_size_g'));
     end if;
-    if (v_one > v_bound) is not true then
+    -- A spice bag is a dish, whatever its first word is.
+    continue when v_unit.kind = 'package' and ((v_descriptions[v_at].naming).match).closeness = 'similar'
+      and v_unit.unit = any (((v_descriptions[v_at].naming).phrase).words);
+    if is_size_of_whole_amount(v_part, v_choice, v_expected) then
+      v_bound := 2 * v_unit.ml * v_expected.density;
+    elsif (v_one > v_bound) is not true then
       -- Only nature sets a least size.
       v_own := portion_for((v_choice.food).portions, v_unit.unit, v_unit.kind, v_descriptions[v_at]);
       continue when (v_expected.kind = 'grown' and v_choice.origin = 'reading' and v_choice.gross_g is null
@@ -89,7 +103,8 @@ begin
     v_found := v_found || implausible('size', v_part.item, v_choice.kcal * abs(1 - 0.5 * v_bound / v_one), format(
       '%s g is not the size of one %s of %s, which is usually nearer %s g. Correct the amount or grams_per_unit, '
       'unless the user confirms it.', round(v_one), v_unit.unit, quoted(v_part.name), round(0.5 * v_bound)),
-      format('How much did the %s weigh, roughly?', short_name(v_part.name)),
+      gap_question('missing_quantity', v_part.name, null, case when not is_dish(p_draft.items[v_part.item])
+                     then guessed_text(p_draft, p_draft.items[v_part.item]) end),
       is_familiar(p_draft.memories[v_at], v_part, v_choice, v_statement)
         or is_answered(p_draft.anchors[v_part.item], 'missing_quantity'));
   end loop;

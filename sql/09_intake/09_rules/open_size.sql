@@ -18,6 +18,8 @@ begin
   if v_description.has_own_size and v_description.hedge is null
      and coalesce((select is_served from units where unit = v_statement.vessel), true) then
     return null;
+  elsif v_part.unit_key = 'rest' and (v_choice.measure).sized_by = 'unit' then
+    return null;
   elsif v_statement.spoken_kcal is not null or v_statement.how in ('weight', 'volume', 'kept')
      or (v_statement.vessel is null and v_statement.how in ('count', 'implied'))
      or (v_statement.vessel is null and v_statement.how = 'recounted' and v_expected.most_g is not null)
@@ -62,12 +64,14 @@ begin
         and v_own.descriptions[v_at].hedge is distinct from 'vague';
       v_part_kcal := unsized_kcal(v_own, v_at, is_dish(v_item) and v_statements[v_at].vessel is null);
       continue when v_part_kcal is null;
-      v_kcal := coalesce(v_kcal, 0) + v_part_kcal;
+      v_kcal := coalesce(v_kcal, 0) + v_part_kcal * case
+        when v_statements[v_at].vessel is not null and v_own.shortlists[v_at].expected.kind = 'drink'
+        then tolerance('drink_spread') else unstated_spread() end;
       v_kind := case when v_statements[v_at].vessel is not null then 'vague_vessel' else v_kind end;
       v_is_familiar := v_is_familiar and is_familiar_part(v_own, v_at);
     end loop;
     if v_kcal is not null then
-      v_found := v_found || gap('doubt', v_kind, v_item.position, unstated_spread() * v_kcal,
+      v_found := v_found || gap('doubt', v_kind, v_item.position, v_kcal,
                                 gap_question(v_kind, v_item.name, null, guessed_text(v_own, v_item)), null, null,
                                 v_is_familiar);
     end if;

@@ -50,11 +50,17 @@ begin
       and (p_name ~ '[^s]s$' or p_part.unit_key = 'piece') end;
 end $$;
 
+-- A dish's list of fillings is said whole or not at all.
+create function spoken_name(p_name text) returns text language sql immutable as $$
+  select regexp_replace(case when p_name ~ ' with .*,' and (short_name(p_name) <> p_name or char_length(p_name) > 60)
+    then short_name(regexp_replace(p_name, ' with .*', '')) else short_name(p_name) end, '^(.{40,60}) .{20,}$', '\1')
+$$;
+
 -- What is counted: "large eggs", "slice of toast", "g of rice".
 create function thing_text(p_part item_ingredients, p_said text) returns text language plpgsql stable as $$
 declare
   v_is_several boolean := p_part.units_eaten > 1;
-  v_name text := left(short_name(p_part.name), 60);
+  v_name text := spoken_name(p_part.name);
   v_kind text := unit_kind(p_part.unit_key);
   v_unit text := case when is_measured(v_kind)
     then replace(regexp_replace(p_part.unit_key, '_(us|uk|au)$', ''), '_', ' ') else lower(p_part.unit) end;
@@ -74,9 +80,13 @@ declare
   v_kind text := unit_kind(p_part.unit_key);
   v_thing text := thing_text(p_part, p_said);
 begin
+  if p_part.unit_key = 'rest' then
+    return case when v_count <> 1 then count_text(v_count) || ' of ' else '' end || 'the ' || v_thing;
+  end if;
   return case
-    when v_kind = 'weight' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz') then decimal_text(v_count) || ' '
-    when v_count >= 1 or v_kind = 'volume' and v_count <> 0.5 then count_text(v_count) || ' '
+    when v_kind = 'weight' and p_part.unit_key <> 'lb' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz')
+      then decimal_text(v_count) || ' '
+    when v_count >= 1 or is_measured(v_kind) and v_count <> 0.5 then count_text(v_count) || ' '
     else case when v_count = 0.5 then 'half' else count_text(v_count) || ' of' end
       || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing
     -- What follows the comma says which serving it is: "Wendy's chili (large)".
@@ -84,7 +94,7 @@ begin
                   then substr(p_part.name, char_length(short_name(p_part.name)) + 1) end, 40), ', ()'), '') || ')', '');
 end $$;
 
--- A weight or a volume that the server worked out, in ounces for a member who weighs in pounds.
+-- A weight or a volume that the server worked out, in ounces for a member who uses them.
 create function bulk_text(p_grams numeric, p_ml numeric, p_in_ounces boolean) returns text language sql stable as $$
   select case
     when p_in_ounces and p_ml >= ml_in('fl_oz') then tenth(p_ml / ml_in('fl_oz')) || ' fl oz'
@@ -93,6 +103,6 @@ create function bulk_text(p_grams numeric, p_ml numeric, p_in_ounces boolean) re
     when p_grams < 1 then trim_scale(round(p_grams, 2)) || ' g' else round(p_grams) || ' g' end
 $$;
 
-create function uses_ounces(p_member users) returns boolean language sql immutable as $$
-  select p_member.weight_unit is not distinct from 'lb'
+create function uses_ounces(p_member users) returns boolean language sql stable as $$
+  select coalesce(p_member.weight_unit = 'lb', country_of(p_member) = 'US', false)
 $$;

@@ -47,13 +47,14 @@ begin
   return v_found;
 end $$;
 
-create function waste_remark(p_part part, p_choice choice, p_in_ounces boolean) returns text[]
+create function waste_remark(p_part part, p_choice choice, p_name phrase, p_in_ounces boolean) returns text[]
 language sql stable as $$
   select case when p_choice.gross_g is not null and not p_choice.is_waste_unknown then array[format(
-    'left out %s of waste from the %s',
-    bulk_text(p_part.amount * (p_choice.gross_g - (p_choice.measure).grams), null,
-              p_part.unit_key in ('oz', 'lb') or p_in_ounces and (p_part.base).kind <> 'weight'),
-    short_name(p_part.name))] end
+    'took the %s of the %s as %s',
+    case when 'canned' = any (p_name.facets || (p_choice.reading).facets) then 'drained weight' else 'edible part' end,
+    short_name(p_part.name),
+    bulk_text(p_choice.units_eaten * (p_choice.measure).grams, null,
+              p_part.unit_key in ('oz', 'lb') or p_in_ounces and (p_part.base).kind <> 'weight'))] end
 $$;
 
 -- Was the caller's size replaced by another that is noticeably different?
@@ -90,7 +91,7 @@ begin
                   and p_row.unit_ml is distinct from (v_part.base).ml then p_row.unit_ml end,
         uses_ounces(p_draft.member)));
   end if;
-  if v_is_guessed and (v_found = '{}' or p_row.amount <> 1)
+  if v_is_guessed and v_part.unit_key <> 'rest' and (v_found = '{}' or p_row.amount <> 1)
      and not (p_draft.descriptions[p_at].has_own_size and p_row.unit_key = 'serving') then
     v_found := ('guessed ' || case when is_dish(p_draft.items[p_row.item_position]) then amount_text(p_row, v_said)
                                    else 'the amount of ' || short_name(p_row.name) end) || v_found;
@@ -169,14 +170,17 @@ begin
   assumptions := supplement_remarks(p_draft.member, p_entry);
   if p_draft.purpose = 'correction' and not exists (select from meal_logs where id = p_entry.supersedes_id
                                                       and meal_id = (p_entry.placement).meal_id) then
-    assumptions := assumptions || ('moved it to ' || (p_entry.placement).meal_name);
+    assumptions := assumptions || format('moved it to %s on %s', lower((p_entry.placement).meal_name),
+                                         to_char((p_entry.placement).log_date, 'FMDay FMDD FMMonth'));
   end if;
   <<items>>
   foreach v_item in array p_draft.items loop
     v_near := coalesce(v_drafts[v_item.position], p_draft);
     for v_at in v_item.first_part .. v_item.last_part loop
       v_sizes := size_remarks(v_near, v_at, v_rows[v_at]);
-      assumptions := assumptions || waste_remark(v_near.parts[v_at], v_near.choices[v_at], uses_ounces(p_draft.member))
+      assumptions := assumptions
+        || waste_remark(v_near.parts[v_at], v_near.choices[v_at], v_near.namings[v_at].phrase,
+                        uses_ounces(p_draft.member))
         || array_remove(array['counted ' || spoken_list(v_near.choices[v_at].left_out)], null);
       if is_resized(v_near.parts[v_at], v_near.choices[v_at])
         and v_near.choices[v_at].kcal >= tolerance('spoken_kcal') then

@@ -190,8 +190,10 @@ begin
       || format(' in one message. Then send it again%s their reply on a new line, or, if they agree with it as it '
                 'stands, call commit_log with accept and user_said.',
                 case v_with_id when '' then ' with' else v_with_id || ' and' end);
-    v_say := (select string_agg(problem ->> 'question', ' ')
-              from jsonb_array_elements(problems_json(p_draft.items, p_decisions)) problem);
+    v_say := (select string_agg(question, ' ' order by place)
+              from (select value ->> 'question' as question, min(ordinality) as place
+                    from jsonb_array_elements(problems_json(p_draft.items, p_decisions)) with ordinality
+                    group by 1) each_once);
   elsif v_found.is_held then
     v_next := 'Not logged yet. Show the user these amounts and figures; on a yes, call commit_log.';
   else

@@ -35,7 +35,8 @@ begin
   for v_at in 1 .. cardinality(p_draft.parts) loop
     v_part := p_draft.parts[v_at];
     v_one := p_draft.choices[v_at].measure;
-    v_found := v_found || food_remarks(p_draft, v_at) || waste_remark(v_part, p_draft.choices[v_at], false);
+    v_found := v_found || food_remarks(p_draft, v_at)
+      || waste_remark(v_part, p_draft.choices[v_at], p_draft.namings[v_at].phrase, false);
     if tenth(v_part.grams_per_unit) <> tenth(coalesce(p_draft.choices[v_at].gross_g, v_one.grams))
        and (v_part.base).kind <> 'weight' then
       v_found := v_found || format('took one %s of %s as its usual %s g, not %s (send g to overrule)',

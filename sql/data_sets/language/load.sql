@@ -1,7 +1,8 @@
 truncate units, unit_names, zones, countries, facets, nutrient_units, lexicon, allergy_names, neutral_words;
 
 insert into units
-select unit, kind, grams, ml, usual_ml, most_g, coalesce(holds_several, false), coalesce(served, false)
+select unit, kind, grams, ml, usual_ml, most_g, coalesce(holds_several, false), coalesce(served, false),
+       coalesce(solid, false)
 from staged_units where means is null;
 insert into zones table staged_zones;
 insert into countries

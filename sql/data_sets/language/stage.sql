@@ -1,6 +1,6 @@
 create temporary table staged_units (
   unit text, kind text, country text, means text, grams numeric, ml numeric, usual_ml numeric, most_g numeric,
-  holds_several boolean, served boolean
+  holds_several boolean, served boolean, solid boolean
 ) on commit drop;
 create temporary table staged_zones (zone text, country text) on commit drop;
 create temporary table staged_countries (country text, name text, language text, other_names text) on commit drop;
