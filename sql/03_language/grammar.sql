@@ -1,5 +1,10 @@
 -- Which words a negation reaches, and which describe one thing.
 
+-- "80/20" or "93/7": lean and fat, rather than a fraction.
+create function is_blend(p_word text) returns boolean language sql immutable as $$
+  select p_word like '__/__' or p_word like '9_/_'
+$$;
+
 -- A negation reaches as far as the first word that names something, and on through "or": "no milk or sugar".
 -- But "no the dry one" affirms.
 create function with_negation(p_tokens token[]) returns token[] language plpgsql immutable as $$
@@ -43,7 +48,7 @@ declare
 begin
   foreach v_token in array p_tokens loop
     if is_naming(v_token) or v_token.facet is not null or v_token.role in ('quality', 'percent', 'brand')
-       or v_token.word like '__/__' or (v_token.role = 'digits' and p_tokens[v_token.at + 1].role = 'percent')
+       or is_blend(v_token.word) or (v_token.role = 'digits' and p_tokens[v_token.at + 1].role = 'percent')
        or (v_token.role = 'portion' and v_first is not null) then
       v_first := coalesce(v_first, v_token.at);
       v_unplaced := coalesce(v_unplaced, v_token.at);

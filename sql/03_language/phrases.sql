@@ -12,7 +12,7 @@ $$;
 
 -- The "80/20" of minced beef is two terms.
 create function terms_of(p_token token) returns text[] language sql immutable as $$
-  select case when p_token.word like '__/__' then string_to_array(p_token.word, '/') else array[term_of(p_token)] end
+  select case when is_blend(p_token.word) then string_to_array(p_token.word, '/') else array[term_of(p_token)] end
 $$;
 
 -- Reads names, all in one look-up.

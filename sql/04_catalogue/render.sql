@@ -30,7 +30,7 @@ begin
             where key not in ('item', 'unit', 'each', 'tin')
             union all
             select key, value::numeric * case f.per when '100g' then 100 when 'serving' then f.serving_g end,
-                   value::numeric * case f.per when '100ml' then 100 end from jsonb_each(f.shares)) sizes),
+                   value::numeric * case f.per when '100ml' then 100 end from jsonb_each(f.shares - 'rest')) sizes),
     'servings', v.servings, 'cooked_g', v.cooked_g, 'removed', nullif(v_row.removed, false),
     'minutes', v.minutes, 'tags', v.tags, 'source_url', v.source_url, 'method', v.method,
     'expires', case when v_row.kind = 'batch' then batch_use_by(p_member, v_row) end,

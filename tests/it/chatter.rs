@@ -89,9 +89,10 @@ fn a_heading_a_place_or_a_figure_in_passing_holds_nothing() {
     let shake = item("a zorb shake", "Zorb shake", 1, "serving")
         .rated(figures(150.0, 30.0, 3.0, 2.0).with(json!({"per": "serving"})));
     me.finds(&[
-        ("stephens day fry: 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), ""),
-        ("fries, 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), "unclaimed_text"),
-        ("100 g lecso in grogans and 50 g ugali", three[..2].to_vec(), ""),
+        ("stephens day fry: 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), "left:stephens"),
+        ("fries, 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), "unclaimed_text:fries"),
         ("a zorb shake, the 30g ones", vec![shake], ""),
     ]);
+    let pub_meal = meal(&three[..2]).with(json!({"utterance": "100 g lecso in grogans and 50 g ugali"}));
+    assert_eq!(me.log(pub_meal)["status"], "committed");
 }

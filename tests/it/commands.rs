@@ -6,7 +6,7 @@ use crate::support::*;
 fn the_demo_logs_questions_corrects_and_totals_and_leaves_no_diary() {
     let home = Home::new();
     let printed = home.run(&["demo"]);
-    for shown in ["unclaimed_text", "your helping of rice", "(supersede_log): committed", "(get_day)"] {
+    for shown in ["unclaimed_text", "250 g of rice", "(supersede_log): committed", "(get_day)"] {
         assert!(printed.contains(shown), "{printed}");
     }
     assert!(!home.path.exists());

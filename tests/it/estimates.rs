@@ -41,6 +41,7 @@ fn a_name_is_handed_back_unless_every_word_is_accounted_for() {
         ("Mint, fresh", "Spearmint"),
         ("whole chicken", "meat and skin"),
         ("coffee, no sugar", "coffee, brewed"),
+        ("ground beef 93/7, raw", "93% lean"),
         ("dried marjoram", "marjoram"),
     ] {
         let draft = me.preview(meal(&[alone(food)]));

@@ -272,7 +272,7 @@ fn another_households_foods_do_not_exist() {
     let dropped = json!({"utterance": "10 g ugali and a glorp bar", "items": [weighed(10, "ugali")]});
     assert_eq!(
         (findings(&me.log(dropped.clone())), findings(&stranger.log(dropped))),
-        ("unclaimed_text:glorp bar".into(), "left:glorp".into())
+        ("unclaimed_text:glorp bar".into(), "left:glorp bar".into())
     );
 }
 

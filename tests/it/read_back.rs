@@ -32,7 +32,7 @@ fn a_draft_says_every_question_largest_first() {
     let items = [plain("100 g pasta", "pasta", 100, "g"), item("a plate of ugali", "ugali", 1, "plate").sized(400)];
     assert_eq!(
         me.log(meal(&items))["say"],
-        "Was your helping of ugali about 400 g, or more, or less? Did you weigh the pasta cooked or dry?"
+        "Did you have about 400 g of ugali, or more, or less? Did you weigh the pasta cooked or dry?"
     );
 }
 

@@ -48,7 +48,7 @@ fn the_callers_size_gives_way_only_to_the_same_foods_and_that_is_said() {
     let world = World::new();
     let me = world.member_in("America/Chicago");
     let entry = me.log(meal(&[plain("an apple", "apple", 1, "medium").sized(150)]));
-    assert!(entry["say"].text().contains("I took the medium apple as 182 g."), "{entry}");
+    assert!(entry["say"].text().contains("I took the medium apple as 6.4 oz."), "{entry}");
     let abroad = world.member_in("Europe/London");
     assert_eq!(grams(&abroad.preview(meal(&[plain("an apple", "apple", 1, "medium").sized(150)]))), 150.0);
     assert_eq!(grams(&me.preview(meal(&[plain("an applesauce cup", "applesauce", 1, "cup").sized(111)]))), 111.0);

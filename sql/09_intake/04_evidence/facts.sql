@@ -92,7 +92,7 @@ begin
   end if;
   if p_token.is_negated then
     return v_rows || row(p_part, 'without', '-' || term_of(p_token), v_span, 'user')::evidence;
-  elsif p_token.word like '__/__' then
+  elsif is_blend(p_token.word) then
     return array[row(p_part, 'term', left(p_token.word, 2), v_span, 'user'),
                  row(p_part, 'term', right(p_token.word, 2), v_span, 'user')]::evidence[];
   elsif p_token.role = 'digits' then

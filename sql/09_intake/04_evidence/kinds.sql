@@ -21,7 +21,7 @@ create function telling_evidence(
   select case
     when not is_telling(p_token) or p_token.stem = any (p_stems) and not p_token.is_negated then null
     -- "80/20" picks a reading, if there is one.
-    when p_token.word like '__/__' then null
+    when is_blend(p_token.word) then null
     -- "Rice, no butter": what is denied apart from the name is another food.
     when p_token.is_negated and p_token.facet is null and p_token.role <> 'nutrient' then null
     when p_token.facet is not null or p_token.role in ('brand', 'digits') or p_token.is_negated

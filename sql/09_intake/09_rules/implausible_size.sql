@@ -89,7 +89,7 @@ begin
     end if;
     -- A spice bag is a dish, whatever its first word is.
     continue when v_unit.kind = 'package' and ((v_descriptions[v_at].naming).match).closeness = 'similar'
-      and v_unit.unit = any (((v_descriptions[v_at].naming).phrase).words);
+      and v_unit.unit = any (((v_descriptions[v_at].naming).phrase).stems);
     if is_size_of_whole_amount(v_part, v_choice, v_expected) then
       v_bound := 2 * v_unit.ml * v_expected.density;
     elsif (v_one > v_bound) is not true then

@@ -7,12 +7,11 @@ begin
   return array(
     with copied as (
       select item.number, item.position, item.name, item_kcal(item, p_draft.choices) as kcal,
-             exists (select from unnest(p_draft.mentions) mention
-                     where mention.span <@ quote and not mention.name_stems && item.source_stems
-                       and mention.name_stems && stems_of(item.name)) as is_named
-      from unnest(p_draft.items) item, coalesce(p_draft.anchors[item.position].span, 'empty') quote
-      where item.is_copy and item.without = '{}' and item.changes = '[]' and not exists (
-        select from unnest((p_draft.speech).tokens) where at <@ quote and role = 'meal')),
+             array(select unnest(said.foods) except select unnest(item.source_stems)) && stems_of(item.name) as is_named
+      from unnest(p_draft.items) item, phrase_of(item.said) said
+      where item.is_copy and item.without = '{}' and item.changes = '[]'
+        -- "My usual breakfast, coffee and all".
+        and not exists (select from lexicon where word = any (said.stems) and role = 'meal')),
     copies as (
       select min(position) as position, sum(kcal) filter (where is_named) as named_kcal,
              sum(kcal) filter (where not is_named) as other_kcal,
