@@ -35,8 +35,12 @@ begin
   end if;
   v_expected.kind := coalesce(v_concept.kind, v_category.kind);
   v_expected.usual_g := coalesce((v_expected.portions -> 'serving')::numeric, v_category.usual_g);
-  v_expected.most_g := case when v_expected.is_sure then coalesce(v_concept.most_g, v_category.most_g)
-                            else greatest(v_concept.most_g, v_category.most_g) end;
+  v_expected.most_g := case
+    when v_expected.is_sure then coalesce(v_concept.most_g, v_category.most_g)
+    -- A pizza with ham is not of a ham's size.
+    when v_concept.kind = 'plain' and not (p_naming.phrase).foods <@ (p_naming.match).terms
+      then greatest(v_concept.most_g, v_category.most_g, tolerance('unsure_dish_g'))
+    else greatest(v_concept.most_g, v_category.most_g) end;
   return v_expected;
 end $$;
 
@@ -58,7 +62,9 @@ returns table (basis span_basis, least_kcal numeric, most_kcal numeric) language
     from unnest(p_candidates) candidate
     where origin = 'row' and fits_state and has_foods_of(candidate, p_naming.phrase) group by is_best_fit)
   select basis, least_kcal, most_kcal from (
-    select 1, 'span'::span_basis, least((p_naming.concept).least_kcal, case when is_picked then least_kcal end),
+    select 1, case when (p_naming.concept).is_class and (p_naming.concept).kind = 'plain' then 'rows'
+      else 'span' end::span_basis,
+           least((p_naming.concept).least_kcal, case when is_picked then least_kcal end),
            greatest((p_naming.concept).most_kcal, case when is_picked then most_kcal end)
     from readings
     where (p_naming.concept).least_kcal is not null and not coalesce(is_picked and not numrange(

@@ -20,7 +20,8 @@ begin
     continue when (v_expected.kind = 'drink' and v_recalled < tolerance('thin_drink_kcal') and not exists (
         select from unnest(p_draft.shortlists[v_at].candidates) where origin <> 'caller' and likeness = 'same'))
       or exists (select from unnest(p_draft.shortlists[v_at].candidates)
-                 where origin = 'row' and is_best_fit and fits_state and unaccounted = '{}'
+                 where (origin = 'row' or origin = 'reading' and (food).kcal > v_expected.most_kcal) and is_best_fit
+                   and fits_state and unaccounted = '{}'
                    and is_near(v_recalled, (food).kcal, tolerance('same_figures_share')));
     v_nearest := least(greatest(v_recalled, v_expected.least_kcal), v_expected.most_kcal);
     v_usual := v_nearest * v_choices[v_at].units_eaten
