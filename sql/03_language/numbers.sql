@@ -13,7 +13,11 @@ begin
     v_token := p_tokens[v_at];
     v_at := v_token.last;
     v_next := p_tokens[v_at + 1];
-    if v_before is null and v_token.role in ('digits', 'numeral', 'article') then
+    -- "Point five ounces".
+    if v_before is null and v_token.role = 'numeral' and v_token.value < 10 and v_next.role = 'unit'
+       and 'decimal_point' = any (p_tokens[v_token.at - 1].senses) then
+      value := v_token.value / 10;
+    elsif v_before is null and v_token.role in ('digits', 'numeral', 'article') then
       value := coalesce(v_token.value, 1);
     elsif v_token.role is null or v_token.role in ('word', 'unit', 'portion', 'vessel', 'size', 'qualifier') then
       return;

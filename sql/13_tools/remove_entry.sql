@@ -121,6 +121,10 @@ begin
       if p_args @> '{"restore": true}' and log_state(v_log.id) = 'superseded' then
         v_log := with_correction_undone(v_member, v_log);
         v_id := 'log_' || v_log.id;
+      elsif p_args @> '{"restore": true}' and v_log.supersedes_id is not null
+            and not exists (select from removals where log_id = v_log.id) then
+        perform fail('conflict', 'id: %s counts already. To undo the correction that made it, restore log_%s.', v_id,
+                     v_log.supersedes_id::text);
       end if;
       perform require_newest(v_log.id, 'id');
       v_reply := remove_logs(v_member, own_meal(v_member, v_log.meal_id, 'id'), v_log.id, p_args);

@@ -6,7 +6,7 @@ pub fn tool() -> Tool {
         "remove_entry",
         "Remove or restore an entry",
         Effect::Overwrites,
-        "Take a log, meal, measurement, set or note out of every total, or retire a saved food, recipe or batch (its logs stay), or drop a plan or a draft; restore undoes it, or on a corrected log the correction. For one item of a log use supersede_log. \
+        "Take a log, meal, measurement, set or note out of every total, or retire a saved food, recipe or batch (its logs stay), or drop a plan or a draft; restore undoes it. To undo a correction, restore the log that it replaced. For one item of a log use supersede_log. \
 On needs_confirmation, ask the user, then repeat the call with confirm_token.",
     )
 }

@@ -96,3 +96,19 @@ fn a_heading_a_place_or_a_figure_in_passing_holds_nothing() {
     let pub_meal = meal(&three[..2]).with(json!({"utterance": "100 g lecso in grogans and 50 g ugali"}));
     assert_eq!(me.log(pub_meal)["status"], "committed");
 }
+
+#[test]
+fn dictated_numbers_are_read_as_they_were_meant() {
+    let (_world, me) = diary();
+    let glorps = |said: &str, count| item(said, "glorp", count, "piece").sized(90);
+    let pack = item("glorps I ate two out of the four", "glorp", 1, "pack").sized(300).with(json!({"fraction": "2/4"}));
+    me.finds(&[
+        ("point five ounces of glorp", vec![item("point five ounces of glorp", "glorp", 0.5, "oz")], ""),
+        ("10 piece glorps I ate eight", vec![glorps("10 piece glorps I ate eight", 8)], ""),
+        ("I had one no two two glorps", vec![glorps("two glorps", 2)], ""),
+        ("glorps I ate two out of the four", vec![pack], ""),
+    ]);
+    let pot = json!({"name": "lecso", "servings": 10, "ingredients": [part("glorp", 2000, "g")]});
+    me.call("save_recipe", pot);
+    me.finds_each(&[(plain("two cups of my lecso", "lecso", 2, "serving"), "")]);
+}

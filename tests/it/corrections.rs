@@ -211,3 +211,13 @@ fn a_repeat_copies_no_more_than_the_words_mean() {
     assert_eq!(findings(&copy("coffee same as always", "2025-06-02 breakfast")), "composite=800");
     assert_eq!(findings(&copy("lecso same as always", "2025-06-02 breakfast")), "");
 }
+
+#[test]
+fn restoring_the_correction_itself_says_which_log_to_restore() {
+    let (_world, me) = diary();
+    let entry = me.commit(meal(&[weighed(100, "lecso")]));
+    let changes = json!([{"item_id": entry["items"][0]["id"], "amount": 150}]);
+    let mended = me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": "150 g", "changes": changes}));
+    let refusal = me.refused("conflict", "remove_entry", json!({"id": mended["log_id"], "restore": true}));
+    assert!(refusal.contains(&format!("restore {}", entry["log_id"].text())), "{refusal}");
+}

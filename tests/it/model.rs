@@ -145,7 +145,9 @@ impl Model {
             me.refused("conflict", "remove_entry", arguments);
             return;
         }
-        me.call("remove_entry", arguments);
+        if let Err(refusal) = me.try_call("remove_entry", arguments) {
+            assert!(log.is_live && restore && refusal.message.contains("counts already"), "{}", refusal.message);
+        }
         match (log.is_live, restore) {
             (true, false) => self.release(at),
             (false, true) => self.draw(at),

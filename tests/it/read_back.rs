@@ -129,7 +129,7 @@ fn an_amount_is_said_as_a_person_would() {
     let half = json!({"fraction": "1/2"});
     for (item, said) in [
         (item("2 oreos", "Oreos", 2, "cookie").sized(11), "2 Oreos,"),
-        (item("3 idli", "idli", 3, "piece").sized(40), "3 idli,"),
+        (item("3 idli", "idli", 3, "piece").sized(40), "3 pieces of idli,"),
         (item("2 katori lecso", "lecso", 2, "katori").sized(100), "2 katori of lecso,"),
         (
             item("half of a quarter cup of lecso", "lecso", 0.25, "cup").sized(200).with(half.clone()),
@@ -165,6 +165,7 @@ fn a_long_name_is_never_cut_in_the_middle_of_its_list() {
     let (_world, me) = diary();
     for (name, spoken) in [
         ("Zorb burrito with Mexican rice, black beans, cheese, sour cream, salsa", "Zorb burrito, "),
+        ("Zorb (square) breakfast roll", "Zorb breakfast roll, "),
         ("gingelly (sesame) paste", "gingelly paste, "),
     ] {
         let draft = me.preview(meal(&[item("100 g zorb", name, 100, "g")]));

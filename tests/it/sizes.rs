@@ -205,8 +205,20 @@ fn the_rest_of_a_batch_is_what_is_left_of_it() {
     me.commit(meal(&[plain("1 serving of lecso", "lecso", 1, "serving")]));
     let rest = meal(&[plain("finished off the lecso", "lecso", 1, "rest")]).with(at("2025-06-12"));
     let entry = me.log(rest.clone());
-    assert!(entry["say"].text().starts_with("Logged the rest of lecso, 1200 kcal. "), "{entry}");
+    assert!(entry["say"].text().starts_with("Logged the rest of the lecso, 1200 kcal. "), "{entry}");
     let changes = json!([{"item_id": entry["items"][0]["id"], "fraction": "1/2"}]);
     let half = me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": "half", "changes": changes}));
     assert_eq!([kcal_of(&half), kcal_of(&me.preview(rest))], [600.0, 600.0]);
+}
+
+#[test]
+fn a_packet_is_dry_or_the_members_own_and_their_cup_keeps_its_weight() {
+    let (_world, me) = diary();
+    let packets = plain("2 packets of oatmeal", "oatmeal", 2, "packet");
+    assert_eq!(kcal_of(&me.preview(meal(&[packets.sized(43)]))), 325.9);
+    let own = item("a packet of Quaker oatmeal", "Quaker instant oatmeal", 1, "packet").sized(50);
+    let own = own.rated(figures(380.0, 10.0, 70.0, 6.0));
+    me.commit(meal(&[own, item("a cup of zorb mash", "Zorb mash", 1, "cup").sized(240)]));
+    assert_eq!(kcal_of(&me.preview(meal(&[packets]))), 380.0);
+    assert_eq!(grams(&me.preview(meal(&[plain("2 cups of zorb mash", "Zorb mash", 2, "cup")]))), 480.0);
 }

@@ -61,6 +61,10 @@ begin
     when p_memory.is_past_stocked then true
     when not is_as_said(v_past, p_description, p_part.unit_key) then false
     when not exists (select from unnest(p_catalogue) where likeness = 'same' and is_best_fit) then true
+    -- "Two packets of oatmeal" are those that they had by the packet.
+    when (p_part.base).kind = 'package' and p_memory.last_grams is not null and (v_naming.concept).kind in ('plain',
+                                                                                                            'dish')
+      and families_of((phrase_of(v_past.name)).facets) <@ p_description.families then true
     -- Rice, milk and bananas have their own kinds and states to choose among.
     when (v_naming.concept).kind = 'grown' or not starts_with(v_past.food_id, 'past_')
       or exists (select from unnest(p_catalogue) where num_nonnulls((reading).state, (reading).asks) > 0) then false

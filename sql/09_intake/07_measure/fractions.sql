@@ -25,7 +25,8 @@ begin
     select array_remove(array[whole.ordinality, taken.ordinality], null), false, null, whole.is_own, 2
     from amounts whole left join amounts taken
       on not is_measured(taken.unit_kind) and is_near(ratio(taken.value, whole.value), p_item.new_fraction)
-    where whole.is_divisor and not is_measured(whole.unit_kind)
+    where (whole.is_divisor or lower(whole.tokens) - upper(taken.tokens) between 1 and 3 and whole.value > taken.value)
+      and not is_measured(whole.unit_kind)
       and (taken.value is not null or is_near(ratio(1, whole.value), p_item.new_fraction))) forms
   order by form, is_own desc, unit is not null, places limit 1;
 

@@ -6,7 +6,7 @@ language sql immutable as $$
   select p_reading.most_g is null and p_reading.least_g is null
     or coalesce(p_part.amount * p_measure.grams
                   between coalesce(p_reading.least_g, 0) and coalesce(p_reading.most_g, 1e9)
-                and (p_reading.state <> 'dry' or (p_part.base).kind = 'weight'), false)
+                and (p_reading.state <> 'dry' or (p_part.base).kind in ('weight', 'package')), false)
 $$;
 
 -- 75 g of rice after 200 g is probably dry.

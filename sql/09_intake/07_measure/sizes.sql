@@ -256,6 +256,9 @@ begin
     v_one := row(v_unit.grams, case when v_density is null and p_part.ml_per_unit <= 2.5 * v_unit.grams
                                  then p_part.ml_per_unit end, null, 'unit');
   elsif v_unit.kind = 'volume' then
+    if p_food.food_id = (p_memory.past).food_id and p_part.ml_per_unit is null then
+      p_part.grams_per_unit := coalesce(p_part.grams_per_unit, p_memory.last_grams);
+    end if;
     v_one := volume_measure(p_part, p_food, p_facts, p_expected);
   else
     v_one := counted_measure(p_part, p_food, p_facts, p_description, p_memory, p_expected);

@@ -10,6 +10,10 @@ begin
   if is_measured(p_said.unit_kind) and (is_measured(v_unit.kind) or p_said.unit <> v_unit.unit) then
     if covers(p_said, spoken_grams(p_said), p_amount * coalesce(v_unit.grams, p_choice.gross_g, v_one.grams)) then
       return 'weight';
+    -- "Two cups of my chili", of a pot that was saved as so many cups.
+    elsif p_said.unit_kind = 'volume' and v_unit.unit = 'serving' and (p_choice.food).whole_share > 1
+          and v_one.ml is null and covers(p_said, 1, p_amount) then
+      return 'count';
     end if;
     return case when covers(p_said, spoken_ml(p_said, p_part, p_country), p_amount * coalesce(v_one.ml, v_unit.ml))
                   or p_said.unit = v_unit.unit and covers(p_said, 1, p_amount) then 'volume' end;

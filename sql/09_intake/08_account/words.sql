@@ -232,6 +232,16 @@ begin
                   and not later.tokens <@ p_scene.spare and not later.is_implied
                   and coalesce(v_item = p_scene.item_at[lower(later.tokens)], mend.at = upper(p_said.tokens))) then
     return because(null, 'corrected by the next number');
+  -- "Ten nuggets, I ate eight", or a number that is dictated twice.
+  elsif not is_measured(p_said.unit_kind) and exists (
+          select from unnest((p_draft.speech).quantities) later
+          where not later.tokens <@ p_scene.spare and not later.is_implied and not is_measured(later.unit_kind)
+            and (lower(later.tokens) = upper(p_said.tokens) and later.value = p_said.value
+                 or lower(later.tokens) - upper(p_said.tokens) between 2 and 7 and later.value < p_said.value
+                    and p_scene.tokens[lower(later.tokens) - 1].role = 'eating' and not exists (
+                      select from unnest(p_scene.tokens[upper(p_said.tokens):lower(later.tokens)])
+                      where meaning in ('adding', 'besides') and p_scene.tokens[at + 1].role = 'word'))) then
+    return because(null, 'more than was eaten');
   elsif p_said.kind <> 'amount' then
     return because('leftover', 'a figure that is not used');
   elsif p_scene.item_at[v_after.last + ('partitive' = any (v_after.senses))::integer] = v_item

@@ -26,8 +26,9 @@ declare
 begin
   v_plural := case
     when stem_of(lower(v_noun)) <> lower(v_noun) and v_noun ~ 's$' then v_noun
-    when v_plural is not null then v_plural
-    when v_noun !~ '^[a-z]+$' then v_noun
+    when v_plural <> v_noun or v_plural = v_noun and p_said ~* (v_noun || '\s*$') then v_plural
+    when v_noun !~ '^[a-z]+$' or v_thing ~ ' and \S+$' then v_noun
+    when v_plural is not null and not is_food_word(v_noun) then v_plural
     when v_noun ~ '[^aeiou]y$' then left(v_noun, -1) || 'ies'
     when v_noun ~ '(s|x|ch|sh|ato)$' then v_noun || 'es' else v_noun || 's' end;
   return coalesce(left(v_thing, -char_length(v_noun)) || v_plural || substr(p_name, char_length(v_thing) + 1), p_name);
@@ -46,14 +47,13 @@ begin
       and (p_part.units_eaten <= 1 or p_name = p_part.name)
     when unit_kind(p_part.unit_key) <> 'each' then false
     -- "2 cookies of Oreos", "12 pieces of nuggets".
-    else is_food_word(p_part.unit_key) or p_part.units_eaten > 1
-      and (p_name ~ '[^s]s$' or p_part.unit_key = 'piece') end;
+    else is_food_word(p_part.unit_key) or p_part.units_eaten > 1 and p_name ~ '[^s]s$' end;
 end $$;
 
 -- A dish's list of fillings is said whole or not at all.
 create function spoken_name(p_name text) returns text language sql immutable as $$
   select regexp_replace(case when p_name ~ ' with .*,' and (short_name(p_name) <> p_name or char_length(p_name) > 60)
-    then short_name(regexp_replace(p_name, ' with .*', '')) else short_name(p_name) end, '^(.{40,60}) .{20,}$', '\1')
+    then short_name(regexp_replace(p_name, ' with .*', '')) else short_name(p_name) end, '^(.{40,80}) .{30,}$', '\1')
 $$;
 
 -- What is counted: "large eggs", "slice of toast", "g of rice".
@@ -70,7 +70,8 @@ begin
                      case when v_is_several then plural_text(v_name, p_said) else v_name end);
   end if;
   return case when v_is_several and (not is_measured(v_kind) or v_unit in ('cup', 'pint', 'quart', 'gallon'))
-    then plural_text(v_unit, case when v_kind = 'each' then p_said end) else v_unit end || ' of ' || v_name;
+    then plural_text(v_unit, case when v_kind = 'each' and v_unit <> 'piece' then p_said end) else v_unit end || ' of '
+      || v_name;
 end $$;
 
 -- "7 oz of chicken", "half a cup of rice", "2 large eggs", "1/3 of a bag of crisps".
@@ -81,7 +82,8 @@ declare
   v_thing text := thing_text(p_part, p_said);
 begin
   if p_part.unit_key = 'rest' then
-    return case when v_count <> 1 then count_text(v_count) || ' of ' else '' end || 'the ' || v_thing;
+    return case when v_count <> 1 then count_text(v_count) || ' of ' else '' end || 'the rest of the '
+      || spoken_name(p_part.name);
   end if;
   return case
     when v_kind = 'weight' and p_part.unit_key <> 'lb' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz')
@@ -91,6 +93,8 @@ begin
       || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing
     -- What follows the comma says which serving it is: "Wendy's chili (large)".
     || coalesce(' (' || nullif(btrim(left(case when p_part.per = 'serving' and p_part.unit_key = 'serving'
+                                           and starts_with(p_part.name, short_name(p_part.name))
+                                             and p_part.name !~ ' with .*,'
                   then substr(p_part.name, char_length(short_name(p_part.name)) + 1) end, 40), ', ()'), '') || ')', '');
 end $$;
 
