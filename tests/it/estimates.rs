@@ -159,3 +159,21 @@ fn no_drink_is_counted_in_pieces() {
     let (_world, me) = american();
     me.finds_each(&[(plain("3 roses", "Roses", 3, "piece").sized(10), "unresolved_food")]);
 }
+
+#[test]
+fn a_product_that_holds_a_plain_food_is_not_that_food() {
+    let (_world, me) = american();
+    let espresso = item("a zorb", "Zorb brown sugar oatmilk shaken espresso", 1, "serving");
+    let cups = weighed(40, "Zorb dark chocolate peanut butter cups").rated(figures(520.0, 8.0, 56.0, 30.0));
+    me.commit(meal(&[cups, espresso.rated(figures(150.0, 2.0, 27.0, 4.0).with(json!({"per": "serving"})))]));
+    assert!(me.preview(meal(&[alone("peanut butter")]))["totals"]["protein_g"].as_f64() > Some(20.0));
+    assert_eq!(kcal_of(&me.preview(meal(&[plain("my shaken espresso", "shaken espresso", 1, "serving")]))), 150.0);
+}
+
+#[test]
+fn a_tin_never_loses_the_waste_of_the_fresh_food() {
+    let (_world, me) = american();
+    let tin = item("400 g tin of fava beans", "fava beans, canned, drained", 400, "g").having(json!({"gross": true}));
+    let draft = me.preview(meal(&[tin.rated(figures(100.0, 7.0, 16.0, 1.0))]));
+    assert!(findings(&draft) == "unresolved_amount" || draft["items"][0]["grams"].as_f64() > Some(200.0), "{draft}");
+}

@@ -21,14 +21,18 @@ begin
     return true;
   elsif (p_naming.concept).kind = 'grown' then
     return false;
-  -- A product's name may end in its flavour.
-  elsif (p_naming.concept).is_flavoured and cardinality((p_naming.phrase).words) > 1
-        and has_words(name_key(p_food.name), (p_naming.phrase).words) then
-    return true;
   elsif (p_naming.concept).kind = 'dish' and (phrase_of(p_food.name)).head = (p_naming.phrase).head then
     return true;
   end if;
   v_full := concept_of(phrase_of(p_food.name));
+  -- A product's name may end in its flavour, but peanut butter cups are a food of their own.
+  if (p_naming.concept).is_flavoured and cardinality((p_naming.phrase).words) > 1
+     and has_words(name_key(p_food.name), (p_naming.phrase).words)
+     and not coalesce(v_full.terms @> (p_naming.match).terms and v_full.concept <> (p_naming.concept).id, false)
+     and ((phrase_of(p_food.name)).head = (p_naming.phrase).head or p_part.unit_key not in ('g', 'tbsp', 'tsp', 'oz')
+          or not starts_with(p_food.food_id, 'past_')) then
+    return true;
+  end if;
   return coalesce(case (p_naming.concept).kind
     when 'dish' then exists (select from concepts where id = v_full.concept and (p_naming.concept).id = any (classes))
     else v_full.concept = (p_naming.concept).id and (v_full.closeness <> 'similar' or (p_naming.concept).is_flavoured)

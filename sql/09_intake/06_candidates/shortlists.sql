@@ -61,6 +61,9 @@ begin
     when p_memory.is_past_stocked then true
     when not is_as_said(v_past, p_description, p_part.unit_key) then false
     when not exists (select from unnest(p_catalogue) where likeness = 'same' and is_best_fit) then true
+    -- "Shaken espresso" says more than the everyday food's name, and all of it is in theirs.
+    when starts_with(v_past.food_id, 'past_') and (v_naming.concept).kind = 'drink'
+      and not (v_naming.phrase).terms <@ (v_naming.match).terms then true
     -- "Two packets of oatmeal" are those that they had by the packet.
     when (p_part.base).kind = 'package' and p_memory.last_grams is not null and (v_naming.concept).kind in ('plain',
                                                                                                             'dish')

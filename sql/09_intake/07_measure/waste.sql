@@ -50,6 +50,11 @@ begin
   elsif p_part.is_gross and (p_part.base).kind <> 'weight' and v_one.sized_by in ('catalogue', 'usual', 'unit') then
     -- The catalogue's portions are edible ones already.
     return p_choice;
+  -- A bean's pod is not in the tin.
+  elsif p_part.is_gross and ('canned' = any (((p_description.naming).phrase).facets)
+                             or exists (select from unnest(p_said) where of_unit in ('can', 'tin'))) then
+    v_waste_pct := (select waste_pct from unnest(p_shortlist.candidates) where 'canned' = any ((reading).facets)
+                    order by (reading).id = (p_choice.reading).id desc nulls last, is_best_fit desc limit 1);
   elsif p_part.is_gross or p_description.weighed_as = 'gross' and is_weight_said(p_said, v_one.grams,
                                                                                  p_part.amount) then
     v_waste_pct := coalesce((select waste_pct from unnest(p_shortlist.candidates)

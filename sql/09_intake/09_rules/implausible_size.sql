@@ -8,7 +8,9 @@ declare
                             portion_for(p_expected.portions, p_unit.unit, p_unit.kind, p_description));
   v_most numeric := p_expected.most_g * greatest(p_description.size_factor, 1);
 begin
-  if not p_expected.is_sure and ((p_description.naming).match).closeness = 'similar' then
+  -- A small chips is no small chip.
+  if not p_expected.is_sure and ((p_description.naming).match).closeness = 'similar'
+     or p_unit.kind = 'size' and p_expected.kind <> 'grown' and 5 * v_own < p_expected.usual_g then
     v_own := null;
   end if;
   if p_description.size = 'family_size' or (p_description.size = 'whole' and v_own is null) then

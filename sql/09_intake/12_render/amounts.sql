@@ -1,7 +1,7 @@
 -- An amount of a food, as a person would say it.
 
 create function decimal_text(p_count numeric) returns text language sql immutable as $$
-  select trim_scale(round(p_count, case when p_count < 0.1 then 4 else 2 end))::text
+  select trim_scale(round(p_count, case when p_count < 0.1 then 4 when p_count < 100 then 2 else 0 end))::text
 $$;
 
 -- "2", "1 1/2" or "2/3", and a decimal where no simple fraction is near.
@@ -92,10 +92,8 @@ begin
     else case when v_count = 0.5 then 'half' else count_text(v_count) || ' of' end
       || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing
     -- What follows the comma says which serving it is: "Wendy's chili (large)".
-    || coalesce(' (' || nullif(btrim(left(case when p_part.per = 'serving' and p_part.unit_key = 'serving'
-                                           and starts_with(p_part.name, short_name(p_part.name))
-                                             and p_part.name !~ ' with .*,'
-                  then substr(p_part.name, char_length(short_name(p_part.name)) + 1) end, 40), ', ()'), '') || ')', '');
+    || coalesce(' (' || case when p_part.per = 'serving' and p_part.unit_key = 'serving' and p_part.name !~ ' with .*,'
+                          then substring(p_part.name from '[,(] ?([^,()]{1,20})\)?$') end || ')', '');
 end $$;
 
 -- A weight or a volume that the server worked out, in ounces for a member who uses them.

@@ -165,6 +165,7 @@ declare
   v_drafts draft[] := drafts_by_item(p_draft);
   v_near draft;
   v_sizes text[];
+  v_foods text[];
   v_remark text;
 begin
   assumptions := supplement_remarks(p_draft.member, p_entry);
@@ -187,7 +188,15 @@ begin
         assumptions := assumptions || v_sizes;
         v_sizes := '{}'::text[];
       end if;
-      foreach v_remark in array food_remarks(v_near, v_at) || v_sizes loop
+      v_foods := food_remarks(v_near, v_at);
+      -- An everyday name that was taken as something of their own.
+      if v_near.choices[v_at].origin in ('saved', 'past') and (v_near.namings[v_at].match).closeness = 'sure'
+         and name_key(short_name((v_near.choices[v_at].food).name))
+           <> name_key(short_name(v_near.parts[v_at].name)) then
+        assumptions := assumptions || v_foods;
+        v_foods := '{}'::text[];
+      end if;
+      foreach v_remark in array v_foods || v_sizes loop
         v_own := v_own || v_remark;
         v_weights := v_weights || v_near.choices[v_at].kcal;
       end loop;

@@ -37,8 +37,7 @@ begin
     v_one := p_draft.choices[v_at].measure;
     v_found := v_found || food_remarks(p_draft, v_at)
       || waste_remark(v_part, p_draft.choices[v_at], p_draft.namings[v_at].phrase, false);
-    if tenth(v_part.grams_per_unit) <> tenth(coalesce(p_draft.choices[v_at].gross_g, v_one.grams))
-       and (v_part.base).kind <> 'weight' then
+    if is_resized(v_part, p_draft.choices[v_at]) then
       v_found := v_found || format('took one %s of %s as its usual %s g, not %s (send g to overrule)',
                                    v_part.unit, v_part.name, tenth(v_one.grams), v_part.grams_per_unit);
     end if;
