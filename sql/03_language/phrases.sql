@@ -116,3 +116,8 @@ end $$;
 create function phrase_of(p_name text) returns phrase language sql stable as $$
   select (phrases_of(array[p_name]))[1]
 $$;
+
+create function has_sense(p_text text, p_sense text) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from unnest((tokenized(plain_text(coalesce(p_text, '')))).tokens) where p_sense = any (senses));
+end $$;

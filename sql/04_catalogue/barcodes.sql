@@ -52,8 +52,8 @@ begin
                         when (v_product.prepared).food_id then v_product.prepared end;
 end $$;
 
--- A powder is weighed or spooned, and its drink is poured or served.
-create function form_measured_in(p_food food, p_unit units) returns food language plpgsql stable as $$
+-- A powder is weighed or spooned, and its drink is poured or served. So is a glass of a concentrate's.
+create function form_measured_in(p_food food, p_unit units, p_amount numeric) returns food language plpgsql stable as $$
 declare
   v_prepared food;
 begin
@@ -61,8 +61,9 @@ begin
     return p_food;
   end if;
   v_prepared := (cached_product(split_part(p_food.food_id, '_', 2))).prepared;
-  return case when v_prepared.shares ? p_unit.unit or (v_prepared.per = '100ml' and p_food.per <> '100ml'
-                and (p_unit.unit in ('ml', 'cl') or coalesce(p_unit.ml, p_unit.usual_ml) > 25))
+  return case when v_prepared.shares ? p_unit.unit or v_prepared.per = '100ml' and case
+      when p_food.per <> '100ml' then p_unit.unit in ('ml', 'cl') or coalesce(p_unit.ml, p_unit.usual_ml) > 25
+      else p_amount * coalesce(p_unit.ml, p_unit.usual_ml) >= 150 and v_prepared.kcal < p_food.kcal / 2 end
     then v_prepared else p_food end;
 end $$;
 

@@ -37,7 +37,7 @@ end $$;
 
 -- They are stored unrounded, and with `bases`: the amount in the food's own 100 g, 100 ml or servings.
 create function recipe_ingredients_json(v food_versions) returns jsonb language sql stable as $$
-  select jsonb_agg(part - '{bases,reading_id,version,figures}'::text[]
+  select jsonb_agg(part - '{bases,reading_id,version,figures,allergens}'::text[]
                    || jsonb_build_object('grams', tenth((part ->> 'grams')::numeric),
                                          'amount', trim_scale(round((part ->> 'amount')::numeric, 3))))
   from jsonb_array_elements(v.ingredients) part
@@ -144,9 +144,9 @@ begin
     where id = p_old.id returning * into v_row;
   end if;
   insert into food_versions (food_id, version, household_id, food, brand, ingredients, servings, cooked_g,
-                             method, minutes, tags, source_url)
+                             method, minutes, tags, source_url, listed_allergens)
   values (v_row.id, coalesce((latest_version(v_row.id)).version, 0) + 1, p_member.household_id,
           jsonb_strip_nulls(v.food), v.brand,
-          v.ingredients, v.servings, v.cooked_g, v.method, v.minutes, v.tags, v.source_url);
+          v.ingredients, v.servings, v.cooked_g, v.method, v.minutes, v.tags, v.source_url, v.listed_allergens);
   return v_row;
 end $$;

@@ -7,7 +7,8 @@ create function product_number(p_value jsonb) returns numeric language sql immut
 $$;
 
 -- The current API's sets of nutrients, in the earlier one's flat keys, where every mass is in grams. What was typed
--- from the packet goes before the service's own summary, and its guesses from the ingredients are left out.
+-- from the packet goes before the service's own summary, the most trusted set first, and its guesses from the
+-- ingredients are left out. Of equal keys the aggregate keeps the last.
 create function flat_nutriments(p_record jsonb) returns jsonb language plpgsql stable as $$
 begin
   return coalesce((
@@ -15,10 +16,11 @@ begin
       concat(key, case when one_set ->> 'preparation' = 'prepared' then '_prepared' end,
              case when one_set ->> 'per' = 'serving' then '_serving' else '_100g' end),
       product_number(value -> 'value') * coalesce(grams_in_micro_unit(lower(value ->> 'unit')), 1)
-      order by place)
-    from (select p_record #> '{nutrition,aggregated_set}' as one_set, 1 as place
+      order by place desc)
+    from (select p_record #> '{nutrition,aggregated_set}' as one_set, 1e9 as place
           union all
-          select jsonb_path_query(p_record, 'lax $.nutrition.input_sets[*] ? (@.source != "estimate")'), 2) sets,
+          select * from jsonb_path_query(p_record, 'lax $.nutrition.input_sets[*] ? (@.source != "estimate")')
+            with ordinality) sets,
       jsonb_each(case jsonb_typeof(one_set -> 'nutrients') when 'object' then one_set -> 'nutrients' end)
     where one_set ->> 'per' in ('100g', '100ml', 'serving') and value ->> 'source' is distinct from 'estimate'
       and product_number(value -> 'value') is not null and coalesce(lower(value ->> 'unit'), '') not in ('iu', '% dv')),
@@ -194,7 +196,9 @@ begin
   -- Something dry that is sold by weight is no drink, though its serving is given as one.
   v_is_liquid := case
     when printed_size(p_record ->> 'serving_size', 'weight') is not null then false
-    when v_package.ml is null and printed_size(p_record ->> 'quantity', 'weight') is not null
+    when v_package.ml is null and (printed_size(p_record ->> 'quantity', 'weight') is not null
+                                   or v_sold.kcal > 150 and (p_record ->> 'product_quantity_unit' = 'g'
+                                                             or v_prepared.kcal is not null))
       then v_serving.ml is not null and v_prepared.kcal is null and v_sold.kcal <= 150
     else coalesce(v_serving.ml, v_package.ml) is not null or '100ml' in (
       p_record ->> 'nutrition_data_per', p_record #>> '{nutrition,aggregated_set,per}') end is true;
@@ -212,7 +216,7 @@ begin
                            else v_prepared.per end;
     -- Nobody eats 200 g of soup powder.
     if v_sold.kcal is null or v_prepared.per = '100ml' and v_sold.per = '100g'
-       or (v_share * v_sold.kcal > 500 and v_prepared.kcal < v_sold.kcal / 2) then
+       or ((v_share * v_sold.kcal > 500 or v_serving.ml >= 100) and v_prepared.kcal < v_sold.kcal / 2) then
       v_prepared := with_serving(v_prepared, share_in(v_prepared, v_serving.grams, v_serving.ml),
                                  p_record ->> 'serving_size');
       v_share := null;

@@ -83,8 +83,8 @@ begin
               union all
               select from drafts later
               where later.user_id = p_member.id and later.entry is not null and later.created_at > waiting.created_at
-                and not later.is_preview and starts_with(later.entry ->> 'utterance', waiting.entry ->> 'utterance')))
-          order by created_at desc limit 20) open_drafts);
+                and not later.is_preview and starts_with(later.entry ->> 'utterance',
+                                                         waiting.entry ->> 'utterance')))) open_drafts);
 end $$;
 
 create function pending_text(p_pending jsonb) returns text language plpgsql stable strict as $$

@@ -3,7 +3,7 @@
 create function life_stage(p_member users) returns text language sql stable as $$
   select case when age_of(p_member) between 1 and 3 then 'child_1' when age_of(p_member) between 4 and 8 then 'child_4'
     else coalesce(
-      p_member.pregnancy,
+      p_member.pregnancy || case when age_of(p_member) < 19 then '_14' else '' end,
       p_member.sex || '_'
         || ('{9,14,19,31,51,71}'::integer[])[width_bucket(age_of(p_member), '{9,14,19,31,51,71}'::integer[])],
       'label') end

@@ -19,7 +19,19 @@ begin
   if v_preview is not null then
     return v_preview;
   end if;
-  update measurements set removed = not v_restore where id = v_id and v_kind = 'measurement';
+  if v_restore then
+    perform require_not_reimported(p_member, imported_file_id, replaced_by_file_id, log_date) from (
+      select imported_file_id, replaced_by_file_id, log_date from measurements where id = v_id
+        and v_kind = 'measurement' and removed
+      union all
+      select imported_file_id, replaced_by_file_id, log_date from training_sets where id = v_id and v_kind = 'set'
+        and removed) gone;
+  end if;
+  -- The two numbers of a blood pressure go together.
+  update measurements other set removed = not v_restore from measurements named
+  where named.id = v_id and v_kind = 'measurement' and other.user_id = p_member.id and other.log_date = named.log_date
+    and (other.id = v_id or other.logged_at = named.logged_at and named.imported_file_id is null
+         and other.kind in ('blood_pressure_systolic', 'blood_pressure_diastolic'));
   update training_sets set removed = not v_restore where id = v_id and v_kind = 'set';
   perform refresh_exercise_records(p_member.id, exercise_key) from training_sets where id = v_id and v_kind = 'set';
   update notes set removed = not v_restore where id = v_id and v_kind = 'note';

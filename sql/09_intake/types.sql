@@ -32,6 +32,7 @@ create type part as (
   grams_per_unit numeric, ml_per_unit numeric, size_is_given boolean,
   is_estimated boolean,
   is_gross boolean, waste_g numeric,
+  allergens text[],        -- that the caller knows of
   leavings jsonb,          -- of a saved recipe: each ingredient's `food`, and the `fraction` of it that was eaten
   kept item_ingredients,   -- the earlier log's, in a copy or a correction
   keeps_amount boolean, keeps_count boolean, keeps_size boolean
@@ -159,6 +160,7 @@ create type choice as (
   reason text, alternatives alternative[], helping text,
   gross_g numeric,         -- one unit as it was weighed, where some of that is not eaten
   is_waste_unknown boolean,
+  is_absorbed boolean,     -- frying oil, of which only what the food takes up is counted
   left_out text[]          -- in words, what was not eaten of a recipe
 );
 
@@ -209,6 +211,7 @@ create type decision as (finding finding, outcome text, reason text);
 create type draft as (
   member users, purpose text,
   is_eaten_out boolean,
+  method text,             -- a recipe's name and steps
   meal_stems text[],       -- of the foods in the meal that it is added to
   recipe_key text,         -- so that a recipe is not its own ingredient
   speech speech,

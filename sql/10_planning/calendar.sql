@@ -4,7 +4,7 @@ create function own_planned_meal(p_member users, p_id text, p_field text) return
 declare
   v_id bigint := id_number(p_id, 'planned', p_field);
   v_meal planned_meals := (select meal from planned_meals meal
-                           where id = v_id and household_id = p_member.household_id);
+                           where id = v_id and is_party_to(p_member, plan_id));
 begin
   if v_meal.id is null then
     perform fail_not_found(p_field);
@@ -60,7 +60,8 @@ begin
     perform fail('conflict', 'keep: that plan has no meal still to come. Plan again.');
   end if;
   perform drop_meal(old) from unnest(v_outdone) old;
-  update planned_meals set kept_at = now() where plan_id = p_plan.id and kept_at is null;
+  -- The time at which the household's lock was held, so that plans kept at once have an order.
+  update planned_meals set kept_at = (select clock_timestamp()) where plan_id = p_plan.id and kept_at is null;
   return 'It takes the place of ' || (select spoken_few(array_agg(dish ->> 'name'), 4) from unnest(v_outdone)) || '.';
 end $$;
 
@@ -103,7 +104,9 @@ create function known_dishes(p_member users, p_diners diner[], p_meal_types text
                              p_with_plates boolean)
 returns dish[] language plpgsql stable as $$
 begin
-  return array(select household_dishes(p_member, p_released)) || array(select usual_dishes(p_member, p_meal_types))
+  return array(select household_dishes(p_member, p_released)) 
+    -- What one member usually eats is for nobody else to see.
+    || array(select usual_dishes(p_member, p_meal_types) where cardinality(p_diners) = 1)
     || case when p_with_plates
             then array(select distinct on (key) plate from bare_plates(p_member, p_diners) plate) end;
 end $$;

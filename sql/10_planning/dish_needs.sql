@@ -41,6 +41,30 @@ begin
   return v_food;
 end $$;
 
+-- What the household listed for a recipe settles its allergens, and what a caller knew of can only rule it out.
+create function with_told_allergens(p_member users, p_diners diner[], p_dish dish) returns dish
+language plpgsql stable as $$
+declare
+  v_allergies text[] := allergen_names(array(select unnest((profile).allergies) from unnest(p_diners)));
+  v_recipe record;
+  v_told text[];
+begin
+  if v_allergies = '{}' then
+    return p_dish;
+  end if;
+  v_recipe := with_current_parts(p_member, household_food(household_row(p_member, p_dish.food_id)), p_dish.name);
+  v_told := v_recipe.told || text_list(jsonb_path_query_array(p_dish.items || p_dish.parts,
+                                                              'lax $[*].allergens[*] ? (@ != null)'));
+  p_dish.unfit := coalesce(p_dish.unfit,
+                           (select 'it holds ' || min(allergy) from unnest(v_allergies) allergy
+                            where allergy = any (v_told)));
+  if p_dish.doubt like '%allergens are not known' and p_dish.food_id is not null and v_recipe.is_checked
+     and v_allergies <@ eu_allergens() then
+    p_dish.doubt := null;
+  end if;
+  return p_dish;
+end $$;
+
 create function with_needs(p_member users, p_diners diner[], p_dishes dish[]) returns dish[]
 language plpgsql stable as $$
 declare
@@ -79,6 +103,7 @@ begin
     v_dish := p_dishes[v_needs.place];
     select v_needs.main, v_needs.unfit, v_needs.doubt, coalesce(v_needs.dislike, v_needs.liking), 0
     into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.liking, v_dish.cost;
+    v_dish := with_told_allergens(p_member, p_diners, v_dish);
     v_dish.uses := '{}'::stock_use[];
     if v_dish.origin <> 'batch' then
       v_dish.uses := array(select row((array_agg(food))[1], sum(grams))::stock_use from unnest(v_needs.uses)

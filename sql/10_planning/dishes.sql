@@ -123,7 +123,7 @@ begin
   dishes := '{}'::dish[];
   problems := '[]'::jsonb;
   for v_spec in select jsonb_array_elements(p_specs) loop
-    v_draft := recipe_draft(p_member, v_spec ->> 'name', v_spec -> 'ingredients');
+    v_draft := recipe_draft(p_member, v_spec);
     problems := problems || (
       select coalesce(jsonb_agg(issue || jsonb_build_object(
         'message', format('In %s: %s', quoted(v_spec ->> 'name'), case issue ->> 'code' when 'unresolved_food'

@@ -16,14 +16,49 @@ create function cooks_amounts(p_parts jsonb, p_servings numeric) returns jsonb l
     lateral (select amount * p_servings as needed, round(4 * amount * p_servings) / 4 as quarters) scaled_up
 $$;
 
+-- Why the meal does not suit, or may not, those whom it is for. Allergies and labels change after a plan is made.
+create function meal_objections(p_member users, p_meal planned_meals, out unfit text, out doubt text)
+language plpgsql stable as $$
+declare
+  v_diners diner[] := diners_of(p_member, array(select user_id from planned_portions
+                                                where planned_meal_id = p_meal.id and servings > 0));
+begin
+  if exists (select from unnest(v_diners) where (profile).allergies is not null or (profile).diet <> 'omnivore') then
+    select checked.unfit, checked.doubt into unfit, doubt
+    from unnest(with_needs(p_member, v_diners, array[jsonb_populate_record(null::dish, p_meal.dish)])) checked;
+  end if;
+end $$;
+
+-- A housemate's targets are seen only while they share them.
+create function portions_seen(p_member users, p_meal_id bigint)
+returns table (user_id bigint, username text, servings numeric, targets jsonb) language sql stable as $$
+  select user_id, username, servings, case when user_id = p_member.id or shared_targets is not null then targets end
+  from planned_portions join housemates using (user_id) where planned_meal_id = p_meal_id
+$$;
+
+-- Plans that were kept earlier come first for a batch, as they do for stock.
+create function batch_miss(p_member users, p_meal planned_meals) returns text language plpgsql stable as $$
+begin
+  if p_meal.dish ->> 'origin' <> 'batch' or p_meal.meal_date < today_of(p_member)
+     or exists (select from planned_portions where planned_meal_id = p_meal.id and log_id is not null) then
+    return null;
+  end if;
+  return case when p_meal.servings > 1e-6 + coalesce((
+    select makes from household_dishes(p_member, meals_outdone(p_member, (select request from meal_plans
+                                                                          where id = p_meal.plan_id))
+      || array(select id from reserving_meals(p_member)
+               where plan_id = p_meal.plan_id or kept_at > coalesce(p_meal.kept_at, 'infinity')))
+    where key = p_meal.dish_key), 0) then 'too little of the batch is left for it' end;
+end $$;
+
 create function meal_misses(p_member users, p_meal planned_meals) returns text[] language plpgsql stable as $$
 begin
-  return array(
+  return array_remove(array(
+    select coalesce(unfit, doubt) from meal_objections(p_member, p_meal)
+    union all
     select case when user_id <> p_member.id then 'for ' || username || ', ' else '' end || miss
-    from planned_portions join housemates using (user_id),
-      target_misses(targets, serving_times(p_meal.dish, servings)) miss
-    where planned_meal_id = p_meal.id
-    union all select p_meal.dish ->> 'doubt' where p_meal.dish ? 'doubt');
+    from portions_seen(p_member, p_meal.id), target_misses(targets, serving_times(p_meal.dish, servings)) miss
+    union all select batch_miss(p_member, p_meal)), null);
 end $$;
 
 create function own_servings(p_member users, p_meal planned_meals) returns numeric language sql stable as $$
@@ -58,10 +93,11 @@ begin
     'portions', (
       select case when count(*) > 1 then jsonb_agg(jsonb_build_object(
         'member', username, 'servings', servings, 'totals', totals_json(serving_times(p_meal.dish, servings)),
-        'verified', targets is not null and not p_meal.dish ? 'doubt'
+        'verified', targets is not null and (select num_nonnulls(unfit, doubt) = 0 from meal_objections(p_member,
+                                                                                                        p_meal))
                     and not exists (select from target_misses(targets, serving_times(p_meal.dish, servings))))
         order by user_id <> p_member.id, user_id) end
-      from planned_portions join housemates using (user_id) where planned_meal_id = p_meal.id and servings > 0));
+      from portions_seen(p_member, p_meal.id) where servings > 0));
 end $$;
 
 create function slot_text(p_date date, p_meal_type text) returns text language sql stable as $$
@@ -105,6 +141,15 @@ create function dishes_text(p_meals jsonb) returns text language sql stable as $
         from jsonb_array_elements(p_meals) meal) end
 $$;
 
+create function planned_warning(p_member users, p_meal planned_meals) returns text language sql stable as $$
+  select format('Don''t have the planned %s (%s).', p_meal.dish ->> 'name', unfit)
+  from meal_objections(p_member, p_meal) where unfit is not null
+$$;
+
+create function planned_warnings(p_planned jsonb) returns text language sql stable as $$
+  select string_agg(distinct meal ->> 'warning', ' ') from jsonb_array_elements(p_planned) meal
+$$;
+
 create function plan_json(p_member users, p_plan meal_plans) returns jsonb language plpgsql stable as $$
 declare
   v_meals planned_meals[] := array(select meals_of_plan(p_plan.id));
@@ -116,15 +161,15 @@ declare
   v_cost numeric := (select sum((dish -> 'cost')::numeric * (servings + spare_servings)) from unnest(v_meals));
   v_misses text[] := plan_misses(p_member, p_plan, v_cart -> 'items', v_cost, v_unpriced);
   v_unchecked text := (select spoken_list(array_agg(distinct username))
-                       from unnest(v_meals) meal join planned_portions portion on planned_meal_id = meal.id
-                         join housemates using (user_id)
+                       from unnest(v_meals) meal, portions_seen(p_member, meal.id) portion
                        where targets is null and portion.servings > 0);
   v_bounds jsonb := coalesce((select targets from planned_portions
                               where planned_meal_id = v_only.id and user_id = p_member.id),
-                             p_plan.request -> 'bounds', '{}');
+                             case when p_plan.request -> 'member' = to_jsonb(p_member.id)
+                               then p_plan.request -> 'bounds' end, '{}');
   v_caution text := nullif(concat_ws(', and ',
     'it is not verified for ' || v_unchecked || ', who must turn on share_diet for that, and gets a plain serving',
-    case when 'nuts' = any (p_member.allergies) and exists (
+    case when 'nuts' = any (allergen_names(p_member.allergies)) and exists (
            select from unnest(v_meals) meal, uses_of(meal)
            where 'peanuts' = any ((figures_of(p_member, food)).allergens))
          then 'this has peanuts, and the profile''s nut allergy covers only tree nuts' end), '');
@@ -145,7 +190,9 @@ begin
     'shopping_cost', case when v_cart -> 'unpriced' = 'null' then v_cart -> 'cost' end,
     'cost', case when v_unpriced = '{}' then to_the_cent(v_cost) end,
     'at_hand', nullif(array(select distinct unnest(text_list(dish -> 'at_hand')) from unnest(v_meals)), '{}'),
-    'say', concat_ws(' ', case when v_is_kept then 'On the calendar.' end,
+    'say', concat_ws(' ', (select planned_warnings(jsonb_agg(jsonb_build_object('warning',
+                                                                                planned_warning(p_member, meal))))
+                           from unnest(v_meals) meal where v_is_kept), case when v_is_kept then 'On the calendar.' end,
       coalesce(dishes_text(v_shown), 'There is no dish to plan with.'),
       case when v_shown <> '[]' then 'It misses: ' || spoken_few(v_misses, 3) || '.' end,
       case when not p_plan.request ? 'needs_stock' then 'To buy: ' || lines_spoken(v_cart -> 'items') || '.' end,
@@ -171,14 +218,15 @@ begin
   if cardinality(p_meals) <> 1 or not exists (select from eaters(p_member, true)) then
     return '{}'::jsonb;
   end if;
-  return (select warnings_json(p_member, array_agg(current_food(p_member, reading_id, food_id)), array_agg(name), true)
+  return (select warnings_json(p_member, array_agg(examined(p_member, name, reading_id, food_id, null)), true)
           from jsonb_populate_recordset(null::recipe_part, p_meals[1].dish -> 'parts'));
 end $$;
 
 create function planned_on(p_member users, p_date date) returns jsonb language plpgsql stable as $$
 begin
   return (select jsonb_agg(planned_meal_summary(p_member, meal)
-                           || jsonb_build_object('plan_id', 'plan_' || plan_id, 'eaten', log_id is not null)
+                           || jsonb_build_object('plan_id', 'plan_' || plan_id, 'eaten', log_id is not null,
+                                'warning', case when log_id is null then planned_warning(p_member, meal) end)
                            order by usual_time(meal_type), id)
           from planned_meals meal join planned_portions portion on planned_meal_id = id and user_id = p_member.id
           where meal.household_id = p_member.household_id and meal_date = p_date and kept_at is not null
@@ -194,7 +242,8 @@ $$;
 -- Dishes that the user would expect to see, and why they are not there.
 create function passed_over(p_plan meal_plans, p_dishes dish[]) returns text[] language sql stable as $$
   select array(
-    select distinct format('left out %s (%s)', name, coalesce(unfit, doubt || '; save_food can record them'))
+    select distinct format('left out %s (%s)', name,
+                           coalesce(unfit, doubt || '; save_food or save_recipe can record them'))
     from unnest(p_dishes)
     where (origin = 'proposed' and unfit is not null or origin <> 'plate' and unfit is null and doubt is not null)
       and p_plan.request -> 'meal_types' ?| meal_types and key not in (select dish_key from meals_of_plan(p_plan.id))

@@ -50,7 +50,7 @@ begin
   p_member.allergies := null;
   p_member.diet := null;
   return coalesce((
-    select warnings_json(p_member, array_agg((candidate).figures), array_agg((candidate).food.name), true)
+    select warnings_json(p_member, array_agg(row((candidate).food.name, (candidate).figures, null)::examined), true)
     from unnest(p_plate) having count(*) > 0), '{}');
 end $$;
 
@@ -77,7 +77,7 @@ begin
     v_better := portions_of(p_member, p_named, p_args -> 'plate_after_shopping');
     v_better := case when plate_misses(v_better, p_named, v_targets) = '{}' then v_better else '{}' end;
   end if;
-  if 'nuts' = any (p_member.allergies)
+  if 'nuts' = any (allergen_names(p_member.allergies))
      and exists (select from unnest(v_plate || v_better) where 'peanuts' = any ((candidate).figures.allergens)) then
     v_caution := 'this has peanuts, and the profile''s nut allergy covers only tree nuts';
     p_remarks := p_remarks || (v_caution || ': ask before they eat it');

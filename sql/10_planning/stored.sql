@@ -35,10 +35,20 @@ begin
     from unnest(p_portions));
 end $$;
 
+-- A plan is its maker's and theirs whom it is for. One of 0.1.0 names no maker, and holds nothing from a diary.
+create function is_party_to(p_member users, p_plan_id bigint) returns boolean language sql stable as $$
+  select exists (
+    select from meal_plans plan
+    where id = p_plan_id and household_id = p_member.household_id
+      and (request is null or request -> 'member' = to_jsonb(p_member.id) or exists (
+        select from planned_meals meal join planned_portions portion on planned_meal_id = meal.id
+        where plan_id = plan.id and user_id = p_member.id and portion.servings > 0)))
+$$;
+
 create function own_plan(p_member users, p_plan_id text, p_field text) returns meal_plans language plpgsql as $$
 declare
   v_id bigint := id_number(p_plan_id, 'plan', p_field);
-  v_plan meal_plans := (select p from meal_plans p where id = v_id and household_id = p_member.household_id);
+  v_plan meal_plans := (select p from meal_plans p where id = v_id and is_party_to(p_member, id));
 begin
   if v_plan.id is null then
     perform fail_not_found(p_field);

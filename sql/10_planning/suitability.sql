@@ -23,24 +23,28 @@ declare
   v_diet text := nullif(p_member.diet, 'omnivore');
   v_current record;
   v_part_names text;
+  v_told text[];
+  v_is_checked boolean;
   v_allergies text[] := case when p_member.allergies is not null then allergen_names(p_member.allergies) end;
   v_others text[];
   v_allergen text;
   f food := c.figures;
 begin
   if f.food_id like 'recipe\_%' then
-    v_current := with_current_parts(p_member, f);
+    v_current := with_current_parts(p_member, f, f.name);
     f := v_current.food;
+    v_told := v_current.told;
+    v_is_checked := v_current.is_checked;
     v_part_names := v_current.part_names;
     c.figures := f;
   end if;
   if p_member.allergies is not null then
     v_others := array(select unnest(v_allergies) except select unnest(eu_allergens()));
     v_allergen := coalesce(
-      (select min(allergy) from unnest(v_allergies) allergy where allergy = any (f.allergens)),
+      (select min(allergy) from unnest(v_allergies) allergy where allergy = any (f.allergens || v_told)),
       named_in(with_classes(name_words(concat_ws(' ', (c.food).name, f.name, v_part_names))),
                case when f.allergens is null then v_allergies else v_others end));
-    c.doubt := case when f.allergens is null
+    c.doubt := case when not coalesce(v_is_checked, f.allergens is not null and has_checked_allergens(f, (c.food).name))
                          or exists (select from unnest(v_others) other where not is_known_free_of(c, other))
       then 'its allergens are not known' end;
   end if;

@@ -13,9 +13,15 @@ $$;
 create function macromcp_api.delete_user(p_name text) returns jsonb language plpgsql as $$
 declare
   v_member users := member_for_write((named_member(p_name)).id);
+  v_plans bigint[] := array(select id from meal_plans where household_id = v_member.household_id
+                                                        and request -> 'member' = to_jsonb(v_member.id));
   v_table regclass;
 begin
   perform pg_advisory_xact_lock(hashtext('macromcp users'), 0), set_config('macromcp.erasing', 'on', true);
+  delete from planned_portions where planned_meal_id in (select id from planned_meals where plan_id = any (v_plans));
+  delete from planned_meals where plan_id = any (v_plans);
+  delete from meal_plans where id = any (v_plans);
+  delete from drafts where offer ->> 'from' = v_member.username;
   for v_table in select tables_owned_through('user_id') loop
     execute format('delete from %s where user_id = $1', v_table) using v_member.id;
   end loop;

@@ -1,8 +1,10 @@
 -- The export's files, each as rows of cells with its header first.
 
--- A spreadsheet runs text that starts like a formula. The apostrophe comes off again on import.
+-- A spreadsheet runs text that starts like a formula, and one that parts cells at semicolons or tabs ignores quotes
+-- within a line. The apostrophes come off again on import.
 create function inert(p_text text) returns text language sql immutable as $$
-  select case when p_text ~ '^[''[:space:]]*[=+@＝＋＠－-]|^''*[\t\r]' then '''' || p_text else p_text end
+  select regexp_replace(case when p_text ~ '^[''"[:space:]]*[=+@＝＋＠－-]|^''*[\t\r]' then '''' || p_text else p_text end,
+                        '([;\t])(?=[''" ]*[=+@＝＋＠－-])', '\1''', 'g')
 $$;
 
 -- Enough places for a column's sum to be the diary's total.

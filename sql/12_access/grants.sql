@@ -35,6 +35,22 @@ begin
   return to_jsonb('token_' || g.id);
 end $$;
 
+-- Every address that `macromcp dashboard` has printed for a member is one grant, so that one revocation ends them all.
+-- Each lasts long enough for a bookmark to be worth making.
+create function macromcp_api.create_dashboard_address(p_member_id bigint, p_hash text) returns jsonb language plpgsql
+  as $$
+declare
+  g grants;
+begin
+  perform forget_expired_secrets();
+  select * into g from grants where user_id = p_member_id and kind = 'dashboard_address' limit 1;
+  if not found then
+    insert into grants (user_id, kind) values (p_member_id, 'dashboard_address') returning * into g;
+  end if;
+  perform add_secret(g, 'access', p_hash, interval '366 days');
+  return jsonb_build_array('token_' || g.id, (select username from users where id = p_member_id));
+end $$;
+
 create function macromcp_api.list_tokens(p_name text) returns jsonb language plpgsql stable as $$
 declare
   v_user_id bigint := case when p_name is not null then (named_member(p_name)).id end;
@@ -59,7 +75,7 @@ begin
 end $$;
 
 -- The member's name, or null.
--- p_door is `header`, `url` or `cookie`, and each takes only the tokens that were made for it.
+-- p_door is `header`, `url`, `cookie` or `dashboard`, and each takes only the tokens that were made for it.
 create function macromcp_api.token_member(p_hash text, p_door text, p_audience text) returns jsonb
 language plpgsql as $$
 declare
@@ -69,7 +85,8 @@ begin
   where s.hash = decode(p_hash, 'hex') and s.purpose = 'access' and s.expires_at > now()
     and coalesce(g.audience, p_audience) = p_audience
     and g.kind = any (case p_door when 'header' then '{bearer,url,oauth}' when 'url' then '{url}'
-                                  when 'cookie' then '{dashboard}' end::text[]);
+                                  when 'cookie' then '{dashboard}' when 'dashboard'
+                                    then '{dashboard_address}' end::text[]);
   if found and (v_grant.used_at > now() - interval '1 hour') is not true then
     update grants set used_at = now() where id = v_grant.id;
   end if;

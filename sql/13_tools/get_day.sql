@@ -16,9 +16,9 @@ end $$;
 
 create function day_warnings(p_member users, p_date date) returns jsonb language plpgsql stable as $$
 begin
-  return (select warnings_json(p_member, array_agg(current_food(p_member, reading_id, food_id)), array_agg(name), false)
+  return (select warnings_json(p_member, array_agg(examined(p_member, name, reading_id, food_id, allergens)), false)
                    -> 'warnings'
-          from (select distinct name, reading_id, food_id from ingredients_on(p_member.id, p_date)) eaten
+          from (select distinct name, reading_id, food_id, allergens from ingredients_on(p_member.id, p_date)) eaten
           having count(*) > 0);
 end $$;
 
@@ -43,13 +43,16 @@ begin
   end if;
   return stamped_with(v_member, v_summary || jsonb_build_object(
     'date', v_date, 'say', concat(
-      day_text(v_member, v_date, v_summary), limits_text(p_member_id, v_date, v_limits, null), week_text(v_week),
+      planned_warnings(v_planned) || ' ', day_text(v_member, v_date, v_summary), limits_text(p_member_id, v_date,
+        v_limits, null), week_text(v_week),
       pending_text(v_pending), planned_text(v_planned), case when v_is_due then ' A weekly check-in is due.' end),
     'planned', v_planned, 'limits', v_limits, 'week', v_week, 'check_in_due', nullif(v_is_due, false),
     'eating_window', v_window,
     'removed', case when p_args -> 'include' ? 'removed' then removed_on(v_member, v_date) end,
     'warnings', case when p_args -> 'include' ? 'warnings' then day_warnings(v_member, v_date) end,
-    'pending', v_pending, 'quality', quality_json(p_member_id, v_date, v_date)), 'meals', v_meals);
+    'pending', jsonb_path_query_array(v_pending, '$[last - 19 to last]'),
+    'pending_count', jsonb_array_length(v_pending), 'quality', quality_json(p_member_id, v_date, v_date)), 'meals',
+      v_meals);
 end $$;
 
 grant execute on function macromcp_api.get_day to macromcp_member;

@@ -1,27 +1,39 @@
+create function stored_measurement(p_member users, m measurements) returns measurements language sql as $$
+  insert into measurements (user_id, kind, value, unit, pounds, metric, measured_at, timezone, log_date, flags)
+  values (p_member.id, m.kind, m.value, m.unit, m.pounds, m.metric, m.measured_at, p_member.timezone, m.log_date,
+          m.flags)
+  returning *
+$$;
+
 create function macromcp_api.log_measurement(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
 declare
   v_member users := member_for_write(p_member_id);
   v_reply jsonb := earlier_reply(v_member, 'log_measurement', p_args);
   v_trend numeric;
+  v_diastolic numeric := (p_args -> 'diastolic')::numeric;
+  v_lower measurements;
   m measurements;
 begin
   if v_reply is not null then
     return v_reply;
   end if;
-  m := checked_measurement(v_member, jsonb_populate_record(m, p_args));
+  m := checked_measurement(v_member, upper_pressure(jsonb_populate_record(m, p_args), v_diastolic));
   -- A step count for a date is the day's final one, but today's must give way to a later one.
   select instant, log_date into m.measured_at, m.log_date
   from parse_moment(case when m.kind = 'steps' and lower(p_args ->> 'at') in ('today', today_of(v_member)::text)
                          then null else p_args ->> 'at' end,
                     v_member.timezone, v_member.rollover_hour, now(), usual_measuring_time(m.kind), null);
   v_trend := case when m.kind = 'weight' then trend_kg(p_member_id, m.log_date) end;
-  insert into measurements (user_id, kind, value, unit, pounds, metric, measured_at, timezone, log_date, flags)
-  values (p_member_id, m.kind, m.value, m.unit, m.pounds, m.metric, m.measured_at, v_member.timezone, m.log_date,
-          case when abs(m.metric - v_trend) > 0.05 * v_trend then '{weight_jump}' else '{}' end::text[])
-  returning * into m;
+  m.flags := case when abs(m.metric - v_trend) > 0.05 * v_trend then '{weight_jump}' else '{}' end::text[];
+  m := stored_measurement(v_member, m);
+  if v_diastolic is not null then
+    v_lower := m;
+    select 'blood_pressure_diastolic', v_diastolic, v_diastolic into v_lower.kind, v_lower.value, v_lower.metric;
+    perform stored_measurement(v_member, v_lower);
+  end if;
 
   return remembered_reply(v_member, 'log_measurement', p_args, measurement_json(m) || jsonb_build_object(
-    'date', m.log_date, 'flags', m.flags,
+    'date', m.log_date, 'flags', m.flags, 'diastolic', v_diastolic,
     'trend', case when m.kind = 'weight' then shown_weight(trend_kg(p_member_id, m.log_date), m.unit) end,
     'trend_text', case when m.kind = 'weight' then stones_text(trend_kg(p_member_id, m.log_date), m.unit) end,
     'water_ml', case when m.kind = 'water' then tenth(water_on(p_member_id, m.log_date)) end,

@@ -3,12 +3,15 @@ declare
   v_removal record;
 begin
   for v_removal in
-    select id, log_id
-    from (select r.id, r.log_id, rank() over (order by r.removed_at desc) as age
+    select id, log_id, imported_file_id
+    from (select r.id, r.log_id, r.imported_file_id, rank() over (order by r.removed_at desc) as age
           from meal_logs l, lateral (select * from removals where log_id = l.id offset 0) r
           where l.meal_id = p_meal_id and coalesce(l.id = p_log_id, r.with_meal)) latest
     where age = 1 and not exists (select from restorations where removal_id = latest.id)
   loop
+    perform require_not_reimported(p_member, (select imported_file_id from meal_logs
+                                              where id = oldest_in_chain(v_removal.log_id)),
+                                   v_removal.imported_file_id, (select log_date from meals where id = p_meal_id));
     insert into restorations (removal_id, user_id) values (v_removal.id, p_member.id);
     perform reclaim_log(p_member, v_removal.log_id), refresh_days_of_logs(p_member.id, array[v_removal.log_id]);
   end loop;

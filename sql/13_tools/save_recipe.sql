@@ -1,7 +1,11 @@
 create function recipe_warnings(p_member users, p_recipe food_versions) returns jsonb language plpgsql stable as $$
 begin
-  return (select warnings_json(p_member, array_agg(current_food(p_member, reading_id, food_id)), array_agg(name), true)
-          from jsonb_to_recordset(p_recipe.ingredients) as part (name text, food_id text, reading_id text));
+  return (select warnings_json(p_member, array_agg(examined(p_member, name, reading_id, food_id, allergens))
+                                 || array(select row(p_recipe.food ->> 'name', null,
+                                   p_recipe.listed_allergens)::examined where p_recipe.listed_allergens <> '{}'), true)
+                   - case when p_recipe.listed_allergens is null then '' else 'unchecked' end
+          from jsonb_to_recordset(p_recipe.ingredients) as part (name text, food_id text, reading_id text,
+                                                                 allergens text[]));
 end $$;
 
 create function macromcp_api.save_recipe(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
@@ -40,8 +44,8 @@ begin
   end if;
 
   if p_args ? 'ingredients' then
-    d := recipe_draft(v_member, p_args ->> 'name', p_args -> 'ingredients');
-    v_reply := unaccepted(problems_json(d.items, decided(d, figure_findings(d))), p_args);
+    d := recipe_draft(v_member, p_args);
+    v_reply := unaccepted(problems_json(d.items, decided(d, figure_findings(d) || pan_of_oil_findings(d))), p_args);
     if v_reply is not null then
       return v_reply;
     end if;
@@ -50,12 +54,15 @@ begin
     v_remarks := concat_ws('; ', v_remarks,
       case when v.cooked_g is not null and not p_args ? 'cooked_g' then 'the old cooked weight no longer applies' end);
     v.cooked_g := null;
+    v.listed_allergens := null;
   end if;
   v.food := v.food || jsonb_build_object('name', p_args -> 'name');
   v.servings := coalesce((p_args -> 'servings')::numeric, v.servings);
   v.cooked_g := coalesce((p_args -> 'cooked_g')::numeric, v.cooked_g);
   v.method := coalesce(nullif(text_list(p_args -> 'method'), '{}'), v.method);
   v.tags := coalesce(nullif(text_list(p_args -> 'tags'), '{}'), v.tags);
+  v.listed_allergens := case when p_args ? 'allergens'
+    then array_remove(allergen_names(text_list(p_args -> 'allergens')), 'none') else v.listed_allergens end;
   v.minutes := coalesce((p_args -> 'minutes')::integer, v.minutes);
   v.source_url := coalesce(p_args ->> 'source_url', v.source_url);
   v_whole := jsonb_populate_record(v_whole, v.food);

@@ -15,7 +15,8 @@ begin
     return stamped(v_member, online_reply(v_member, p_args, v_limit));
   elsif p_args ? 'food_id' then
     v_foods := array[food_by_id(v_member, p_args ->> 'food_id', 'food_id')];
-    v_more := warnings_json(v_member, v_foods, array[v_foods[1].name], v_foods[1].whole_share is not null);
+    v_more := warnings_json(v_member, array[row(v_foods[1].name, v_foods[1], null)::examined],
+                            v_foods[1].whole_share is not null);
   elsif p_args ? 'query' then
     v_foods := found_foods(v_member, p_args ->> 'query', v_limit);
   else

@@ -1,4 +1,5 @@
-use serde_json::Number;
+use rmcp::model::JsonObject;
+use serde_json::{Number, Value};
 
 use crate::shapes::arguments::Figure;
 use crate::shapes::body::Targets;
@@ -12,6 +13,17 @@ pub fn tool() -> Tool {
         "Log weight, water, steps or any measurement of the body, in the user's own unit; never convert. Water adds up, so don't also \
 log it as food. Steps are the day's total so far. For a weight, report the trend first.",
     )
+    .prepared_by(part_two_numbers)
+}
+
+/// "142/91" would otherwise be read as a fraction.
+fn part_two_numbers(arguments: &mut JsonObject) {
+    let is_whole = |text: &str| text.trim().parse::<f64>().is_ok();
+    let pair = arguments.get("value").and_then(Value::as_str).and_then(|text| text.split_once(['/', '⁄']));
+    if let Some((upper, lower)) = pair.filter(|(upper, _)| is_whole(upper)) {
+        let pair = [("value".into(), upper.into()), ("diastolic".into(), lower.into())];
+        arguments.extend(pair);
+    }
 }
 
 crate::arguments! {
@@ -19,6 +31,8 @@ crate::arguments! {
         /// weight, water, steps, body_fat, waist, or the user's own, such as hips
         kind: String,
         value: Figure,
+        /// A blood pressure's lower number
+        diastolic: Option<Figure>,
         /// kg, lb, st; ml, l, fl_oz, cup, pint; cm, in
         unit: Option<String>,
         /// With st: 12 st 7 is value 12, pounds 7
@@ -37,6 +51,7 @@ crate::replies! {
         id: String,
         kind: String,
         value: Number,
+        diastolic: Option<Number>,
         unit: String,
         pounds: Option<Number>,
         at: String,

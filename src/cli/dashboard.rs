@@ -8,7 +8,7 @@ use tokio::net::TcpListener;
 use super::{pass_on_notice, say};
 use crate::app;
 use crate::db::{Caller, Database};
-use crate::http::dashboard;
+use crate::http::dashboard::{self, local, local::NewAddress};
 use crate::http::guard::{self, Site};
 use crate::http::listener;
 use crate::mcp::Server;
@@ -26,16 +26,12 @@ pub struct Arguments {
 
 pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let database = Arc::new(Database::new(settings));
-    let (token, member) = dashboard::local::new_token(&database, &Caller::of(settings)).await?;
+    let NewAddress { token, id, member_id, member } = local::new_address(&database, &Caller::of(settings)).await?;
     pass_on_notice(&database);
-    // By name, since "the only member" means nobody once there is a second.
-    let name = "select to_jsonb(username) from macromcp.users where id = $1::bigint";
-    let name = database.administer(name, &[Some(&member.0.to_string())]).await?;
-    let caller = Caller::named(name.as_str().unwrap_or_default());
 
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let socket =
-        match (bind(arguments.port.unwrap_or(FIRST_PORT + u16::try_from(member.0 % 100)?)).await, arguments.port) {
+        match (bind(arguments.port.unwrap_or(FIRST_PORT + u16::try_from(member_id.0 % 100)?)).await, arguments.port) {
             (Err(_), None) => {
                 eprintln!("The usual port is taken, so a bookmark of this address will not last.");
                 bind(0).await
@@ -46,8 +42,9 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let address = socket.local_addr()?;
     say(format!("http://{address}{}?token={token}", dashboard::PATH));
     eprintln!("Open that address in a browser, and bookmark it. It works while this runs; stop it with Ctrl-C.");
+    eprintln!("If anyone else has seen it, `macromcp token revoke {id}` ends it and every earlier one.");
     let server = Server::new(app::catalogue(settings), database.clone(), None);
-    let router = dashboard::local::routes(server, database, caller);
+    let router = local::routes(server, database, member);
     listener::serve(socket, guard::guarded(router.layer(from_fn(guard::tool_sized)), Site::loopback(address.port())))
         .await
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use sqlx::PgConnection;
 
 use super::{plain, say, user};
-use crate::db::backup::has_stored;
+use crate::db::backup::{consistency, has_stored};
 use crate::db::cluster::backups::spoken;
 use crate::db::cluster::{Cluster, upgrade};
 use crate::db::install::REVISION;
@@ -22,6 +22,8 @@ const FACTS: &str = "select jsonb_build_object(
 
 const LOW_DISK_MEGABYTES: u64 = 500;
 const OLD_BACKUP: Duration = Duration::from_secs(2 * 86_400);
+
+const DAMAGE: [&str; 5] = ["did not start", "damaged", "invalid page", "could not read block", "could not open file"];
 
 /// By what the system or Postgres says. An error that already has its own cure has none of these words.
 const CURES: [(&str, &str); 12] = [
@@ -56,9 +58,9 @@ fn cure_for(cause: &str, cluster: Option<&Cluster>) -> Option<String> {
     if let Some((_, cure)) = fitting.find(|(words, _)| lower.contains(words)) {
         return Some((*cure).into());
     }
-    let cluster = cluster.filter(|cluster| cluster.layout.has_diary() && cause.contains("did not start"))?;
-    let folder = cluster.layout.file("");
-    Some(format!("If its files are damaged, move {} aside. {}.", shell_word(&folder), cluster.backups.offer()))
+    let cluster =
+        cluster.filter(|cluster| cluster.layout.has_diary() && DAMAGE.iter().any(|sign| cause.contains(sign)))?;
+    Some(format!("If its files are damaged, {}. The damaged files are kept.", cluster.backups.offer()))
 }
 
 fn ok(line: String) {
@@ -91,6 +93,11 @@ async fn examine(settings: &Settings, database: &Database) -> Result<()> {
         warn("A crash can lose entries. Turn fsync and synchronous_commit on in this Postgres.".into());
     }
 
+    let read_all =
+        async |connection: &mut PgConnection| consistency::check(connection, &[]).await.map(Ending::RollBack);
+    database.transaction(Span::Snapshot, read_all).await?;
+    ok("Every table can be read, and they agree with each other".into());
+
     // A call would create the first member, and a check should change nothing.
     if user::list(database).await?.is_empty() {
         bail!("There is no member yet. Run `{} setup`.", own_command());
@@ -110,7 +117,7 @@ async fn examine(settings: &Settings, database: &Database) -> Result<()> {
 
 fn ways_back(cluster: Option<&Cluster>) -> String {
     let Some(cluster) = cluster else { return "If you had one before, check MACROMCP_DATABASE_URL.".into() };
-    let backup = cluster.backups.all().first().map_or("FILE".into(), |backup| shell_word(&backup.path));
+    let backup = cluster.backups.whole().next().map_or("FILE".into(), |backup| shell_word(&backup.path));
     format!(
         "If you had one before, put its folder back, set MACROMCP_HOME, or run `{} restore {backup}`.",
         own_command()
@@ -140,7 +147,7 @@ fn examine_home(cluster: &Cluster) -> Result<()> {
 
 fn examine_copies(cluster: &Cluster, is_used: bool) {
     let record = cluster.backups.record();
-    let is_recent = |moment: SystemTime| moment.elapsed().unwrap_or_default() < OLD_BACKUP;
+    let is_recent = |moment: SystemTime| moment.elapsed().is_ok_and(|age| age < OLD_BACKUP);
     match cluster.backups.newest() {
         Some(newest) => {
             let line = format!("The newest backup is {}, of {}", newest.path.display(), spoken(newest.made));
@@ -155,13 +162,16 @@ fn examine_copies(cluster: &Cluster, is_used: bool) {
         }
         None => {}
     }
-    if let Some(failure) = record.failure {
+    if let Some(failure) = cluster.backups.failure() {
         warn(format!("The last backup failed: {failure}. Make that folder writable, or correct MACROMCP_BACKUPS."));
     }
     if let Some(failure) = upgrade::failure(&cluster.layout) {
         warn(format!("{failure}. The diary is unharmed, and the move is tried again a day later."));
     }
     for kept in cluster.layout.kept_clusters() {
-        ok(format!("An earlier Postgres left {}, which can be deleted", kept.display()));
+        ok(format!(
+            "An earlier database is kept in {}. It may be the last copy of entries that were made before it was replaced",
+            kept.display()
+        ));
     }
 }

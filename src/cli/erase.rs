@@ -13,7 +13,9 @@ use crate::db::cluster::backups::Occasion;
 use crate::db::{Database, Ending, Span};
 
 pub async fn member(database: &Database, name: &str, with_backups: bool) -> Result<()> {
-    let typed = ask(&format!("This erases {name} and their whole diary, for good. Type the name to go on:"))?;
+    let typed = ask(&format!(
+        "This erases {name} and their whole diary, for good. Unless a backup holds it, this is the last copy. Type the name to go on:"
+    ))?;
     ensure!(typed.to_lowercase() == name.to_lowercase(), "That is not the name, so nothing was erased.");
     let erase = async |connection: &mut PgConnection| {
         let erased = Members::named(connection, Some(name)).await?;
@@ -38,7 +40,12 @@ async fn offer_to_remove_copies(cluster: &Cluster, erased: &Members, already_agr
     }
     say("These automatic copies outlive the erasure, and are not encrypted:");
     copies.iter().for_each(|path| say(format!("  {}", path.display())));
-    if !confirm("Remove them? They hold the other members' past too.", already_agreed)? {
+    say(if matches!(fresh, Ok(None)) {
+        "They are the last copies of this whole diary, unless you made your own. Without them it cannot be restored."
+    } else {
+        "They are the last copies of that member's diary, unless you made your own, and hold the others' past too."
+    });
+    if !confirm("Remove them?", already_agreed)? {
         say("They were kept. Delete them yourself to remove them; --with-backups would have done it.");
         return Ok(());
     }

@@ -14,6 +14,7 @@ mod export;
 mod foods;
 mod import;
 mod install_postgres;
+mod restore;
 mod serve;
 mod setup;
 mod token;
@@ -73,8 +74,8 @@ enum Command {
     Export(export::Arguments),
     /// Write everything in the database to one file
     Backup { file: PathBuf },
-    /// Fill a database in which nothing is stored from a backup
-    Restore { file: PathBuf },
+    /// Fill the database from a backup
+    Restore(restore::Arguments),
     /// Say what is wrong and how to mend it
     Doctor,
     /// Reach or stop the private database
@@ -119,7 +120,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
             Some(Command::Foods(command)) => foods::run(&settings, command).await?,
             Some(Command::Export(arguments)) => export::run(&settings, arguments).await?,
             Some(Command::Backup { file }) => backup::write(&settings, &file).await?,
-            Some(Command::Restore { file }) => backup::restore(&settings, &file).await?,
+            Some(Command::Restore(arguments)) => restore::run(&settings, arguments).await?,
             Some(Command::Dashboard(arguments)) => dashboard::run(&settings, arguments).await?,
             Some(Command::Db(command)) => db::run(&settings, command).await?,
             Some(Command::Token(command)) => token::run(&settings, command).await?,

@@ -10,6 +10,9 @@ use super::open::open;
 use crate::error::{Error, Result};
 use crate::settings::Settings;
 
+const WAYS_TO_TRUST: &str = "For a private authority, add sslrootcert=FILE to the URL. To opt out, add sslmode=require, \
+    which encrypts but checks nothing, or sslmode=disable on a network that you trust";
+
 pub enum Target {
     Private(Box<Cluster>),
     External(String),
@@ -36,16 +39,17 @@ impl Target {
                 cluster.connect().await.map_err(|cause| unreachable_database(format!("{cause:#}")))
             }
             Self::External(url) => open(&external_options(url)?).await.map_err(|cause| match cause {
-                sqlx::Error::Tls(cause) => unreachable_database(format!(
-                    "TLS failed: {cause}; set sslrootcert in the URL, or sslmode=disable on a network that you trust"
-                )),
+                sqlx::Error::Tls(cause) => unreachable_database(format!("TLS failed: {cause}. {WAYS_TO_TRUST}")),
+                sqlx::Error::Io(cause) if cause.kind() == std::io::ErrorKind::InvalidData => {
+                    unreachable_database(format!("TLS failed: {cause}. {WAYS_TO_TRUST}"))
+                }
                 cause => unreachable_database(cause),
             }),
         }
     }
 }
 
-/// Off this machine TLS is required unless the URL says otherwise: libpq's default would fall back to plain text.
+/// Off this machine the certificate and its name are verified, unless the URL says otherwise.
 fn external_options(text: &str) -> Result<PgConnectOptions> {
     let malformed = || {
         Error::unavailable(
@@ -61,8 +65,13 @@ fn external_options(text: &str) -> Result<PgConnectOptions> {
         || host.starts_with('/')
         || host == "localhost"
         || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback());
-    let mode_given = url.query_pairs().any(|(key, _)| key == "sslmode" || key == "ssl-mode");
-    Ok(if is_local || mode_given { options } else { options.ssl_mode(PgSslMode::Require) })
+    let has = |keys: &[&str]| url.query_pairs().any(|(key, _)| keys.contains(&key.as_ref()));
+    Ok(match options.get_ssl_mode() {
+        _ if !is_local && !has(&["sslmode", "ssl-mode"]) => options.ssl_mode(PgSslMode::VerifyFull),
+        // As libpq does: an authority that is named is meant to be used.
+        PgSslMode::Require if has(&["sslrootcert", "ssl-root-cert", "ssl-ca"]) => options.ssl_mode(PgSslMode::VerifyCa),
+        _ => options,
+    })
 }
 
 #[cfg(test)]
@@ -70,9 +79,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tls_is_required_off_this_machine_unless_the_url_says_otherwise() {
+    fn tls_is_verified_off_this_machine_unless_the_url_says_otherwise() {
         let mode = |url| external_options(url).unwrap().get_ssl_mode();
-        assert!(matches!(mode("postgres://me@db.example/diary"), PgSslMode::Require));
+        assert!(matches!(mode("postgres://me@db.example/diary"), PgSslMode::VerifyFull));
+        assert!(matches!(mode("postgres://me@db.example/diary?sslmode=require"), PgSslMode::Require));
+        assert!(matches!(mode("postgres://me@db.example/diary?sslmode=require&sslrootcert=a"), PgSslMode::VerifyCa));
         assert!(matches!(mode("postgres://me@db.example/diary?sslmode=disable"), PgSslMode::Disable));
         assert!(matches!(mode("postgres://me@[::1]/diary"), PgSslMode::Prefer));
     }

@@ -14,6 +14,7 @@ pub mod shaped;
 pub mod signing;
 
 use std::sync::LazyLock;
+use std::time::SystemTime;
 
 use serde_json::Value;
 use sqlx::postgres::PgRow;
@@ -41,6 +42,8 @@ pub struct Database {
     permits: Semaphore,
     /// Waiting to be told to the user.
     notices: std::sync::Mutex<Vec<String>>,
+    /// When the backup failed that the user last heard of.
+    told_failure: std::sync::Mutex<Option<SystemTime>>,
 }
 
 /// Reads the text of a function's reply.
@@ -59,13 +62,19 @@ impl Database {
     /// Touches nothing until the first call.
     pub fn new(settings: &Settings) -> Self {
         let (target, release) = (Target::new(settings), LazyLock::new((|| install::Release::new(embedded::DATA)) as _));
-        let notices = Vec::from_iter(target.private().and_then(notices::failing_backups)).into();
-        Self { target, release, idle: Mutex::default(), permits: Semaphore::new(USUAL_CONNECTIONS), notices }
+        let (idle, notices, told_failure) = Default::default();
+        Self { target, release, idle, permits: Semaphore::new(USUAL_CONNECTIONS), notices, told_failure }
     }
 
     /// Each is given once.
     pub fn take_notice(&self) -> Option<String> {
-        let notices = std::mem::take(&mut *self.notices.lock().ok()?);
+        let mut notices = std::mem::take(&mut *self.notices.lock().ok()?);
+        if let Some(cluster) = self.target.private()
+            && let Some(failed_at) = cluster.backups.failed_at()
+            && self.told_failure.lock().ok()?.replace(failed_at) != Some(failed_at)
+        {
+            notices.extend(notices::failing_backups(cluster));
+        }
         (!notices.is_empty()).then(|| notices.join(" "))
     }
 

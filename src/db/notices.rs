@@ -9,7 +9,7 @@ pub fn new_diary(cluster: Option<&Cluster>) -> String {
             before, check that setting."
             .into();
     };
-    let backup = cluster.backups.all().into_iter().next();
+    let backup = cluster.backups.whole().next();
     let restore = backup.map(|backup| format!(", or run `{} restore {}`", own_command(), shell_word(&backup.path)));
     format!(
         "This is a new diary, made just now in {}. If you had one before, put its folder back there{}.",
@@ -19,5 +19,5 @@ pub fn new_diary(cluster: Option<&Cluster>) -> String {
 }
 
 pub fn failing_backups(cluster: &Cluster) -> Option<String> {
-    Some(format!("The last automatic backup failed: {}.", cluster.backups.record().failure?))
+    Some(format!("The last automatic backup failed: {}.", cluster.backups.failure()?))
 }

@@ -66,6 +66,8 @@ crate::replies! {
         grams: Option<Number>,
         totals: Totals,
         eaten: bool,
+        /// It goes against an allergy or a diet
+        warning: Option<String>,
     }
 
     struct Day {
@@ -89,6 +91,8 @@ crate::replies! {
         planned: Option<Vec<Planned>>,
         /// Drafts, in no total
         pending: Option<Vec<Pending>>,
+        /// Only the latest 20 are listed
+        pending_count: Option<u32>,
         removed: Option<Vec<Removed>>,
         warnings: Option<Vec<Warning>>,
         measurements: Vec<Measurement>,

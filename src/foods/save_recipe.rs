@@ -33,6 +33,8 @@ crate::arguments! {
         tags: Option<Vec<String>>,
         #[schemars(length(max = 2000))]
         source_url: Option<String>,
+        /// All that it holds, or none, only as the user states it
+        allergens: Option<Vec<String>>,
         /// Save this plan or planned meal
         plan_id: Option<String>,
         /// The recipe to edit, or with batch to cook
@@ -61,7 +63,7 @@ crate::replies! {
         totals: Totals,
         per_serving: Option<Totals>,
         warnings: Option<Vec<Warning>>,
-        /// Foods whose allergens are not known, so not known to be safe
+        /// Foods whose allergens could not be checked
         unchecked: Option<Vec<String>>,
     }
 }

@@ -99,7 +99,7 @@ crate::replies! {
         usual_meals: Option<Vec<UsualMeal>>,
         next: Option<String>,
         warnings: Option<Vec<Warning>>,
-        /// Foods whose allergens are not known, so not known to be safe
+        /// Foods whose allergens could not be checked
         unchecked: Option<Vec<String>>,
     }
 }

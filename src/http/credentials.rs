@@ -33,8 +33,12 @@ pub async fn revoke(database: &Database, id: Option<&str>, token: &str) -> Resul
     Ok(database.administer("select macromcp_api.revoke_token($1, $2)", &[id, Some(&hashed(token))]).await? == true)
 }
 
-/// `door` is `header`, `url` or `cookie`.
+/// `door` is `header`, `url`, `cookie` or `dashboard`.
 pub async fn holder(database: &Database, token: &str, door: &str, audience: &str) -> Result<Option<Caller>> {
+    Ok(holder_name(database, token, door, audience).await?.as_deref().map(Caller::named))
+}
+
+pub async fn holder_name(database: &Database, token: &str, door: &str, audience: &str) -> Result<Option<String>> {
     if !token.starts_with(PREFIX) {
         return Ok(None);
     }
@@ -42,5 +46,5 @@ pub async fn holder(database: &Database, token: &str, door: &str, audience: &str
     let name = database
         .administer("select macromcp_api.token_member($1, $2, $3)", &[Some(&hash), Some(door), Some(audience)])
         .await?;
-    Ok(name.as_str().map(Caller::named))
+    Ok(name.as_str().map(String::from))
 }

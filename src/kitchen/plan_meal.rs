@@ -189,7 +189,7 @@ crate::replies! {
         shortfall: Vec<Purchase>,
         /// For housemates who share their diet
         warnings: Option<Vec<Warning>>,
-        /// Foods whose allergens are not known, so not known to be safe
+        /// Foods whose allergens could not be checked
         unchecked: Option<Vec<String>>,
         /// The plate that meets the target once the shortfall is bought
         with_shortfall: Option<Plate>,

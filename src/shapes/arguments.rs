@@ -98,6 +98,8 @@ crate::arguments! {
         gross: Option<bool>,
         /// Or the grams of that, if the user weighed it
         waste_g: Option<Positive>,
+        /// Any that you know it may hold, if the user has an allergy
+        allergens: Option<Vec<String>>,
         nutrition: Option<Nutrition>,
     }
 

@@ -199,7 +199,7 @@ crate::replies! {
         /// Each meal of a copied day
         logs: Option<Vec<CopiedMeal>>,
         warnings: Option<Vec<Warning>>,
-        /// Foods whose allergens are not known, so not known to be safe
+        /// Foods whose allergens could not be checked
         unchecked: Option<Vec<String>>,
         /// app if a card's button committed it
         confirmed_via: Option<Via>,

@@ -41,6 +41,7 @@ pub struct Tool {
     input: JsonObject,
     output: fn() -> JsonObject,
     decode: Decode,
+    prepare: fn(&mut JsonObject),
     handler: Option<Box<Handler>>,
 }
 
@@ -85,6 +86,7 @@ impl Tool {
             input,
             output: reply::schema::<Reply>,
             decode: reply::decode::<Reply>,
+            prepare: |_| (),
             handler: None,
         }
     }
@@ -92,6 +94,11 @@ impl Tool {
     /// For a tool with a part that SQL can't do. The handler gets the checked arguments.
     pub fn handled_by(self, handler: impl for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync + 'static) -> Self {
         Self { handler: Some(Box::new(handler)), ..self }
+    }
+
+    /// For an argument that has to be reshaped before it is checked.
+    pub fn prepared_by(self, prepare: fn(&mut JsonObject)) -> Self {
+        Self { prepare, ..self }
     }
 
     pub fn definition(&self) -> rmcp::model::Tool {
@@ -106,7 +113,8 @@ impl Tool {
             .with_annotations(hints)
     }
 
-    pub fn checked(&self, given: JsonObject) -> Result<Value> {
+    pub fn checked(&self, mut given: JsonObject) -> Result<Value> {
+        (self.prepare)(&mut given);
         arguments::checked(&self.input, given)
     }
 

@@ -39,7 +39,10 @@ pub async fn export(
             std::fs::create_dir_all(folder).with_context(cannot_write)?;
             let mut file = NamedTempFile::new_in(folder).with_context(cannot_write)?;
             file.write_all(BYTE_ORDER_MARK)?;
-            let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
+            let mut csv = csv::WriterBuilder::new()
+                .terminator(csv::Terminator::CRLF)
+                .quote_style(csv::QuoteStyle::NonNumeric)
+                .from_writer(file);
             csv.serialize(header)?;
             let mut count = 0;
             while let Some(cells) = rows.try_next().await.map_err(Error::from)? {

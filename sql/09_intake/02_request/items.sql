@@ -47,7 +47,7 @@ begin
                      when v_food.food_id in (v_reading.food_id, v_reading.first_food_id) then reading_food(v_reading)
                      else food_from_row(v_reading, v_food.food_id) end;
     end if;
-    v_food := form_measured_in(v_food, p_part.base);
+    v_food := form_measured_in(v_food, p_part.base, p_part.amount);
     p_part.name := coalesce(p_part.name, left(v_food.name, 200));
     p_part.origin := 'id';
   elsif p_part.name is null then
@@ -78,6 +78,9 @@ begin
   v_part.is_estimated := p_spec @> '{"estimated": true}';
   v_part.is_gross := (p_spec -> 'gross')::boolean;
   v_part.waste_g := (p_spec -> 'waste_g')::numeric;
+  if p_spec ? 'allergens' then
+    v_part.allergens := nullif(array_remove(allergen_names(text_list(p_spec -> 'allergens')), 'none'), '{}');
+  end if;
   return with_figures(p_member, with_unit(v_part, p_spec ->> 'unit', country_of(p_member)), p_spec);
 end $$;
 
@@ -97,6 +100,7 @@ begin
   v_part.base := coalesce((select known from units known where unit = p_stored.unit_key),
                           row(p_stored.unit_key, 'each', null, null, null, null, false, false, false)::units);
   v_part.is_estimated := p_stored.estimated;
+  v_part.allergens := p_stored.allergens;
   v_part.kept := p_stored;
   v_part.keeps_amount := true;
   v_part.keeps_size := true;

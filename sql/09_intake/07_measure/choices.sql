@@ -181,7 +181,7 @@ begin
     end if;
     v_found := v_found || v_choice;
   end loop;
-  return v_found;
+  return with_absorbed_oil(p_draft, v_found);
 end $$;
 
 create function item_kcal(p_item item, p_choices choice[]) returns numeric language plpgsql immutable as $$

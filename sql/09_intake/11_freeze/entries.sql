@@ -58,6 +58,12 @@ begin
        v_row.food_id, v_row.reading_id, v_row.source, v_row.per, v_row.serving_g,
        v_row.kcal, v_row.protein_g, v_row.carbs_g, v_row.fat_g, v_row.fiber_g, v_row.sugar_g, v_row.polyols_g,
        v_row.alcohol_g, v_row.partial, v_row.matched;
+  v_row.allergens := p_part.allergens;
+  if p_choice.origin in ('past', 'caller') and p_member.allergies is not null or p_choice.origin = 'past' then
+    v_row.allergens := nullif(array(select unnest(p_part.allergens) union
+                                    select unnest(allergens) from recent_ingredients(p_member.id, name_key(v_food.name))
+                                    order by 1), '{}');
+  end if;
   v_row.micronutrient_set_id := v_food.micronutrient_set_id;
   if v_food.micronutrients is not null and v_food.micronutrient_set_id is null then
     v_row.micronutrient_set_id := micronutrient_set(p_member, v_food.micronutrients, v_food.coverage, v_food.borrowed);

@@ -49,7 +49,10 @@ end $$;
 
 create function waste_remark(p_part part, p_choice choice, p_name phrase, p_in_ounces boolean) returns text[]
 language sql stable as $$
-  select case when p_choice.gross_g is not null and not p_choice.is_waste_unknown then array[format(
+  select case when p_choice.is_absorbed then array[format(
+    'counted only the %s of %s that frying absorbs, a third of the food''s protein and carbs as in USDA''s fries',
+    bulk_text(grams_eaten(p_choice), null, false), short_name(p_part.name))]
+  when p_choice.gross_g is not null and not p_choice.is_waste_unknown then array[format(
     'took the %s of the %s as %s',
     case when 'canned' = any (p_name.facets || (p_choice.reading).facets) then 'drained weight' else 'edible part' end,
     short_name(p_part.name),

@@ -68,8 +68,8 @@ begin
   if p_member.allergies is null and p_member.diet is null then
     return p_reply;
   end if;
-  return (select with_warnings(p_reply, warnings_json(
-                   p_member, array_agg(current_food(p_member, reading_id, food_id)), array_agg(name), false))
+  return (select with_warnings(p_member, p_reply, warnings_json(
+                   p_member, array_agg(examined(p_member, name, reading_id, food_id, allergens)), false))
           from unnest(p_entry.ingredients));
 end $$;
 
@@ -208,6 +208,7 @@ begin
       'logs', (select jsonb_agg(meal_log_json(meal, null)) from unnest(entries_by_meal(p_entry)) meal));
   end if;
   return case when v_say is null then v_reply else with_warnings(
-    v_reply || jsonb_build_object('say', v_say), jsonb_build_object('warnings', v_reply -> 'warnings')) end
+    p_draft.member, v_reply || jsonb_build_object('say', v_say),
+    jsonb_strip_nulls(jsonb_build_object('warnings', v_reply -> 'warnings', 'unchecked', v_reply -> 'unchecked'))) end
     || jsonb_build_object('next', v_next);
 end $$;

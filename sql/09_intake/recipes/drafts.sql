@@ -1,13 +1,14 @@
 -- A recipe's ingredients, resolved as a log's would be but with no words to hold them to.
 
-create function recipe_draft(p_member users, p_name text, p_ingredients jsonb) returns draft language plpgsql as $$
+create function recipe_draft(p_member users, p_recipe jsonb) returns draft language plpgsql as $$
 declare
   v_draft draft := new_draft(p_member, 'recipe', '');
   v_parts part[] := '{}'::part[];
 begin
-  v_draft.recipe_key := name_key(p_name);
-  for v_at in 0 .. jsonb_array_length(p_ingredients) - 1 loop
-    v_parts := v_parts || new_part(p_member, p_ingredients -> v_at, format('ingredients[%s]', v_at));
+  v_draft.recipe_key := name_key(p_recipe ->> 'name');
+  v_draft.method := array_to_string((p_recipe ->> 'name') || text_list(p_recipe -> 'method'), '. ');
+  for v_at in 0 .. jsonb_array_length(p_recipe -> 'ingredients') - 1 loop
+    v_parts := v_parts || new_part(p_member, p_recipe -> 'ingredients' -> v_at, format('ingredients[%s]', v_at));
   end loop;
   v_draft := resolved(v_draft, parts_request(v_parts));
   for v_at in 1 .. cardinality(v_parts) loop
@@ -81,7 +82,7 @@ begin
   select jsonb_agg(jsonb_build_object(
     'name', name, 'food_id', case when food_id not like 'past\_%' then food_id end, 'amount', amount, 'unit', unit,
     'grams', trim_scale(round(unit_grams * amount, 6)), 'bases', trim_scale(round(unit_share * amount, 9)),
-    'source', source, 'reading_id', reading_id, 'matched', matched,
+    'source', source, 'reading_id', reading_id, 'matched', matched, 'allergens', allergens,
     'version', (latest_version((household_row(p_draft.member, food_id)).id)).version)
     || case when food_id is null or food_id like 'past\_%' then jsonb_build_object('figures', jsonb_strip_nulls(
          to_jsonb(nutrients_of_food(frozen_food(part))) || jsonb_build_object(

@@ -64,11 +64,12 @@ begin
     continue when v_part ->> 'food_id' is distinct from v_food_id;
     v_used := coalesce((v_part ->> 'version')::integer, case v_version when 2 then 1 end);
     v_one_g := ratio((v_part ->> 'grams')::numeric, (v_part ->> 'amount')::numeric);
-    v_choice := (recipe_draft(p_member, v_whole.name, jsonb_build_array(jsonb_strip_nulls(jsonb_build_object(
-      'food_id', v_food_id, 'amount', v_part -> 'amount', 'unit', v_part -> 'unit',
+    v_choice := (recipe_draft(p_member, jsonb_build_object('ingredients', jsonb_build_array(jsonb_strip_nulls(
+      jsonb_build_object('food_id', v_food_id, 'amount', v_part -> 'amount', 'unit', v_part -> 'unit',
       'grams_per_unit', v_one_g,
       'waste_g', waste_in((v_part ->> 'amount')::numeric,
-                          grams_in(unit_key(v_part ->> 'unit', country_of(p_member), 'unit')), v_one_g)))))).choices[1];
+                          grams_in(unit_key(v_part ->> 'unit', country_of(p_member), 'unit')),
+                            v_one_g))))))).choices[1];
     v_bases := (v_choice.measure).share * (v_part ->> 'amount')::numeric;
     if v_used is null or v_bases is null then
       return null;

@@ -93,6 +93,8 @@ begin
   v_warnings := case p_file.format when 'apple_health' then gather_samples(p_member, p_columns)
                                    when 'yazio_food' then settle_yazio_food()
                                    when 'yazio_measurements' then drop_carried_readings() end;
+  perform sum_step_intervals(p_member, p_file.format) where p_file.format in ('fitbit_minutes', 'spreadsheet');
+  perform refuse_energy_by_the_minute() where p_file.format = 'spreadsheet' and p_file.holds_totals;
   v_warnings := v_warnings || complete_rows();
   analyze import_rows (kind, line, log_date, name, unit, meal);
   perform skip_impossible_rows(p_member);

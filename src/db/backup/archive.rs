@@ -16,6 +16,8 @@ use crate::db::install::SCHEMA_VERSION;
 const FORMAT: &str = "macromcp-backup";
 const VERSION: u32 = 1;
 const END_OF_ROWS: &[u8] = b"\\.\n";
+/// Each row of one has at least one in the next.
+const LEVELS: [&str; 4] = ["meals", "meal_logs", "log_items", "item_ingredients"];
 /// No row comes near this, and a file that is no backup need not be held in memory to find that out.
 const MAX_LINE_BYTES: u64 = 64 << 20;
 
@@ -109,8 +111,17 @@ impl Reader {
     }
 
     fn read_through(mut self) -> Result<String> {
-        while self.next_section()?.is_some() {
-            while self.next_row()?.is_some() {}
+        let mut rows_above = 0;
+        while let Some(section) = self.next_section()? {
+            let mut rows = 0;
+            while self.next_row()?.is_some() {
+                rows += 1;
+            }
+            if LEVELS.contains(&section.table.as_str()) {
+                let table = section.table;
+                ensure!(rows >= rows_above, "The backup was made of a damaged database, and lacks rows of {table}");
+                rows_above = rows;
+            }
         }
         Ok(self.checksum())
     }

@@ -1,7 +1,9 @@
 //! Everything that users have stored, in one file that needs no pg_dump.
 
 mod archive;
+pub mod consistency;
 mod identity;
+pub mod losses;
 mod restore;
 mod tables;
 
@@ -17,7 +19,7 @@ use tempfile::NamedTempFile;
 pub use self::archive::{Reader, checksum_of};
 use self::archive::{Section, Writer};
 pub use self::identity::Members;
-pub use self::restore::{Fidelity, restore};
+pub use self::restore::{Fidelity, Present, restore};
 pub use self::tables::{LEFT_OUT, TABLES, has_stored};
 use super::install::{SCHEMA_VERSION, stored_schema};
 
@@ -93,9 +95,10 @@ pub fn settle(file: NamedTempFile, path: &Path) -> Result<()> {
 pub async fn dump(connection: &mut PgConnection, out: impl Write, progress: &ProgressBar) -> Result<Summary> {
     let schema = stored_schema(connection).await?;
     ensure!(schema <= SCHEMA_VERSION, NewerSchema);
-    connection.execute(SETTINGS).await?;
+    let tables = tables::present(connection).await?;
+    consistency::check(connection, &tables).await?;
     let (mut writer, mut summary) = (Writer::new(out, schema)?, Summary::default());
-    for table in tables::present(connection).await? {
+    for table in tables {
         progress.set_message(format!("Backing up {table}"));
         summary.count(table, write_table(connection, table, &mut writer).await?);
     }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::Connection;
 
 use super::layout::{Address, Layout, entries_starting};
+pub use super::series::Occasion;
 use super::series::{self, Backup};
 use super::system;
 use crate::db::backup::{self, Members, NewerSchema};
@@ -19,15 +20,11 @@ use crate::places::{own_command, shell_word};
 
 pub const INTERVAL: Duration = Duration::from_secs(6 * 3600);
 const RECORD: &str = "backups.json";
+const CHOSEN_FOLDER: &str = "backup_folder";
+/// It is empty, so that a full disk has room for it.
+const FAILURE_MARK: &str = "backup_failed";
 /// Between a last backup and the end of the stop that follows it.
 const STOPPING_TIME: Duration = Duration::from_secs(5);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Occasion {
-    /// Writes nothing if nothing has changed.
-    Routine,
-    Upgrade,
-}
 
 /// How the last attempt went. Any process can read it, whatever its own settings.
 #[derive(Default, Deserialize, Serialize)]
@@ -35,7 +32,10 @@ pub struct Record {
     pub folder: Option<PathBuf>,
     /// When the newest backup was last found to hold everything.
     pub current_at: Option<SystemTime>,
-    pub failure: Option<String>,
+    failure: Option<String>,
+    /// The folder that has it may be away.
+    #[serde(default)]
+    last_number: u64,
 }
 
 #[derive(Clone)]
@@ -62,13 +62,62 @@ impl Backups {
         self.layout.home().join("backups")
     }
 
+    /// Whichever process makes the next backup has to know, whatever its own settings.
+    pub fn share_setting(&self) {
+        if let Some(folder) = self.configured.as_ref().filter(|folder| self.shared_setting().as_ref() != Some(folder)) {
+            let _ = self.layout.write_file(CHOSEN_FOLDER, &folder.to_string_lossy());
+        }
+    }
+
+    fn shared_setting(&self) -> Option<PathBuf> {
+        fs::read_to_string(self.layout.file(CHOSEN_FOLDER)).ok().map(PathBuf::from)
+    }
+
+    fn chosen_folder(&self) -> Option<PathBuf> {
+        self.configured.clone().or_else(|| self.shared_setting())
+    }
+
     pub fn folder(&self) -> PathBuf {
-        self.configured.clone().unwrap_or_else(|| self.own_folder())
+        self.chosen_folder().unwrap_or_else(|| self.own_folder())
+    }
+
+    /// When the last attempt failed, if it did.
+    pub fn failed_at(&self) -> Option<SystemTime> {
+        self.layout.file(FAILURE_MARK).metadata().ok()?.modified().ok()
+    }
+
+    pub fn failure(&self) -> Option<String> {
+        let unrecorded =
+            || self.failed_at().map(|_| "its cause could not be written down, so the disk may be full".into());
+        self.record().failure.or_else(unrecorded)
+    }
+
+    fn keep_record(&self, record: &Record) -> Result<()> {
+        let _ = self.layout.write_file(RECORD, &serde_json::to_string(record)?);
+        let mark = self.layout.file(FAILURE_MARK);
+        let _ = match record.failure {
+            Some(_) => fs::File::create(mark).and_then(|mark| mark.set_modified(SystemTime::now())),
+            None => fs::remove_file(mark),
+        };
+        Ok(())
+    }
+
+    /// Where a diary is kept when a restore replaces it.
+    pub fn file_before_restore(&self) -> Result<PathBuf> {
+        let folder = self.chosen_folder().filter(|folder| folder.exists()).unwrap_or_else(|| self.own_folder());
+        self.layout.create()?;
+        system::create_private(&folder)?;
+        Ok(self.next_file(&folder, &self.layout.tag().unwrap_or("external".into()), Occasion::Restore))
+    }
+
+    fn next_file(&self, folder: &Path, tag: &str, occasion: Occasion) -> PathBuf {
+        let number = self.all().first().map_or(0, |newest| newest.number).max(self.record().last_number) + 1;
+        folder.join(series::file_name(utc(SystemTime::now()), tag, number, occasion))
     }
 
     /// Of any diary, newest first, from every folder that this home knows of.
     pub fn all(&self) -> Vec<Backup> {
-        let folders = [Some(self.own_folder()), self.configured.clone(), self.record().folder];
+        let folders = [Some(self.own_folder()), self.chosen_folder(), self.record().folder];
         let folders: std::collections::BTreeSet<PathBuf> = folders.into_iter().flatten().collect();
         series::in_folders(folders.iter().map(PathBuf::as_path))
     }
@@ -76,27 +125,33 @@ impl Backups {
     /// This diary's newest that is whole.
     pub fn newest(&self) -> Option<Backup> {
         let tag = self.layout.tag()?;
-        self.all().into_iter().find(|found| found.tag == tag && backup::checksum_of(&found.path).is_ok())
+        self.whole().find(|found| found.tag == tag)
+    }
+
+    /// Of any diary, newest first, without those that were left behind by going back to another.
+    pub fn whole(&self) -> impl Iterator<Item = Backup> {
+        let is_whole = |found: &Backup| found.occasion != Occasion::Restore && backup::checksum_of(&found.path).is_ok();
+        self.all().into_iter().filter(is_whole)
     }
 
     /// Returns the file that holds the diary as it is now, or None if nobody has stored anything.
     pub async fn take(&self, address: &Address, occasion: Occasion) -> Result<Option<PathBuf>> {
         let _turn = self.layout.lock("backup").await?;
         let (began, mut record) = (SystemTime::now(), self.record());
+        let chosen = self.chosen_folder();
         let mut outcome = self.take_into(&self.folder(), address, occasion).await;
         record.failure = outcome.as_ref().err().map(|cause| format!("{cause:#}"));
         match &outcome {
             // Neither is the folder's fault, and whoever asked knows what to do.
             Err(cause) if cause.is::<NewerSchema>() || is_stopping(cause) => return outcome,
             // A drive that is not plugged in is no reason to have no backup.
-            Err(_) if self.configured.is_some() => {
-                outcome = self.take_into(&self.own_folder(), address, occasion).await
-            }
+            Err(_) if chosen.is_some() => outcome = self.take_into(&self.own_folder(), address, occasion).await,
             _ => {}
         }
-        record.folder = self.configured.clone().or(record.folder);
+        record.folder = chosen.or(record.folder);
+        record.last_number = self.all().first().map_or(0, |newest| newest.number).max(record.last_number);
         record.current_at = outcome.as_ref().map_or(record.current_at, |_| Some(began));
-        let _ = self.layout.write_file(RECORD, &serde_json::to_string(&record)?);
+        self.keep_record(&record)?;
         outcome
     }
 
@@ -116,13 +171,16 @@ impl Backups {
 
         let own = || series::in_folders([folder]).into_iter().filter(|old| old.tag == tag && members.are_in(&old.path));
         let is_same = |old: &Backup| backup::checksum_of(&old.path).is_ok_and(|theirs| theirs == checksum);
-        if let Some(newest) = own().next().filter(|newest| occasion == Occasion::Routine && is_same(newest)) {
+        let is_current = |newest: &Backup| {
+            let is_latest = !self.all().iter().any(|other| other.tag == tag && other.number > newest.number);
+            is_latest && newest.number > 0 && newest.occasion != Occasion::Restore && is_same(newest)
+        };
+        if let Some(newest) = own().next().filter(|newest| occasion == Occasion::Routine && is_current(newest)) {
             return Ok(Some(newest.path));
         }
-        let path = folder.join(series::file_name(utc(SystemTime::now()), &tag, occasion == Occasion::Upgrade));
+        let path = self.next_file(folder, &tag, occasion);
         backup::settle(file, &path).with_context(cannot_write)?;
-        // With the clock set back, the new one is not the newest.
-        for old in series::surplus(&own().collect::<Vec<_>>()).filter(|old| old.path != path) {
+        for old in series::surplus(&own().collect::<Vec<_>>()) {
             let _ = fs::remove_file(&old.path);
         }
         Ok(Some(path))
@@ -133,16 +191,24 @@ impl Backups {
         let Some(newest) = self.newest() else { return "There is no automatic backup of it".into() };
         let files = entries_starting(&self.layout.data().join("pg_wal"), "0");
         let last_written = files.iter().filter_map(|file| file.metadata().ok()?.modified().ok()).max();
-        let is_latest = !self.all().iter().any(|other| other.tag == newest.tag && other.made > newest.made);
+        let is_latest =
+            self.all().iter().find(|other| other.tag == newest.tag).is_some_and(|first| first.path == newest.path);
         let current_at = self.record().current_at.filter(|_| is_latest).map_or(newest.made, utc).max(newest.made);
         let lack = match last_written.map(utc) {
+            _ if current_at > utc(SystemTime::now()) => {
+                "It was made while the clock was ahead, and lacks whatever was stored since".into()
+            }
             Some(last) if last <= current_at + STOPPING_TIME => {
                 "It was up to date when the database last stopped, so it should lack nothing".into()
             }
             Some(last) => format!("It lacks whatever was stored from {} to {}", spoken(current_at), spoken(last)),
             None => format!("It lacks whatever was stored after {}", spoken(current_at)),
         };
-        format!("`{} restore {}` goes on from the newest backup. {lack}", own_command(), shell_word(&newest.path))
+        format!(
+            "`{} restore {} --replace` goes on from the newest backup. {lack}",
+            own_command(),
+            shell_word(&newest.path)
+        )
     }
 }
 

@@ -40,7 +40,9 @@ pub async fn keep(arguments: Arguments) -> Result<()> {
     if super::binaries::cluster_major(&layout).is_some_and(|major| major != binaries.major) {
         return Ok(());
     }
-    let backups = Backups { layout: layout.clone(), configured: arguments.backups };
+    // Any client can choose the folder from here on.
+    Backups { layout: layout.clone(), configured: arguments.backups }.share_setting();
+    let backups = Backups { layout: layout.clone(), configured: None };
     if let Some(newer) = arguments.newer_pg_bin {
         binaries = upgrade::attempt(&backups, binaries, Binaries::at(newer)?).await?;
     }
@@ -62,7 +64,8 @@ async fn watch(server: &Server<'_>, child: &mut Option<Child>, backups: &Backups
     let (mut last_used, mut last_backup_saw) = (Instant::now(), None);
     // By the wall clock, which goes on while a laptop sleeps.
     let (now, record) = (SystemTime::now(), backups.record());
-    let due = record.current_at.filter(|_| record.failure.is_none()).map_or(now, |moment| moment + backups::INTERVAL);
+    let due =
+        record.current_at.filter(|_| backups.failure().is_none()).map_or(now, |moment| moment + backups::INTERVAL);
     let mut due = due.clamp(now + SETTLING_TIME, now + backups::INTERVAL);
     loop {
         sleep(pause).await;

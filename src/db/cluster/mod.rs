@@ -121,6 +121,7 @@ impl Cluster {
     async fn join(&self) -> Result<PgConnection> {
         let mut client_lock = self.client_lock.lock().await;
         self.layout.create()?;
+        self.backups.share_setting();
         // This waits while a keeper is stopping an idle server.
         let file = self.layout.lock_file("clients")?;
         let file = tokio::task::spawn_blocking(move || file.lock_shared().map(|()| file)).await??;

@@ -11,11 +11,21 @@ use super::layout::entries_starting;
 const PREFIX: &str = "diary-";
 const MOMENT: &str = "%Y-%m-%dT%H%M%SZ";
 const UPGRADE: &str = "-before-upgrade";
+const RESTORE: &str = "-before-restore";
 
 /// The newest of each period is kept, for this many periods. Only periods that have a backup count, so that a long
 /// absence deletes nothing.
 const PERIODS: [(&str, usize); 4] = [(MOMENT, 3), ("%F", 7), ("%G-%V", 5), ("%Y-%m", 24)];
 const UPGRADES_KEPT: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    /// Writes nothing if nothing has changed.
+    Routine,
+    Upgrade,
+    /// It may be the only copy of some entries, so it is never deleted unasked.
+    Restore,
+}
 
 #[derive(Clone)]
 pub struct Backup {
@@ -23,37 +33,50 @@ pub struct Backup {
     /// In UTC.
     pub made: NaiveDateTime,
     pub tag: String,
-    pub is_before_upgrade: bool,
+    /// Gives the order, since a clock can be wrong. Those of 0.2.0 have none, and count as 0.
+    pub number: u64,
+    pub occasion: Occasion,
 }
 
-pub fn file_name(made: NaiveDateTime, tag: &str, is_before_upgrade: bool) -> String {
-    format!("{PREFIX}{}-{tag}{}.backup", made.format(MOMENT), if is_before_upgrade { UPGRADE } else { "" })
+pub fn file_name(made: NaiveDateTime, tag: &str, number: u64, occasion: Occasion) -> String {
+    let ending = match occasion {
+        Occasion::Routine => "",
+        Occasion::Upgrade => UPGRADE,
+        Occasion::Restore => RESTORE,
+    };
+    format!("{PREFIX}{}-{tag}-{number}{ending}.backup", made.format(MOMENT))
 }
 
 fn parsed(path: PathBuf) -> Option<Backup> {
     let name = path.file_name()?.to_str()?.strip_prefix(PREFIX)?.strip_suffix(".backup")?;
     let (made, rest) = NaiveDateTime::parse_and_remainder(name, MOMENT).ok()?;
-    let tag = rest.strip_prefix('-')?.trim_end_matches(UPGRADE).to_owned();
-    Some(Backup { made, tag, is_before_upgrade: rest.ends_with(UPGRADE), path })
+    let (rest, occasion) = [(UPGRADE, Occasion::Upgrade), (RESTORE, Occasion::Restore), ("", Occasion::Routine)]
+        .into_iter()
+        .find_map(|(ending, occasion)| Some((rest.strip_prefix('-')?.strip_suffix(ending)?, occasion)))?;
+    let numbered = rest.split_once('-').and_then(|(tag, number)| Some((tag, number.parse().ok()?)));
+    let (tag, number) = numbered.unwrap_or((rest, 0));
+    Some(Backup { made, tag: tag.into(), number, occasion, path })
 }
 
 /// Of any diary, newest first.
 pub fn in_folders<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Vec<Backup> {
     let files = folders.into_iter().flat_map(|folder| entries_starting(folder, PREFIX));
     let mut backups: Vec<Backup> = files.filter_map(parsed).collect();
-    backups.sort_by_key(|backup| Reverse(backup.made));
+    backups.sort_by_key(|backup| Reverse((backup.number, backup.made)));
     backups
 }
 
 pub fn surplus(newest_first: &[Backup]) -> impl Iterator<Item = &Backup> {
-    let upgrades = newest_first.iter().filter(|backup| backup.is_before_upgrade).take(UPGRADES_KEPT);
+    let upgrades = newest_first.iter().filter(|backup| backup.occasion == Occasion::Upgrade).take(UPGRADES_KEPT);
     let mut kept: BTreeSet<&Path> = upgrades.map(|backup| backup.path.as_path()).collect();
     for (period, count) in PERIODS {
         let period_of = |backup: &Backup| backup.made.format(period).to_string();
         let periods = newest_first.chunk_by(|newer, older| period_of(newer) == period_of(older));
         kept.extend(periods.take(count).map(|backups| backups[0].path.as_path()));
     }
-    newest_first.iter().filter(move |backup| !kept.contains(backup.path.as_path()))
+    newest_first
+        .iter()
+        .filter(move |backup| backup.occasion != Occasion::Restore && !kept.contains(backup.path.as_path()))
 }
 
 #[cfg(test)]
@@ -67,7 +90,8 @@ mod tests {
         let start: NaiveDateTime = "2024-01-01T03:00:00".parse().unwrap();
         let mut series: Vec<Backup> = Vec::new();
         for step in 0..1096 * 2 {
-            let name = file_name(start + TimeDelta::hours(12 * step), "ab12", step == 5);
+            let occasion = if step == 5 { Occasion::Upgrade } else { Occasion::Routine };
+            let name = file_name(start + TimeDelta::hours(12 * step), "ab12", step.unsigned_abs(), occasion);
             series.insert(0, parsed(name.into()).unwrap());
             let gone: Vec<PathBuf> = surplus(&series).map(|backup| backup.path.clone()).collect();
             series.retain(|backup| !gone.contains(&backup.path));

@@ -12,7 +12,7 @@ use super::binaries::Binaries;
 use super::data_folder;
 use super::layout::{Address, Layout};
 use super::server::{POLL, Server};
-use crate::db::backup::{self, Fidelity, Reader, Summary};
+use crate::db::backup::{self, Fidelity, Present, Reader, Summary};
 use crate::db::embedded::DATA;
 use crate::db::install::Release;
 use crate::db::open::{is_passing, open};
@@ -37,7 +37,7 @@ pub async fn attempt(backups: &Backups, old: Binaries, new: Binaries) -> Result<
     let built = async {
         let back_up = async |address: &Address| backups.take(address, Occasion::Upgrade).await;
         let file = while_hidden(&Server::of_diary(layout, &old), back_up).await?;
-        build(layout, &new, file.as_deref(), Fidelity::Compared, &ProgressBar::hidden()).await
+        build(layout, &new, file.as_deref(), Fidelity::Compared, Present::Empty, &ProgressBar::hidden()).await
     };
     match built.await {
         Ok((cluster, _)) => {
@@ -53,13 +53,19 @@ pub async fn attempt(backups: &Backups, old: Binaries, new: Binaries) -> Result<
     }
 }
 
-/// For a cluster whose programs are gone. It is kept, in case they come back.
-pub async fn start_over(layout: &Layout, new: &Binaries, file: &Path, progress: &ProgressBar) -> Result<Summary> {
+/// For a cluster that cannot be read, or whose programs are gone. It is set aside whole.
+pub async fn start_over(
+    layout: &Layout,
+    new: &Binaries,
+    file: &Path,
+    present: Present<'_>,
+    progress: &ProgressBar,
+) -> Result<Summary> {
     let _only_keeper = layout.try_lock("keeper")?.context("The old database is still running; close its clients")?;
     ensure!(layout.try_lock("server")?.is_some(), "The old database is still running; stop it");
     let _turn = layout.lock("maintenance").await?;
     data_folder::prepare(layout, new)?;
-    let built = build(layout, new, Some(file), Fidelity::Trusted, progress).await;
+    let built = build(layout, new, Some(file), Fidelity::Trusted, present, progress).await;
     let (cluster, summary) = built.inspect_err(|_| data_folder::discard_unfinished(layout))?;
     data_folder::adopt(layout, new, &cluster)?;
     Ok(summary)
@@ -70,13 +76,14 @@ async fn build(
     binaries: &Binaries,
     file: Option<&Path>,
     fidelity: Fidelity,
+    present: Present<'_>,
     progress: &ProgressBar,
 ) -> Result<(std::path::PathBuf, Summary)> {
     let cluster = data_folder::build_aside(layout, binaries)?;
     let Some(reader) = file.map(Reader::verified).transpose()? else { return Ok((cluster, Summary::default())) };
     let fill = async |address: &Address| {
         let mut connection = open(&address.options()).await?;
-        backup::restore(&mut connection, &Release::new(DATA), reader, fidelity, progress).await
+        backup::restore(&mut connection, &Release::new(DATA), reader, fidelity, present, progress).await
     };
     let summary = while_hidden(&Server::of_folder(layout, binaries, &cluster), fill).await?;
     Ok((cluster, summary))

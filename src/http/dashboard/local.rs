@@ -8,37 +8,51 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
+use sqlx::PgConnection;
 
 use super::{CALL_PATH, PATH, Request, call, page, token_in};
-use crate::db::signing::with_signer;
-use crate::db::{Caller, Database, MemberId};
-use crate::error::Result;
+use crate::db::{Caller, Database, Ending, MemberId, Span};
+use crate::error::{Error, Result};
+use crate::http::credentials;
 use crate::mcp::Server;
-
-/// Long enough for a bookmark to be worth making.
-const TOKEN_SECONDS: i64 = 366 * 86_400;
 
 struct Local {
     server: Server,
     database: Arc<Database>,
-    caller: Caller,
+    member: String,
 }
 
-fn subject_of(member: MemberId) -> String {
-    format!("dashboard {}", member.0)
+pub struct NewAddress {
+    pub token: String,
+    /// By which it is revoked.
+    pub id: String,
+    pub member_id: MemberId,
+    /// "The only member" means nobody once there is a second.
+    pub member: String,
 }
 
-/// Signed, so that it outlasts this process.
-pub async fn new_token(database: &Database, caller: &Caller) -> Result<(String, MemberId)> {
-    with_signer(database, caller, |signer, member| (signer.sign(&subject_of(member), TOKEN_SECONDS), member)).await
+/// Stored, so that it outlasts this process and can be revoked.
+pub async fn new_address(database: &Database, caller: &Caller) -> Result<NewAddress> {
+    database.enter_first(caller).await?;
+    let enter = async |connection: &mut PgConnection| caller.enter(connection).await.map(Ending::Commit);
+    let (member_id, token) = (database.transaction(Span::Call, enter).await?, credentials::new_secret()?);
+    let create = "select macromcp_api.create_dashboard_address($1::bigint, $2)";
+    let made =
+        database.administer(create, &[Some(&member_id.0.to_string()), Some(&credentials::hashed(&token))]).await?;
+    let (id, member) = serde_json::from_value(made).map_err(Error::internal)?;
+    Ok(NewAddress { token, id, member_id, member })
 }
 
 impl Local {
+    fn caller(&self) -> Caller {
+        Caller::named(&self.member)
+    }
+
     async fn refusal(&self, token: &str) -> Result<Option<Response>> {
-        let is_own =
-            with_signer(&self.database, &self.caller, |signer, member| signer.accepts(&subject_of(member), token));
-        let refusal = (StatusCode::UNAUTHORIZED, "Open the whole address that `macromcp dashboard` printed.");
-        Ok((!is_own.await?).then(|| refusal.into_response()))
+        let holder = credentials::holder_name(&self.database, token, "dashboard", "").await?;
+        let refusal =
+            (StatusCode::UNAUTHORIZED, "Run `macromcp dashboard`, and open the whole address that it prints.");
+        Ok((holder.as_ref() != Some(&self.member)).then(|| refusal.into_response()))
     }
 }
 
@@ -49,20 +63,20 @@ struct Address {
 }
 
 async fn show(State(local): State<Arc<Local>>, Query(Address { token }): Query<Address>) -> Result<Response> {
-    Ok(local.refusal(&token).await?.unwrap_or_else(|| page(&local.server, &local.caller, &token, false)))
+    Ok(local.refusal(&token).await?.unwrap_or_else(|| page(&local.server, &local.caller(), &token, false)))
 }
 
 async fn answer(State(local): State<Arc<Local>>, headers: HeaderMap, Json(request): Json<Request>) -> Result<Response> {
     Ok(match local.refusal(token_in(&headers)).await? {
         Some(refusal) => refusal,
-        None => call(&local.server, local.caller.clone(), request).await,
+        None => call(&local.server, local.caller(), request).await,
     })
 }
 
-pub fn routes(server: Server, database: Arc<Database>, caller: Caller) -> Router {
+pub fn routes(server: Server, database: Arc<Database>, member: String) -> Router {
     Router::new().route(PATH, get(show)).route(CALL_PATH, post(answer)).with_state(Arc::new(Local {
         server,
         database,
-        caller,
+        member,
     }))
 }

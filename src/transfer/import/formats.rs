@@ -16,6 +16,8 @@ pub enum Holds {
     /// A row for each measurement.
     Metrics,
     Sets,
+    /// Energy that was spent, which is no food.
+    Spent,
     /// What follows from another file.
     Nothing,
 }
@@ -180,6 +182,20 @@ pub static FORMATS: &[Format] = &[
         units: &[(Weight, "kg"), (Waist, "cm")],
         only: Some("date|weight|body_fat|waist"),
         ..format("yazio_measurements", Holds::Body, &["date", "weight", "body fat", "waist"])
+    },
+    Format {
+        unless: "food name|food|meal|meal type",
+        ..format("fitbit_energy", Holds::Spent, &["timestamp", "calories", "data source"])
+    },
+    format("fitbit_minutes", Holds::Body, &["timestamp", "steps", "data source"]),
+    Format {
+        unless: "protein g|food name",
+        columns: &[(Weight, "average weight kg")],
+        ..format(
+            "googlefit_days",
+            Holds::Body,
+            &["date", "calories kcal", "move minutes count|heart points|distance m"],
+        )
     },
     format("withings_weight", Holds::Body, &["date", LOAD, "fat mass kg|fat mass lb|fat mass lbs"]),
     Format {

@@ -18,7 +18,7 @@ fn fields_of(holds: Holds) -> Vec<Field> {
         Holds::Body => &[&OF_THE_BODY],
         Holds::Metrics => &[&[Field::Amount, Field::Unit]],
         Holds::Sets => &[&OF_A_SET],
-        Holds::Nothing => &[],
+        Holds::Spent | Holds::Nothing => &[],
     };
     [&OF_EVERY_ROW[..], &more.concat()].concat()
 }

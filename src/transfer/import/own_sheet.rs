@@ -21,9 +21,10 @@ const HINTS: [(Field, &str); 7] = [
 ];
 /// Unless it has one of these too.
 const SOMETHING_ELSE: &str = "goal|target|budget|burned|burnt|out|exercise|active|left|remaining|deficit|change|lost|\
-    trend|average|avg|body|bone|muscle|lean|saturated|trans|unit|percent";
+    spent|expended|expenditure|bmr|tdee|resting|trend|average|avg|body|bone|muscle|lean|saturated|trans|unit|percent";
 const OF_LIFTING: &str = "reps|sets|set";
-const OF_MOVING: &str = "exercise|activity|workout|duration|minutes|distance";
+const OF_EXERCISE: &str = "exercise|exercises|activity|activities|workout|workouts|sport";
+const OF_EFFORT: &str = "duration|minutes|distance|pace|speed|heart|hr|floors";
 const NAMES: &str = "name|item|description|product|dish";
 
 /// A column that could hold any of `fields`. Without a `place`, no column suggests itself.
@@ -68,7 +69,7 @@ pub fn score(header: &Header, choices: &[Choice]) -> usize {
 }
 
 /// The error says what was understood, and how to settle the rest.
-pub fn layout(header: &Header, choices: &[Choice]) -> Result<Layout, String> {
+pub fn layout(header: &Header, file_name: &str, choices: &[Choice]) -> Result<Layout, String> {
     let with = |fields: &[&[Field]]| Sheet {
         header,
         choices,
@@ -79,6 +80,11 @@ pub fn layout(header: &Header, choices: &[Choice]) -> Result<Layout, String> {
     let is_training = sheet.has(&[Exercise]) && sheet.has(&[Reps]);
     if !is_training {
         sheet = with(&[&OF_EVERY_ROW, &FIGURES, &OF_FOOD, &OF_THE_BODY]);
+        if sheet.lists_exercise(file_name) {
+            return Err(
+                "It lists exercise, so its calories were spent rather than eaten, and it is not imported.".into()
+            );
+        }
         sheet.weigh_plain_titles();
     }
     sheet.follow_hints(if is_training { &HINTS[..1] } else { &HINTS });
@@ -135,6 +141,22 @@ impl Sheet<'_> {
         }
     }
 
+    fn says_eaten(&self) -> bool {
+        let is_eaten = |column: Column| has_word(&self.header.titles[column.place], "in|eaten|consumed|intake");
+        self.has(&[Food, Meal, Protein]) || self.column(Calories).is_some_and(is_eaten)
+    }
+
+    /// A row for each run or ride. No choice of columns would make that food.
+    fn lists_exercise(&self, file_name: &str) -> bool {
+        let own_name = title(file_name.rsplit(['/', '\\']).next().unwrap_or_default());
+        let has_effort = self.unread_with(OF_EFFORT).is_some();
+        let names_each = self.unread_with(OF_EXERCISE).or(self.unread_with("name|title|type")).is_some();
+        let has_energy = self.header.titled().any(|(_, title)| has_word(title, "calories|cals|kcal|kj|energy"));
+        has_energy
+            && (has_effort && names_each || has_word(&own_name, OF_EXERCISE) && (has_effort || names_each))
+            && !(self.says_eaten() || self.has(&READINGS) || self.is_settled(Calories))
+    }
+
     /// What a title means can depend on those beside it.
     fn weigh_plain_titles(&mut self) {
         let is_bare = |sheet: &Self, field| sheet.column(field).is_some_and(|column| column.unit.is_empty());
@@ -145,9 +167,9 @@ impl Sheet<'_> {
             let alone: [&[Field]; 6] = [&[Protein], &[Carbs], &[Fat], &[Fiber], &[Sugar], &[Alcohol]];
             alone.into_iter().for_each(|fields| self.doubt_plain(fields));
         }
-        let says_eaten = |column: Column| has_word(&self.header.titles[column.place], "in|eaten|consumed|intake");
-        let is_of_moving = self.unread_with(OF_MOVING).is_some() && !self.has(&[Food, Meal, Protein, Weight]);
-        if is_of_moving && !self.column(Calories).is_some_and(says_eaten) {
+        let is_of_moving =
+            self.unread_with(OF_EFFORT).is_some() || self.unread_with(OF_EXERCISE).is_some() && !self.has(&[Weight]);
+        if is_of_moving && !self.says_eaten() {
             self.doubt_plain(&[Calories]);
         }
         if self.unread_with(OF_LIFTING).is_some() && self.has(&[Weight]) && !self.is_settled(Weight) {
@@ -192,8 +214,9 @@ impl Sheet<'_> {
         let (flags, field) = (flags.join(" or "), fields[0].name());
         match place {
             Some(place) => format!(
-                "{} is open to doubt: add {flags} to read it, or --column {field}= to leave it out.",
-                quoted(&self.header.written[*place])
+                "{} is open to doubt: add {flags} to read it{}, or --column {field}= to leave it out.",
+                quoted(&self.header.written[*place]),
+                if fields[0] == Calories { " if that was eaten rather than spent" } else { "" }
             ),
             None => format!("No column plainly holds the {field}: add {flags}."),
         }

@@ -20,10 +20,11 @@ pub struct Row<'a> {
     pub cells: &'a StringRecord,
 }
 
-/// Takes off the apostrophe with which our export kept a spreadsheet from running the text.
+/// Takes off an apostrophe with which our export kept a spreadsheet from running the text.
 fn unguarded(text: &str) -> &str {
-    let is_formula =
-        |rest: &&str| rest.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '@', '-', '＝', '＋', '＠', '－']);
+    let is_formula = |rest: &&str| {
+        rest.trim_start_matches(['\'', '"', ' ']).starts_with(['=', '+', '@', '-', '＝', '＋', '＠', '－'])
+    };
     text.strip_prefix('\'').filter(is_formula).unwrap_or(text)
 }
 
@@ -64,9 +65,19 @@ impl Row<'_> {
         }
     }
 
+    /// Our export also guards what follows a semicolon or a tab.
+    pub fn whole_text(&self, field: Field) -> Option<String> {
+        let pieces = self.text(field)?.split_inclusive([';', '\t']).enumerate();
+        Some(
+            pieces
+                .map(|(at, piece)| if at > 0 && self.table.format.is_ours() { unguarded(piece) } else { piece })
+                .collect(),
+        )
+    }
+
     /// On one line, with accents composed, and cut to the length that a name may have.
     pub fn name(&self, field: Field) -> Option<String> {
-        let name: String = self.text(field)?.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let name: String = self.whole_text(field)?.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if name.chars().nth(MAX_NAME_CHARS).is_some() {
             self.remark(format!("Names were cut to {MAX_NAME_CHARS} characters."));
         }

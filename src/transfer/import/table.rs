@@ -45,7 +45,7 @@ fn understood<'a>(name: &str, text: &'a str, options: &Options) -> Result<(Grid<
     match best {
         _ if text.trim().is_empty() => Err("It is empty.".into()),
         Some(((score, _), grid, header)) if score > 0 || !text.contains('\0') => {
-            own_sheet::layout(&header, &options.columns).map(|layout| (grid, header, layout))
+            own_sheet::layout(&header, name, &options.columns).map(|layout| (grid, header, layout))
         }
         _ => Err("It is not a table of text. Save it as XLSX, or as CSV in UTF-8.".into()),
     }

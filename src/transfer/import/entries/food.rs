@@ -37,7 +37,7 @@ pub fn food(row: &Row, when: When) -> Read<Option<Record>> {
         meal_type: row
             .text(Field::MealType)
             .and_then(|text| MEAL_TYPES.into_iter().find(|own| own.eq_ignore_ascii_case(text))),
-        note: row.text(Field::Note).map(|note| format!("{note:.8000}")),
+        note: row.whole_text(Field::Note).map(|note| format!("{note:.8000}")),
         estimated: row.is_true(Field::Estimated)?,
         incomplete: row.name(Field::Incomplete),
         nutrients,

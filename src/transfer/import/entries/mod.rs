@@ -30,6 +30,7 @@ fn in_row(row: &Row) -> Read<Vec<Record>> {
     }
     let mut records = match format.holds {
         Holds::Nothing => return Err(Trouble::LeftOut("day totals, which follow from the food file".into())),
+        Holds::Spent => return Err(Trouble::LeftOut("energy that was spent rather than eaten".into())),
         Holds::Sets => vec![sets::set(row)?],
         Holds::Metrics => vec![body::metric(row)?],
         Holds::Foods | Holds::Meals | Holds::Days | Holds::Body => {
