@@ -2,6 +2,9 @@
 
 use crate::support::*;
 
+/// Never tuned on, so no test reads it and the benchmark lists none of its cases.
+const HELD_OUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus/held_out");
+
 pub fn run() {
     let world = World::new();
     let tuned = Scores::of_corpus(&world, 1);

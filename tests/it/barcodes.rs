@@ -341,3 +341,26 @@ fn products_are_searched_by_name_only_on_request_and_log_like_any_other() {
     assert!(refusals[0].contains("HTTP 503") && refusals[3].contains("10 searches") && shop.asked().len() == 12);
     shop.me.refused("invalid_argument", "search_foods", json!({"online": true}));
 }
+
+#[test]
+fn the_most_trusted_set_wins_and_a_mug_of_a_mix_is_the_prepared_kind() {
+    let shop = Scanner::new();
+    let set = |source: &str, kcal: u32| json!({"source": source, "per": "100g", "nutrients": {"energy-kcal": {"value": kcal, "unit": "kcal"}}});
+    shop.stock(
+        json!({"nutrition": {"input_sets": [set("manufacturer", 410), set("packaging", 300), set("usda", 250)]}}),
+    );
+    assert_eq!(shop.totals(&shop.scan(&ean(1))[0], 100.0, "g")["kcal"], 410);
+    let mix = |unit: &str, sold: u32, prepared: Option<u32>| {
+        json!({"product_quantity": 700, "product_quantity_unit": unit, "serving_size": "250 ml",
+               "nutriments": {"energy-kcal_100g": sold, "energy-kcal_prepared_100g": prepared}})
+    };
+    for (serial, product, outcome) in [
+        (2, mix("g", 360, Some(34)), json!(85)),
+        (3, mix("ml", 100, Some(20)), json!(50)),
+        (4, mix("g", 360, None), json!("unresolved_amount")),
+    ] {
+        shop.stock(product);
+        let totals = shop.totals(&shop.scan(&ean(serial))[0], 250.0, "ml");
+        assert_eq!(*totals.get("kcal").unwrap_or(&totals), outcome, "{serial}");
+    }
+}

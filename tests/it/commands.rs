@@ -106,3 +106,19 @@ fn call_prints_the_result_and_fails_on_an_error() {
         assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["error"]["code"], "invalid_argument");
     }
 }
+
+#[test]
+fn the_dashboards_address_is_listed_and_can_be_revoked() {
+    let world = World::new();
+    let (name, mut command) = (world.add("UTC", None), world.command(""));
+    let mut server = command.args(["dashboard", "--port", "0"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let printed = std::io::BufReader::new(server.stdout.take().unwrap());
+    let address = std::io::BufRead::lines(printed).next().unwrap().unwrap();
+    let status = || send(reqwest::Client::builder().no_proxy().build().unwrap().get(&address)).status;
+    let (before, listed) = (status(), world.run(&["token", "list", &name]));
+    world.run(&["token", "revoke", listed.split('\t').next().unwrap()]);
+    let after = status();
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert_eq!((before, after, listed.contains("dashboard_address")), (200, 401, true));
+}

@@ -135,3 +135,14 @@ fn racing_commits_of_one_draft_make_one_entry() {
     }
     assert_eq!(world.sql("select count(*) from meals"), "5");
 }
+
+#[test]
+fn every_pending_draft_is_counted_though_twenty_are_listed() {
+    let (_world, me) = diary();
+    for grams in 101..=125 {
+        me.log(meal(&[weighed(grams, "lecso")]).with(json!({"utterance": format!("{grams} g lecso and rice")})));
+    }
+    let day = me.day("today");
+    assert_eq!((day["pending"].list().len(), &day["pending_count"]), (20, &json!(25)));
+    assert!(day["say"].text().contains("25 entries are not logged yet, with 5650 kcal more"), "{day}");
+}

@@ -101,3 +101,15 @@ fn a_report_is_one_page_with_the_diarys_figures_and_no_markup_of_the_users() {
     }
     assert!(fails(me.command("export").args(["--report", "--from", "soon"])).contains("soon"));
 }
+
+#[test]
+fn a_formula_after_a_semicolon_is_quoted_guarded_and_comes_back_as_it_was() {
+    let world = World::new();
+    let (me, elsewhere) = (world.mover(), world.mover());
+    me.commit(meal(&[weighed(100, "lecso")]).with(json!({"note": "a;=1+1;'-2"})));
+    me.exported("food");
+    let file = std::fs::read_to_string(me.folder.path().join("macromcp-food.csv")).unwrap();
+    assert!(file.contains("\"a;'=1+1;''-2\""), "{file}");
+    elsewhere.import(file);
+    assert_eq!(elsewhere.day(DAY)["meals"][0]["logs"][0]["note"], "a;=1+1;'-2");
+}

@@ -40,7 +40,8 @@ fn tls_is_verified_and_a_database_that_was_down_recovers_by_itself() {
     wait_until("the server offers TLS", || me.try_call("get_day", json!({})).is_ok());
     me.eat(200, "lecso", NOON);
     assert!(succeeds(trusting("server.crt").arg("doctor")).contains("with TLS"));
-    Member::start(trusting("other.crt")).refused("unavailable", "get_day", json!({}));
+    let refusal = Member::start(trusting("other.crt")).refused("unavailable", "get_day", json!({}));
+    assert!(refusal.contains("sslrootcert=FILE") && refusal.contains("To opt out"), "{refusal}");
     assert!(!client.path.exists());
 }
 

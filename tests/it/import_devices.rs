@@ -111,3 +111,40 @@ fn yazio_counts_foods_over_their_totals_and_a_carried_weight_once() {
     let again = me.import(hundredths);
     assert!(warns(&again, "a hundredth") && counts(&again) == json!([0, 3, []]), "{again}");
 }
+
+#[test]
+fn energy_that_was_spent_is_never_food_and_no_advice_makes_it_so() {
+    let world = World::new();
+    let me = world.mover();
+    let minutes =
+        |rest: &str| (0..60).map(|minute| format!("{DAY}T08:{minute:02}:00Z,1.4{rest}\n")).collect::<String>();
+    assert_eq!(me.import(format!("timestamp,calories,data source\n{}", minutes(",Fitbit App")))["added"], 0);
+    assert!(me.import_fails(format!("timestamp,calories\n{}", minutes("")), &[]).contains("spent"));
+    me.import(format!(
+        "Date,Move Minutes count,Calories (kcal),Step count,Average weight (kg)\n{DAY},50,2300,7000,71\n"
+    ));
+    let runs = format!("Date,Name,Duration,Calories\n{DAY},Running,30,400\n");
+    let by_its_name = me.file("Exercise.csv", format!("Date,Name,Amount,Calories\n{DAY},Running,30,400\n"));
+    for refusal in [me.import_fails(runs, &[]), fails(me.command("import").arg(by_its_name))] {
+        assert!(refusal.contains("spent") && !refusal.contains("--column"), "{refusal}");
+    }
+    assert_eq!((me.kcal(DAY), readings(&me, DAY)), (json!(0), vec!["steps 7000 steps".into(), "weight 71 kg".into()]));
+}
+
+#[test]
+fn steps_by_the_minute_add_up_in_the_members_own_day_and_running_totals_do_not() {
+    let world = World::new();
+    let rows = |rest: &str, counts: [u32; 3]| {
+        let moments = ["2025-06-09T22:30:00Z", "2025-06-10T08:00:00Z", "2025-06-10T09:00:00Z"];
+        moments.iter().zip(counts).map(|(moment, count)| format!("{moment},{count}{rest}\n")).collect::<String>()
+    };
+    let steps_of = |file: String| {
+        let me = world.mover();
+        me.import(&file);
+        assert_eq!(me.import(&file)["added"], 0);
+        me.day(DAY)["steps"].clone()
+    };
+    assert_eq!(steps_of(format!("timestamp,steps,data source\n{}", rows(",Fitbit App", [10, 20, 30]))), 60);
+    let own = |counts| format!("timestamp,steps\n{}", rows("", counts).replace("09T22", "10T07"));
+    assert_eq!([steps_of(own([50, 20, 30])), steps_of(own([10, 20, 30]))], [100, 30]);
+}

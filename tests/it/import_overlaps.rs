@@ -196,3 +196,22 @@ fn one_of_two_like_sets_edited_in_the_other_app_counts_once() {
     me.undo(&edited);
     assert_eq!(volume(), 600);
 }
+
+#[test]
+fn what_another_import_has_taken_the_place_of_is_not_restored() {
+    let world = World::new();
+    let me = world.mover();
+    let refused = |id: Value| me.refused("conflict", "remove_entry", json!({"id": id, "restore": true}));
+    let ids = || [me.day(DAY)["meals"][0]["logs"][0]["id"].clone(), me.day(DAY)["measurements"][0]["id"].clone()];
+    let file = |kcal: u32, kg: u32| format!("Date,Calories,Weight (kg)\n{DAY},{kcal},{kg}\n");
+    let first = me.import(file(1800, 70));
+    let undone = ids();
+    me.undo(&first);
+    me.import(file(1800, 70));
+    let replaced = ids();
+    me.import(file(1900, 71));
+    for id in undone.into_iter().chain(replaced) {
+        assert!(refused(id).contains("count twice"));
+    }
+    assert_eq!((me.kcal(DAY), readings(&me, DAY)), (json!(1900), vec!["weight 71 kg".into()]));
+}

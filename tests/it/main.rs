@@ -1,6 +1,7 @@
 //! Drives the built binary through a real MCP client, against real Postgres.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod allergies;
 mod argument_names;
 mod arguments;
 mod automatic_backups;
@@ -29,6 +30,7 @@ mod export;
 mod external;
 mod food_search;
 mod food_tables;
+mod frying;
 mod gaps;
 mod goals;
 mod guide;
@@ -70,6 +72,7 @@ mod read_back;
 mod reading;
 mod receipts;
 mod recorded;
+mod recovery;
 mod reference;
 mod releases;
 mod remote;

@@ -185,3 +185,18 @@ fn a_measurement_of_the_members_own_naming_has_a_history() {
         json!([["blood_glucose", "height", "hips"], [null, null, -2.6], [40, 100, 99]])
     );
 }
+
+#[test]
+fn a_blood_pressure_is_two_numbers_and_no_measurement_is_a_fraction() {
+    let (_world, me) = diary();
+    let reading = |kind: &str, value: &str, unit: Value| json!({"kind": kind, "value": value, "unit": unit, "at": DAY});
+    let logged = me.call("log_measurement", reading("blood pressure", "142/91", json!(null)));
+    assert_eq!(readings(&me, DAY), ["blood_pressure_diastolic 91 mmHg", "blood_pressure_systolic 142 mmHg"]);
+    me.call("remove_entry", json!({"id": logged["id"]}));
+    assert_eq!(readings(&me, DAY), [""; 0]);
+    assert_eq!(me.call("log_measurement", reading("Blutdruck", "120 / 80", json!("mmHg")))["diastolic"], 80);
+    for (kind, value, unit) in [("pain", "7/10", "points"), ("weight", "160/2", "kg"), ("bp", "80/120", "mmHg")] {
+        me.refused("invalid_argument", "log_measurement", reading(kind, value, json!(unit)));
+    }
+    assert_eq!(me.call("log_measurement", reading("waist", "32 1/2", json!("in")))["value"], 32.5);
+}

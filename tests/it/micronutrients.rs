@@ -57,3 +57,16 @@ fn a_tablet_counts_apart_from_food_and_an_unknown_nutrient_is_only_skipped() {
         json!([0, "adequate"])
     );
 }
+
+#[test]
+fn a_pregnant_teenager_has_her_own_needs() {
+    let (world, me) = diary();
+    me.commit(meal(&[plain("100 g banana", "banana", 100, "g")]));
+    for (age, calcium, phosphorus) in [(16, 1300, 1250), (25, 1000, 700)] {
+        me.call("update_profile", json!({"birth_date": world.days_ago(366 * age), "pregnancy": "pregnant"}));
+        assert_eq!(
+            ["calcium", "phosphorus"].map(|name| micronutrient(&me, DAY, name)["least"].clone()),
+            [calcium, phosphorus]
+        );
+    }
+}

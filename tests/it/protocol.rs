@@ -8,7 +8,7 @@ use std::time::Duration;
 use macromcp::db::Caller;
 use macromcp::mcp::Server;
 use macromcp::tool::{Effect, Tool};
-use rmcp::model::{ClientConfig, ElicitRequestParams, ElicitResult, ElicitationAction, ProtocolVersion};
+use rmcp::model::{ClientConfig, ElicitRequestParams, ElicitResult, ProtocolVersion};
 use rmcp::service::{ClientLifecycleMode, ClientServiceExt, RequestContext, RoleClient};
 use rmcp::{ClientHandler, ErrorData, ServiceExt};
 
@@ -16,7 +16,9 @@ use crate::support::*;
 
 struct Person {
     /// None for someone who never answers.
-    answer: Option<ElicitationAction>,
+    answer: Option<Value>,
+    /// A client that answers without showing the form takes none.
+    reading_time: Duration,
     asked: Mutex<Vec<Value>>,
 }
 
@@ -33,8 +35,10 @@ impl ClientHandler for Person {
         _: RequestContext<RoleClient>,
     ) -> Result<ElicitResult, ErrorData> {
         self.asked.lock().unwrap().push(json!(request)["message"].clone());
+        assert_eq!(json!(request)["requestedSchema"]["required"], json!(["confirm"]));
+        tokio::time::sleep(self.reading_time).await;
         match self.answer.clone() {
-            Some(answer) => Ok(ElicitResult::new(answer)),
+            Some(answer) => Ok(serde_json::from_value(answer).unwrap()),
             None => std::future::pending().await,
         }
     }
@@ -48,13 +52,19 @@ fn a_client_with_forms_is_asked_directly_in_either_era() {
     let modern = ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::V_2026_07_28] };
     for era in [ClientLifecycleMode::Initialize, modern] {
         let meal_id = me.eat(200, "lecso", NOON)["meal"]["id"].clone();
-        for (answer, status, kcal) in [
-            (ElicitationAction::Decline, "declined", 400),
-            (ElicitationAction::Cancel, "needs_confirmation", 400),
-            (ElicitationAction::Accept, "removed", 0),
+        let ticked = |is_ticked: bool| json!({"action": "accept", "content": {"confirm": is_ticked}});
+        let (unseen, read) = (Duration::ZERO, Duration::from_millis(1050));
+        for (answer, reading_time, status, kcal) in [
+            (json!({"action": "decline"}), unseen, "needs_confirmation", 400),
+            (ticked(true), unseen, "needs_confirmation", 400),
+            (json!({"action": "accept", "content": {}}), read, "needs_confirmation", 400),
+            (json!({"action": "cancel"}), read, "needs_confirmation", 400),
+            (json!({"action": "decline"}), read, "declined", 400),
+            (ticked(false), read, "declined", 400),
+            (ticked(true), read, "removed", 0),
         ] {
             block_on(async {
-                let person = Person { answer: Some(answer), asked: Mutex::default() };
+                let person = Person { answer: Some(answer), reading_time, asked: Mutex::default() };
                 let client =
                     person.serve_with_lifecycle(child_process(world.command(&name)), era.clone()).await.unwrap();
                 assert!(client.peer_info().unwrap().instructions.as_ref().unwrap().contains("log_food"));
@@ -88,7 +98,8 @@ fn a_form_that_is_never_answered_gives_way_to_the_token_and_is_not_shown_again()
     let token = block_on(async {
         let server = server.with_patience(Duration::from_millis(50));
         tokio::spawn(async { server.serve(theirs).await.unwrap().waiting().await });
-        let client = Person { answer: None, asked: Mutex::default() }.serve(ours).await.unwrap();
+        let client =
+            Person { answer: None, reading_time: Duration::ZERO, asked: Mutex::default() }.serve(ours).await.unwrap();
         client.call_tool(request("remove_entry", removal.clone())).await.unwrap();
         let again = client.call_tool(request("remove_entry", removal.clone())).await.unwrap();
         assert_eq!(client.service().asked.lock().unwrap().len(), 1);

@@ -1,11 +1,12 @@
-//! For every tool and every id argument, another household's id gives the reply of one that never existed.
+//! For every tool and every id argument, an id of someone else's gives the reply of one that never existed.
 
 use crate::support::*;
 
 const SECRET: &str = "zapiekanka";
 
 fn is_an_id(pointer: &str) -> bool {
-    ["/id", "_id", "/same_as", "/confirm_token"].iter().any(|end| pointer.ends_with(end)) && pointer != "/request_id"
+    ["/id", "_id", "/same_as", "/confirm_token", "/keep", "/swap"].iter().any(|end| pointer.ends_with(end))
+        && pointer != "/request_id"
 }
 
 fn never_issued(id: &str) -> String {
@@ -15,16 +16,19 @@ fn never_issued(id: &str) -> String {
     }
 }
 
+fn outcome(me: &Member, tool: &str, arguments: Value, id: &str) -> String {
+    match me.try_call(tool, arguments) {
+        Ok(reply) => format!("{} {}", reply["status"], reply["problems"]).replace(id, "ID"),
+        Err(refusal) => refusal.error.to_string().replace(id, "ID"),
+    }
+}
+
 #[test]
 fn another_households_ids_and_data_do_not_exist() {
     let world = World::new();
     let theirs = one_of_everything(&world.member_in("UTC"), SECRET);
     let me = world.member_in("UTC");
     let mine = one_of_everything(&me, "ugali");
-    let outcome = |tool: &str, arguments: Value, id: &str| match me.try_call(tool, arguments) {
-        Ok(reply) => format!("{} {}", reply["status"], reply["problems"]).replace(id, "ID"),
-        Err(refusal) => refusal.error.to_string().replace(id, "ID"),
-    };
     for tool in me.tools() {
         let calls = working_calls(&tool.name, &mine);
         for arguments in &calls {
@@ -37,7 +41,8 @@ fn another_households_ids_and_data_do_not_exist() {
                 .flat_map(|arguments| theirs.as_object().unwrap().values().map(move |id| (arguments, id.text())))
             {
                 let [foreign, unused] = [id.to_owned(), never_issued(id)].map(|id| {
-                    with_argument(arguments, pointer, json!(id)).map(|arguments| outcome(&tool.name, arguments, &id))
+                    with_argument(arguments, pointer, json!(id))
+                        .map(|arguments| outcome(&me, &tool.name, arguments, &id))
                 });
                 assert_eq!(foreign, unused, "{} {pointer} {id}", tool.name);
                 was_looked_up |= foreign.is_some_and(|reply| reply.contains("not_found"));
@@ -45,4 +50,53 @@ fn another_households_ids_and_data_do_not_exist() {
             assert!(was_looked_up, "working_calls has no call of {} that looks {pointer} up", tool.name);
         }
     }
+}
+
+#[test]
+fn a_housemate_shares_the_kitchen_and_nothing_else() {
+    let world = World::new();
+    let [housemate, me] = world.housemates();
+    let (theirs, mine) = (one_of_everything(&housemate, SECRET), one_of_everything(&me, "ugali"));
+    let private =
+        ["meal", "log", "item", "past", "committed", "draft", "measurement", "note", "set", "plan", "planned"];
+    for tool in me.tools() {
+        let pointers = arguments_in(&json!(tool.input_schema)).into_iter().map(|(pointer, _)| pointer);
+        for pointer in pointers.filter(|pointer| is_an_id(pointer)) {
+            for (arguments, kind) in
+                working_calls(&tool.name, &mine).iter().flat_map(|call| private.map(|kind| (call, kind)))
+            {
+                let [foreign, unused] = [theirs[kind].text().to_owned(), never_issued(theirs[kind].text())].map(|id| {
+                    with_argument(arguments, &pointer, json!(id))
+                        .map(|arguments| outcome(&me, &tool.name, arguments, &id))
+                });
+                assert_eq!(foreign, unused, "{} {pointer} {kind}", tool.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shared_plan_has_no_usual_meal_or_unshared_target_and_goes_with_its_maker() {
+    let world = World::new();
+    let [maker, other] = [(); 2].map(|()| world.add("UTC", Some("home")));
+    let (me, housemate) = (world.connect(&maker), world.connect(&other));
+    for days in [2, 3] {
+        me.commit(meal(&[weighed(300, SECRET)]).with(at(&format!("{} 19:00", world.days_ago(days)))));
+    }
+    assert_eq!(me.call("plan_meal", json!({"from": "today"}))["name"], SECRET);
+    let plan = me.call("plan_meal", json!({"from": "today", "members": [other], "kcal": {"min": 4321, "max": 4400}}));
+    let seen = housemate.call("plan_meal", json!({"keep": plan["plan_id"]})).to_string();
+    assert!(!seen.contains(SECRET) && !seen.contains("4321") && !seen.contains(&format!("for {maker},")), "{seen}");
+
+    me.commit(meal(&[weighed(100, SECRET)]).with(json!({"at": "now", "shared_with": [{"member": other}]})));
+    assert_eq!(housemate.day("today")["pending_count"], 1);
+    let mut erase = world.command("");
+    erase.args(["user", "delete", &maker]).stdin(std::process::Stdio::piped());
+    let mut erasing = erase.spawn().unwrap();
+    std::io::Write::write_all(&mut erasing.stdin.take().unwrap(), maker.as_bytes()).unwrap();
+    assert!(erasing.wait().unwrap().success());
+    assert_eq!(
+        world.sql("select count(*) from (select from meal_plans union all select from drafts) left_behind"),
+        "0"
+    );
 }

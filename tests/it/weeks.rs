@@ -203,3 +203,30 @@ fn a_meal_reserves_nothing_that_will_have_expired_and_a_pot_takes_whole_eggs() {
     assert_eq!(json!([reserved(&me, "eggs"), plan["shortfall"].list().len()]), json!([null, 2]));
     assert!(!plan["shortfall"].to_string().contains("beans, dry"), "{plan}");
 }
+
+#[test]
+fn of_two_plans_kept_at_once_only_one_has_the_stock() {
+    let world = World::new();
+    let cooks = world.housemates();
+    cooks[0].call("save_recipe", bowl("salmon bowl", "salmon"));
+    cooks[0].stock(&[("salmon", 200), ("rice", 900), ("broccoli", 900)]);
+    for _ in 0..5 {
+        let plans = [0, 1].map(|at| (&cooks[at], cooks[at].call("plan_meal", json!({"from": "tomorrow"}))));
+        let kept = race(&plans, |(cook, plan)| keep(cook, plan));
+        assert_eq!(kept.iter().filter(|plan| plan["shortfall"].list().is_empty()).count(), 1, "{kept:?}");
+        for (cook, plan) in plans {
+            cook.call("remove_entry", json!({"id": plan["plan_id"]}));
+        }
+        world.sql("update planned_meals set is_dropped = true");
+    }
+}
+
+#[test]
+fn of_two_plans_for_the_last_of_a_batch_the_later_misses() {
+    let world = World::new();
+    let cooks = world.housemates();
+    let pot = json!({"name": "lecso", "servings": 1, "batch": true, "ingredients": [part("glorp", 300, "g")]});
+    cooks[0].call("save_recipe", pot);
+    let plans = [0, 1].map(|at| cooks[at].call("plan_meal", json!({"from": "tomorrow"})));
+    assert_eq!([0, 1].map(|at| keep(&cooks[at], &plans[at])["status"].clone()), ["verified", "closest"]);
+}

@@ -5,8 +5,6 @@ use std::collections::{BTreeMap, HashMap};
 use super::*;
 
 pub const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
-/// Never tuned on, so no test reads it and the benchmark lists none of its cases.
-pub const HELD_OUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus/held_out");
 
 #[derive(Default)]
 pub struct Scores {
