@@ -69,3 +69,16 @@ begin
     from unnest(p_allergies) given, unnest(listed_names(given)) allergy, bare_allergy(allergy) bare
     where bare is not null order by 1);
 end $$;
+
+-- People who say only "nuts" often mean peanuts too.
+create function allergens_avoided(p_allergies text[]) returns text[] language sql stable as $$
+  select allergen_names(p_allergies || case when 'nuts' = any (p_allergies) then '{peanuts}'::text[] end)
+$$;
+
+-- As a profile keeps them: a name that is plainly narrower than "nuts" stays, so that it does not cover peanuts.
+create function allergies_to_store(p_given text[]) returns text[] language sql stable as $$
+  select nullif(array_replace(allergen_names(p_given), 'nuts', coalesce((
+    select min(lower(bare)) from unnest(p_given) given, unnest(listed_names(given)) allergy, bare_allergy(allergy) bare
+      join allergy_names on name_key = name_key(bare)
+    where allergens = '{nuts}' having every(name_key like '% %')), 'nuts')), '{}')
+$$;

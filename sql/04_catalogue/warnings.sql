@@ -100,7 +100,7 @@ begin
          (phrase_of(p_name)).facets as facets
   into v_usual;
   return query
-    select 'allergy', allergy from unnest(allergen_names(p_allergies)) allergy
+    select 'allergy', allergy from unnest(allergens_avoided(p_allergies)) allergy
     where allergy = any (p_told) or case when allergy = any (eu_allergens())
       then allergy = any (coalesce(p_food.allergens, v_usual.allergens))
         and not (allergy = 'gluten' and p_food.allergens is null and 'gluten_free' = any (v_usual.facets))
@@ -172,7 +172,7 @@ create function with_warnings(p_member users, p_reply jsonb, p_warnings jsonb) r
     ' ', warnings_text(p_warnings, 'allergy'), p_reply ->> 'say', warnings_text(p_warnings, 'diet'), (
       select 'I couldn''t check the ' || spoken_few(array_agg(short_name(name)), 2) || ' for '
         || case when cardinality(allergies) > 2 then 'your allergies' else array_to_string(allergies, ' or ') end || '.'
-      from unnest(text_list(p_warnings -> 'unchecked')) name, allergen_names(p_member.allergies) allergies
+      from unnest(text_list(p_warnings -> 'unchecked')) name, allergens_avoided(p_member.allergies) allergies
       where not p_warnings @> jsonb_build_object('warnings', jsonb_build_array(
         jsonb_build_object('code', 'allergy', 'food', name))) or cardinality(allergies) > 1
       group by allergies)))

@@ -45,7 +45,7 @@ end $$;
 create function with_told_allergens(p_member users, p_diners diner[], p_dish dish) returns dish
 language plpgsql stable as $$
 declare
-  v_allergies text[] := allergen_names(array(select unnest((profile).allergies) from unnest(p_diners)));
+  v_allergies text[] := allergens_avoided(array(select unnest((profile).allergies) from unnest(p_diners)));
   v_recipe record;
   v_told text[];
 begin

@@ -167,12 +167,8 @@ declare
                               where planned_meal_id = v_only.id and user_id = p_member.id),
                              case when p_plan.request -> 'member' = to_jsonb(p_member.id)
                                then p_plan.request -> 'bounds' end, '{}');
-  v_caution text := nullif(concat_ws(', and ',
-    'it is not verified for ' || v_unchecked || ', who must turn on share_diet for that, and gets a plain serving',
-    case when 'nuts' = any (allergen_names(p_member.allergies)) and exists (
-           select from unnest(v_meals) meal, uses_of(meal)
-           where 'peanuts' = any ((figures_of(p_member, food)).allergens))
-         then 'this has peanuts, and the profile''s nut allergy covers only tree nuts' end), '');
+  v_caution text :=
+    'it is not verified for ' || v_unchecked || ', who must turn on share_diet for that, and gets a plain serving';
   v_is_kept boolean := v_meals[1].kept_at is not null;
 begin
   return dish_warnings(p_member, v_meals) || jsonb_build_object(

@@ -33,15 +33,14 @@ begin
   end loop;
 end $$;
 
-create function plan_text(p_items jsonb, p_total nutrients, p_misses text[], p_caution text) returns text
+create function plan_text(p_items jsonb, p_total nutrients, p_misses text[]) returns text
 language sql stable as $$
   select concat_ws(' ',
     coalesce(case when p_misses = '{}' then 'Have ' else 'The closest is ' end || lines_spoken(p_items) || ', '
                || round(p_total.kcal) || ' kcal'
                || coalesce(' with ' || round(p_total.protein_g) || ' g protein', '') || '.',
              'There is nothing in stock to plan with.'),
-    case when p_items <> '[]' then 'It misses the target: ' || spoken_few(p_misses, 2) || '.' end,
-    'Note that ' || p_caution || '.')
+    case when p_items <> '[]' then 'It misses the target: ' || spoken_few(p_misses, 2) || '.' end)
 $$;
 
 -- The member's own diet has shaped the plate already, so these are for their housemates.
@@ -63,7 +62,6 @@ declare
   v_better portion[] := '{}'::portion[];
   v_misses text[];
   v_shortfall jsonb;
-  v_caution text;
   v_items jsonb;
   v_dish dish;
   v_id bigint;
@@ -76,11 +74,6 @@ begin
   if v_misses <> '{}' then
     v_better := portions_of(p_member, p_named, p_args -> 'plate_after_shopping');
     v_better := case when plate_misses(v_better, p_named, v_targets) = '{}' then v_better else '{}' end;
-  end if;
-  if 'nuts' = any (allergen_names(p_member.allergies))
-     and exists (select from unnest(v_plate || v_better) where 'peanuts' = any ((candidate).figures.allergens)) then
-    v_caution := 'this has peanuts, and the profile''s nut allergy covers only tree nuts';
-    p_remarks := p_remarks || (v_caution || ': ask before they eat it');
   end if;
   -- Rounded up, with a little over, so that the next plan has room.
   select coalesce(jsonb_agg(jsonb_build_object('food', source, 'grams', 10 * ceil(grams * 0.105))), '[]')
@@ -101,8 +94,8 @@ begin
     'name', v_dish.name,
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'plan_id', 'plan_' || v_id,
     'targets', v_targets,
-    'say', plan_text(v_items, plate_total(v_plate), v_misses, v_caution),
-    'items', v_items, 'totals', totals_json(plate_total(v_plate)), 'misses', v_misses, 'caution', v_caution,
+    'say', plan_text(v_items, plate_total(v_plate), v_misses),
+    'items', v_items, 'totals', totals_json(plate_total(v_plate)), 'misses', v_misses,
     'shortfall', cart_json(p_member, v_shortfall) -> 'items',
     'with_shortfall', case when v_better <> '{}' then jsonb_build_object(
       'items', portions_json(p_member, v_better), 'totals', totals_json(plate_total(v_better))) end,

@@ -25,7 +25,7 @@ declare
   v_part_names text;
   v_told text[];
   v_is_checked boolean;
-  v_allergies text[] := case when p_member.allergies is not null then allergen_names(p_member.allergies) end;
+  v_allergies text[] := case when p_member.allergies is not null then allergens_avoided(p_member.allergies) end;
   v_others text[];
   v_allergen text;
   f food := c.figures;

@@ -73,6 +73,15 @@ begin
 
   v_saved := save_version(v_member, case when not v_is_batch then v_old end,
                           case when v_is_batch then 'batch' else 'recipe' end, null, v);
+  if p_args ? 'cooked_on' and v_saved.kind <> 'batch' then
+    perform fail('invalid_argument', 'cooked_on: only a batch has one. Send it with batch: true.');
+  elsif p_args ? 'cooked_on' then
+    update foods set expires = batch_use_by(v_member, foods) + (parse_date(p_args ->> 'cooked_on', today_of(v_member),
+                                                                           'cooked_on', 0)
+      - log_date_of(created_at, v_member.timezone, v_member.rollover_hour))
+    where id = v_saved.id and expires is null;
+    select * into v_saved from foods where id = v_saved.id;
+  end if;
   if v_is_batch or (v_saved.kind = 'batch' and p_args ?| '{ingredients,from_pantry,scale,scale_to}') then
     update foods set from_pantry = coalesce((p_args -> 'from_pantry')::boolean, v_is_batch or from_pantry)
     where id = v_saved.id;

@@ -6,7 +6,7 @@ end $$;
 
 create function profile_advice(p_member users, p_args jsonb) returns text language plpgsql stable as $$
 declare
-  v_unknown text[] := not_understood(case when p_args ? 'allergies' then p_member.allergies end
+  v_unknown text[] := not_understood(case when p_args ? 'allergies' then allergen_names(p_member.allergies) end
                                      || text_list(p_args -> 'likes') || text_list(p_args -> 'dislikes'));
 begin
   return nullif(concat_ws(' ',
@@ -57,7 +57,7 @@ begin
                    quoted(p_args ->> 'country'));
     end if;
   end if;
-  u.allergies := nullif(allergen_names(u.allergies), '{}');
+  u.allergies := allergies_to_store(u.allergies);
   update users
   set (timezone, rollover_hour, materiality_kcal, always_confirm, display_name, sex, birth_date, height_cm,
        activity, weight_unit, diet, allergies, likes, dislikes, share_diet, country, pregnancy)

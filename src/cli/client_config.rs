@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
 use toml_edit::{DocumentMut, Item, Table};
+use url::Url;
 
 use super::clients::Format;
 use crate::settings::Settings;
@@ -17,6 +19,22 @@ pub struct Entry {
     command: String,
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
+}
+
+fn url_has_password(text: &str) -> bool {
+    Url::parse(text).is_ok_and(|url| url.password().is_some() || url.query_pairs().any(|(key, _)| key == "password"))
+}
+
+/// A file in the home that only this account can read, with the URL and whatever `--env-file` holds.
+fn private_settings(settings: &Settings, url: &str) -> Result<PathBuf> {
+    let others = settings.env_file.as_ref().map(fs::read).transpose()?.unwrap_or_default();
+    let text = format!("{}\nMACROMCP_DATABASE_URL='{}'\n", crate::text::decoded(&others), url.replace('\'', "%27"));
+    let path = settings.home.join(format!("database-{}.env", &hex::encode(Sha256::digest(url))[..4]));
+    fs::create_dir_all(&settings.home)?;
+    let mut file = tempfile::NamedTempFile::new_in(&settings.home)?;
+    file.write_all(text.as_bytes())?;
+    file.persist(&path).with_context(|| format!("Cannot write {}", path.display()))?;
+    Ok(path)
 }
 
 impl Entry {
@@ -29,9 +47,15 @@ impl Entry {
         if let (Some(given), Some(folder)) = (values.get_mut("BACKUPS"), &settings.backups) {
             *given = text(folder);
         }
+        // A client's file is often shared, or kept in a repository.
+        let mut env_file = settings.env_file.clone();
+        if let Some(url) = values.get("DATABASE_URL").filter(|url| url_has_password(url)) {
+            env_file = Some(private_settings(settings, url)?);
+            values.remove("DATABASE_URL");
+        }
         Ok(Self {
             command: text(&std::env::current_exe()?),
-            args: settings.env_file.iter().flat_map(|file| ["--env-file".into(), text(file)]).collect(),
+            args: env_file.iter().flat_map(|file| ["--env-file".into(), text(file)]).collect(),
             env: values.into_iter().map(|(key, value)| (format!("MACROMCP_{key}"), value)).collect(),
         })
     }

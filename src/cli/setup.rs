@@ -45,9 +45,6 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     if let Some(table) = tables::suggestion(&database, &member).await? {
         say(format!("`{} foods add {}` adds your country's food table: {}.", own_command(), table.id, table.title));
     }
-    if entry.env.contains_key("MACROMCP_DATABASE_URL") {
-        say("The configuration holds your database URL. Keep it private, or move the URL to .env in the home.");
-    }
 
     let host = arguments.client.as_deref().and_then(Host::named);
     let (format, printed) = (host.map(Host::format).unwrap_or_default(), |format| say(entry.printed(format)));

@@ -45,6 +45,8 @@ crate::arguments! {
         scale_to: Option<Scale>,
         /// One real pot: the server tracks what is left
         batch: Option<bool>,
+        /// Date on which it was cooked, if not today
+        cooked_on: Option<String>,
         /// false if the batch uses none of the pantry's stock
         from_pantry: Option<bool>,
         accept: Option<Vec<String>>,

@@ -108,3 +108,12 @@ fn a_recipes_own_list_settles_a_plans_doubt_or_rules_it_out() {
         assert_eq!(plan["name"] == "lecso" && plan["status"] == "verified", is_planned, "{plan}");
     }
 }
+
+#[test]
+fn a_nut_allergy_covers_peanuts_unless_it_is_to_tree_nuts() {
+    for (allergy, warns_of_peanuts) in [("nut allergy", true), ("tree nuts", false), ("tree nuts and eggs", false)] {
+        let (_world, me) = allergic_to(allergy);
+        assert!(say_of(&me, alone("walnuts")).contains("may hold nuts"), "{allergy}");
+        assert_eq!(say_of(&me, alone("peanuts")).contains("may hold peanuts"), warns_of_peanuts, "{allergy}");
+    }
+}

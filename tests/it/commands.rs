@@ -114,11 +114,23 @@ fn the_dashboards_address_is_listed_and_can_be_revoked() {
     let mut server = command.args(["dashboard", "--port", "0"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
     let printed = std::io::BufReader::new(server.stdout.take().unwrap());
     let address = std::io::BufRead::lines(printed).next().unwrap().unwrap();
-    let status = || send(reqwest::Client::builder().no_proxy().build().unwrap().get(&address)).status;
+    let status = || send(macromcp::net::fetch::client_builder().no_proxy().build().unwrap().get(&address)).status;
     let (before, listed) = (status(), world.run(&["token", "list", &name]));
     world.run(&["token", "revoke", listed.split('\t').next().unwrap()]);
     let after = status();
     server.kill().unwrap();
     server.wait().unwrap();
     assert_eq!((before, after, listed.contains("dashboard_address")), (200, 401, true));
+}
+
+#[test]
+fn setup_keeps_the_databases_password_out_of_the_clients_file() {
+    let (world, home) = (World::new(), Home::new());
+    let mut url = url::Url::parse(&world.url).unwrap();
+    let password = url.password().unwrap_or("sesame").to_owned();
+    url.set_password(Some(&password)).unwrap();
+    let mut setup = home.command();
+    setup.env("MACROMCP_DATABASE_URL", url.as_str()).args(["setup", "--client", "claude-code", "--yes"]);
+    let printed = succeeds(&mut setup) + &fs::read_to_string(home.scratch.path().join(".mcp.json")).unwrap();
+    assert!(printed.contains("--env-file") && !printed.contains(&password), "{printed}");
 }

@@ -108,7 +108,7 @@ fn a_formula_after_a_semicolon_is_quoted_guarded_and_comes_back_as_it_was() {
     let (me, elsewhere) = (world.mover(), world.mover());
     me.commit(meal(&[weighed(100, "lecso")]).with(json!({"note": "a;=1+1;'-2"})));
     me.exported("food");
-    let file = std::fs::read_to_string(me.folder.path().join("macromcp-food.csv")).unwrap();
+    let file = std::fs::read_to_string(me.folder.path().join("macromcp-export/macromcp-food.csv")).unwrap();
     assert!(file.contains("\"a;'=1+1;''-2\""), "{file}");
     elsewhere.import(file);
     assert_eq!(elsewhere.day(DAY)["meals"][0]["logs"][0]["note"], "a;=1+1;'-2");

@@ -64,9 +64,11 @@ fn a_pregnant_teenager_has_her_own_needs() {
     me.commit(meal(&[plain("100 g banana", "banana", 100, "g")]));
     for (age, calcium, phosphorus) in [(16, 1300, 1250), (25, 1000, 700)] {
         me.call("update_profile", json!({"birth_date": world.days_ago(366 * age), "pregnancy": "pregnant"}));
-        assert_eq!(
-            ["calcium", "phosphorus"].map(|name| micronutrient(&me, DAY, name)["least"].clone()),
-            [calcium, phosphorus]
-        );
+        let trends = me.call("get_trends", json!({"from": DAY, "to": DAY, "include": ["micronutrients"]}));
+        let need = |name: &str| {
+            trends["micronutrients"].list().iter().find(|row| row["nutrient"] == name).unwrap()["reference_intake"]
+                .clone()
+        };
+        assert_eq!(["calcium", "phosphorus"].map(need), [calcium, phosphorus]);
     }
 }

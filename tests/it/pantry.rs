@@ -380,3 +380,11 @@ fn annotating_dates_and_prices_new_stock_without_adding_to_it() {
     assert_eq!(costing["batch_cost"], 1.5);
     me.refused("invalid_argument", "update_pantry", json!({"changes": [change("annotate", "cheddar", 400)]}));
 }
+
+#[test]
+fn a_batch_keeps_from_the_day_on_which_it_was_cooked() {
+    let (world, me) = diary();
+    let pot = json!({"name": "lecso", "batch": true, "ingredients": [part("glorp", 100, "g")]});
+    let saved = me.call("save_recipe", pot.with(json!({"cooked_on": world.days_ago(3)})));
+    assert!(saved["next"].text().contains(&world.days_ago(-1)), "{saved}");
+}

@@ -49,6 +49,8 @@ struct Food {
     figures: [i64; 4],
     allergens: String,
     is_vegetarian: bool,
+    /// So its generic row does not settle what it holds.
+    is_made: bool,
 }
 
 fn foods() -> Vec<Food> {
@@ -69,6 +71,7 @@ fn foods() -> Vec<Food> {
                 .map(|column| (row[column].parse::<f64>().unwrap() * 1000.0).round() as i64),
             allergens: reading["allergens"].clone(),
             is_vegetarian: reading["diet"].starts_with("veg"),
+            is_made: ["tofu", "bread", "peanut butter"].contains(&name),
         }
     };
     FOODS.map(food).into()
@@ -116,7 +119,8 @@ fn a_verified_plan_holds_and_nearly_every_feasible_one_is_verified() {
             if allergies.is_empty() { json!({"clear": ["allergies"]}) } else { json!({"allergies": allergies}) };
         me.call("update_profile", profile.with(json!({"diet": if is_vegetarian { "vegetarian" } else { "omnivore" }})));
 
-        let witness: Vec<_> = helpings.iter().copied().filter(|(food, _)| suits(food)).take(4).collect();
+        let is_usable = |food: &Food| suits(food) && (allergies.is_empty() || !food.is_made);
+        let witness: Vec<_> = helpings.iter().copied().filter(|(food, _)| is_usable(food)).take(4).collect();
         let bounds = |nutrient: usize| {
             let aim = total(&witness, nutrient) * skew[nutrient];
             ((aim * 0.95).floor(), (aim * 1.05).ceil())

@@ -144,7 +144,7 @@ fn an_allergy_named_loosely_still_protects() {
         assert!(!names(&planned(allergy)).contains("spaghetti"), "{allergy}");
     }
     assert_eq!(planned("histamine")["status"], "closest");
-    assert!(["next", "caution"].iter().all(|field| planned("nuts")[field].text().contains("has peanuts")));
+    assert!(!names(&planned("nuts")).contains("peanut"));
 }
 
 #[test]

@@ -172,3 +172,12 @@ fn a_long_name_is_never_cut_in_the_middle_of_its_list() {
         assert!(draft["say"].text().contains(&format!("100 g of {spoken}")), "{draft}");
     }
 }
+
+#[test]
+fn a_size_that_replaced_the_callers_is_said_however_little_energy_it_has_beside_the_rest() {
+    let (_world, me) = diary();
+    let larger = ["lecso", "ugali"].map(|food| item(&format!("a {food}"), food, 1, "whole").sized(200));
+    let banana = plain("a banana", "banana", 1, "medium").sized(150);
+    let draft = me.preview(meal(&[&larger[..], &[banana]].concat()));
+    assert!(draft["say"].text().contains("the medium banana as 118 g"), "{draft}");
+}

@@ -57,6 +57,8 @@ fn a_housemate_shares_the_kitchen_and_nothing_else() {
     let world = World::new();
     let [housemate, me] = world.housemates();
     let (theirs, mine) = (one_of_everything(&housemate, SECRET), one_of_everything(&me, "ugali"));
+    let theirs =
+        theirs.with(json!({"past": housemate.eat(50, "bigos", "now")["items"][0]["ingredients"][0]["food_id"]}));
     let private =
         ["meal", "log", "item", "past", "committed", "draft", "measurement", "note", "set", "plan", "planned"];
     for tool in me.tools() {

@@ -62,7 +62,7 @@ $$;
 
 -- Was the caller's size replaced by another that is noticeably different?
 create function is_resized(p_part part, p_choice choice) returns boolean language sql immutable as $$
-  select coalesce((p_part.base).kind <> 'weight' and not p_part.keeps_size and p_choice.gross_g is null
+  select coalesce((p_part.base).kind <> 'weight' and p_part.keeps_size is not true and p_choice.gross_g is null
     and abs(p_part.grams_per_unit / nullif((p_choice.measure).grams, 0) - 1) > tolerance('noticed_size_share'), false)
 $$;
 

@@ -25,5 +25,5 @@ begin
   perform fail('invalid_argument',
                'It has %s rows of calories on %s and names no food, so they look like energy that was '
                'spent. Add --column calories= to import the rest.', count(*)::text, log_date::text)
-  from import_rows where kind = 'food' and meal is null group by log_date having count(*) >= 24 limit 1;
+  from import_rows where kind = 'food' and name = meal group by log_date having count(*) >= 24 limit 1;
 end $$;

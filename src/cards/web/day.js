@@ -167,6 +167,7 @@ export function showDay({ root }, day, controls = {}) {
     meters.some(Boolean) && el(".meters", meters),
     day.limits && section("Limits", el(".meters", day.limits.map(limitMeter))),
     day.week && el("p.soft", `This week: ${whole(day.week.eaten)} of ${whole(day.week.budget, "kcal")}.`),
+    day.planned?.map(({ warning }) => warning && el("p.notice.bad", warning)),
     day.warnings?.map(({ message }) => el("p.notice.bad", titled(message))),
     day.check_in_due && (controls.checkIn ?? el("p.soft", "A weekly check-in is due. Ask for it in the chat.")),
     day.pending?.map((draft) => pendingBox(draft, controls)),

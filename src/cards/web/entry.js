@@ -211,6 +211,7 @@ export function showEntry(view, entry) {
     ),
     entry.problems.map((problem) => questionBox(view, entry, problem)),
     (entry.warnings ?? []).map((warning) => el("p.notice.bad", warning.message)),
+    entry.unchecked && el("p.soft", `Not checked for allergens: ${entry.unchecked.join(", ")}`),
     entry.not_logged.length > 0 &&
       el("p.soft", `Not counted: ${entry.not_logged.map((words) => `“${words}”`).join(", ")}`),
     entry.day.limits?.map(

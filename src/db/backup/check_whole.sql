@@ -38,10 +38,11 @@ begin
     from pg_constraint where contype = 'f' and connamespace = 'macromcp'::regnamespace
       and (v_names = '{}' or (select relname from pg_class where oid = conrelid) = any (v_names))
     union all
-    values ('macromcp.meals', 'macromcp.meal_logs', 'own.id', 'other.meal_id'),
-           ('macromcp.meal_logs', 'macromcp.log_items', 'own.id', 'other.log_id'),
-           ('macromcp.log_items', 'macromcp.item_ingredients', 'own.log_id, own.position',
-            'other.log_id, other.item_position')
+    select * from (values ('macromcp.meals', 'macromcp.meal_logs', 'own.id', 'other.meal_id'),
+                          ('macromcp.meal_logs', 'macromcp.log_items', 'own.id', 'other.log_id'),
+                          ('macromcp.log_items', 'macromcp.item_ingredients', 'own.log_id, own.position',
+                           'other.log_id, other.item_position')) parents (owner, other)
+    where to_regclass(other) is not null
   loop
     execute format('select count(*) from %1$s own where (%3$s) is not null and not exists (select from %2$s other '
                    'where (%4$s) = (%3$s))', v_link.owner, v_link.other, v_link.own_key, v_link.other_key)

@@ -82,7 +82,7 @@ async fn rebuild(
     summary.checksum = reader.checksum();
     if fidelity == Fidelity::Trusted {
         let tables = tables::present(transaction).await?;
-        consistency::check(transaction, &tables).await.context("The backup was made of a damaged database")?;
+        consistency::check(transaction, &tables).await?;
     } else {
         let again = dump(transaction, std::io::sink(), progress).await?;
         ensure!(again.checksum == summary.checksum, "The restored tables differ from the backup");

@@ -62,6 +62,7 @@ pub fn working_calls(tool: &str, ids: &Value) -> Vec<Value> {
             json!({"kcal": {"min": 300}, "foods": [{"food": "rice"}]}),
             json!({"from": "tomorrow", "dishes": [{"name": "pilaf", "servings": 1, "ingredients": [rice]}]}),
             json!({"keep": ids["plan"]}),
+            json!({"swap": ids["planned"], "dishes": [{"name": "pilaf", "servings": 1, "ingredients": [rice]}]}),
         ],
         "shop" => vec![
             json!({"action": "propose", "items": [rice]}),

@@ -26,7 +26,7 @@ const KITCHEN_UNITS = optionsOf(["g", "kg", "ml", "l", "oz", "lb", "whole", "can
  */
 function showCalendar(view, days) {
   const meals = days.flatMap((planned) => planned ?? []);
-  const row = (/** @type {(typeof meals)[number]} */ { id, name, date, meal_type, totals, eaten }) => {
+  const row = (/** @type {(typeof meals)[number]} */ { id, name, date, meal_type, totals, eaten, warning }) => {
     const drop = async () => {
       await removeEntry(view.host, id);
       view.host.tell("");
@@ -36,6 +36,7 @@ function showCalendar(view, days) {
       "div",
       el("b", titled(name)),
       el("p.soft", `${when} · ${eaten ? "eaten" : whole(totals.kcal, "kcal")}`),
+      warning && el("p.notice.bad", warning),
     );
     return el("li", beside(about, !eaten && confirmedAction(view, "Drop", "Drop it?", drop, name)));
   };
