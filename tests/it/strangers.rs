@@ -102,3 +102,13 @@ fn a_shared_plan_has_no_usual_meal_or_unshared_target_and_goes_with_its_maker() 
         "0"
     );
 }
+
+#[test]
+fn an_upgrade_erases_the_plans_and_offers_of_a_member_who_was_erased_before() {
+    let world = World::created("");
+    world.run(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/upgrades/erased-0.2.0.backup")]);
+    let left = "select count(*) || ' ' || bool_or(dish::text like '%zapiekanka%') from planned_meals";
+    let day = world.connect("second").day("today");
+    assert_eq!((world.sql(left).as_str(), &day["pending"]), ("1 false", &Value::Null));
+    assert_eq!(world.connect("second").kcal(DAY), 200);
+}

@@ -89,13 +89,12 @@ async fn rebuild(
     }
     progress.set_message("Loading the reference");
     install::finish(transaction, release).await?;
-    match present {
-        Present::Empty => {}
-        Present::KeptIn(_) => drop(transaction.execute(include_str!("keep_access_ended.sql")).await?),
-        Present::Unreadable => {
-            drop(transaction.execute("delete from macromcp.grant_secrets; delete from macromcp.grants").await?)
-        }
-    }
+    let end_access = match present {
+        Present::Empty => return Ok(summary),
+        Present::KeptIn(_) => include_str!("keep_access_ended.sql"),
+        Present::Unreadable => "delete from macromcp.grant_secrets; delete from macromcp.grants",
+    };
+    transaction.execute(end_access).await?;
     Ok(summary)
 }
 
