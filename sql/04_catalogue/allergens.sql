@@ -47,7 +47,7 @@ begin
     select case when not exists (select from held) then null
       when not exists (select from others where word <> all (select unnest(name_words(name_key)) from allergy_names
                                                              where allergens = '{}'))
-        or concept_named(p_allergy) is null
+        or concept_named(p_allergy) is null or (select count(distinct allergens) > 1 from held)
         then array(select unnest(allergens) from held union select word from others
                    where concept_named(word) is not null)
       -- "Cow's milk" is milk, but oat milk is not.

@@ -92,7 +92,10 @@ declare
   v_concepts text[] := concepts_in(p_name);
   v_usual record;
 begin
-  select array(select distinct unnest(allergens) from readings where concept = any (v_concepts) and position = 1)
+  -- A dish may hold whatever it is ordinarily made of.
+  select array(select distinct unnest(allergens) from readings
+               where position = 1 and concept = any (v_concepts || array(
+                 select unnest(made_of) from concepts where id = any (v_concepts) and not is_class)))
            as allergens,
          (select diet from readings where concept = any (v_concepts) and position = 1
           order by array_position('{meat,pescatarian,vegetarian,vegan}', diet) limit 1) as diet,
@@ -161,7 +164,7 @@ language sql stable as $$
 $$;
 
 create function warnings_text(p_warnings jsonb, p_code text) returns text language sql stable as $$
-  select string_agg(message, ' ') from (
+  select string_agg(upper(left(message, 1)) || substr(message, 2), ' ') from (
     select message from jsonb_to_recordset(p_warnings -> 'warnings') as (code text, message text)
     where code = p_code limit 3) first_few
 $$;

@@ -22,6 +22,9 @@ fn a_list_is_read_as_people_write_it() {
     for (written, understood) in [
         ("peanuts and sesame", json!(["peanuts", "sesame"])),
         ("Peanuts, sesame seeds & kiwi", json!(["kiwi", "peanuts", "sesame"])),
+        ("peanuts but also sesame", json!(["peanuts", "sesame"])),
+        ("prawns", json!(["crustaceans"])),
+        ("none", json!(null)),
         ("eggs/milk", json!(["eggs", "milk"])),
         ("peanuts sesame", json!(["peanuts", "sesame"])),
         ("allergic to peanuts (severe)", json!(["peanuts"])),
@@ -39,7 +42,7 @@ fn a_list_that_was_stored_whole_warns_of_each() {
     let (world, me) = diary();
     me.kcal(DAY);
     world.sql("update users set allergies = '{peanuts and sesame}'");
-    for (food, allergen) in [("peanut butter", "peanuts"), ("tahini", "sesame")] {
+    for (food, allergen) in [("Peanut butter", "peanuts"), ("Tahini", "sesame"), ("Chicken satay", "peanuts")] {
         assert!(say_of(&me, alone(food)).starts_with(&format!("{food} may hold {allergen},")));
     }
 }
@@ -48,7 +51,7 @@ fn a_list_that_was_stored_whole_warns_of_each() {
 fn the_callers_list_adds_warnings_that_last_and_clears_none() {
     let (_world, me) = allergic_to("peanuts");
     let told = |item: Value, allergen: &str| item.having(json!({"allergens": [allergen]}));
-    assert!(say_of(&me, told(alone("peanut butter"), "none")).starts_with("peanut butter may hold peanuts"));
+    assert!(say_of(&me, told(alone("peanut butter"), "none")).starts_with("Peanut butter may hold peanuts"));
     assert!(say_of(&me, told(weighed(30, "glorp"), "none")).ends_with("I couldn't check the glorp for peanuts."));
     let entry = me.commit(meal(&[told(weighed(30, "zorb"), "groundnuts")]));
     let in_recipe = part("ugali", 100, "g").with(json!({"allergens": ["peanuts"]}));
