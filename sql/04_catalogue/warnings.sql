@@ -136,7 +136,11 @@ declare
   v_each examined;
 begin
   for v_eater in select * from eaters(p_member, p_for_household) loop
-    foreach v_each in array coalesce(p_foods, '{}') loop
+    for v_each in
+      select name, food, told from (select distinct on (name, (food).food_id, told) *
+                                    from unnest(p_foods) with ordinality) once
+      order by ordinality
+    loop
       v_current := with_current_parts(p_member, v_each.food, v_each.name);
       v_warnings := v_warnings || (
         select coalesce(jsonb_agg(jsonb_build_object('code', code, 'food', v_each.name, 'message', case code
@@ -165,8 +169,9 @@ $$;
 
 create function warnings_text(p_warnings jsonb, p_code text) returns text language sql stable as $$
   select string_agg(upper(left(message, 1)) || substr(message, 2), ' ') from (
-    select message from jsonb_to_recordset(p_warnings -> 'warnings') as (code text, message text)
-    where code = p_code limit 3) first_few
+    select message from rows from (jsonb_to_recordset(p_warnings -> 'warnings') as (code text, message text))
+      with ordinality
+    where code = p_code group by message order by min(ordinality) limit 3) first_few
 $$;
 
 -- A reply with its warnings. An allergy is said before anything else, and what could not be checked in one clause.

@@ -92,7 +92,7 @@ crate::replies! {
         /// Drafts, in no total
         pending: Option<Vec<Pending>>,
         /// Only the latest 20 are listed
-        pending_count: Option<u32>,
+        pending_count: Option<Number>,
         removed: Option<Vec<Removed>>,
         warnings: Option<Vec<Warning>>,
         measurements: Vec<Measurement>,

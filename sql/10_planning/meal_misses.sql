@@ -1,0 +1,60 @@
+-- What speaks against a planned meal, worked out afresh each time that it is shown.
+
+create function serving_times(p_dish jsonb, p_servings numeric) returns nutrients language sql stable as $$
+  select scaled(p_servings, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, partial)
+  from jsonb_populate_record(null::nutrients, p_dish -> 'serving')
+$$;
+
+-- Why the meal does not suit, or may not, those whom it is for. Allergies and labels change after a plan is made.
+create function meal_objections(p_member users, p_meal planned_meals, out unfit text, out doubt text)
+language plpgsql stable as $$
+declare
+  v_diners diner[] := diners_of(p_member, array(select user_id from planned_portions
+                                                where planned_meal_id = p_meal.id and servings > 0));
+begin
+  if exists (select from unnest(v_diners) where (profile).allergies is not null or (profile).diet <> 'omnivore') then
+    select checked.unfit, checked.doubt into unfit, doubt
+    from unnest(with_needs(p_member, v_diners, array[jsonb_populate_record(null::dish, p_meal.dish)])) checked;
+  end if;
+end $$;
+
+-- A housemate's targets are seen only while they share them.
+create function portions_seen(p_member users, p_meal_id bigint)
+returns table (user_id bigint, username text, servings numeric, targets jsonb) language sql stable as $$
+  select user_id, username, servings, case when user_id = p_member.id or shared_targets is not null then targets end
+  from planned_portions join housemates using (user_id) where planned_meal_id = p_meal_id
+$$;
+
+-- Plans that were kept earlier come first for a batch, as they do for stock.
+create function batch_miss(p_member users, p_meal planned_meals) returns text language plpgsql stable as $$
+begin
+  if p_meal.dish ->> 'origin' <> 'batch' or p_meal.meal_date < today_of(p_member)
+     or exists (select from planned_portions where planned_meal_id = p_meal.id and log_id is not null) then
+    return null;
+  end if;
+  return case when p_meal.servings > 1e-6 + coalesce((
+    select makes from household_dishes(p_member, meals_outdone(p_member, (select request from meal_plans
+                                                                          where id = p_meal.plan_id))
+      || array(select id from reserving_meals(p_member)
+               where plan_id = p_meal.plan_id or kept_at > coalesce(p_meal.kept_at, 'infinity')))
+    where key = p_meal.dish_key), 0) then 'too little of the batch is left for it' end;
+end $$;
+
+create function meal_misses(p_member users, p_meal planned_meals) returns text[] language plpgsql stable as $$
+begin
+  return array_remove(array(
+    select coalesce(unfit, doubt) from meal_objections(p_member, p_meal)
+    union all
+    select case when user_id <> p_member.id then 'for ' || username || ', ' else '' end || miss
+    from portions_seen(p_member, p_meal.id), target_misses(targets, serving_times(p_meal.dish, servings)) miss
+    union all select batch_miss(p_member, p_meal)), null);
+end $$;
+
+create function planned_warning(p_member users, p_meal planned_meals) returns text language sql stable as $$
+  select format('Don''t have the planned %s (%s).', p_meal.dish ->> 'name', unfit)
+  from meal_objections(p_member, p_meal) where unfit is not null
+$$;
+
+create function planned_warnings(p_planned jsonb) returns text language sql stable as $$
+  select string_agg(distinct meal ->> 'warning', ' ') from jsonb_array_elements(p_planned) meal
+$$;
