@@ -12,7 +12,10 @@ declare
   v_diners diner[] := diners_of(p_member, array(select user_id from planned_portions
                                                 where planned_meal_id = p_meal.id and servings > 0));
 begin
-  if exists (select from unnest(v_diners) where (profile).allergies is not null or (profile).diet <> 'omnivore') then
+  -- A plan that this call made has just been checked.
+  if (select created_at = now() from meal_plans where id = p_meal.plan_id) then
+    doubt := p_meal.dish ->> 'doubt';
+  elsif exists (select from unnest(v_diners) where (profile).allergies is not null or (profile).diet <> 'omnivore') then
     select checked.unfit, checked.doubt into unfit, doubt
     from unnest(with_needs(p_member, v_diners, array[jsonb_populate_record(null::dish, p_meal.dish)])) checked;
   end if;
