@@ -70,11 +70,6 @@ begin
     where bare is not null order by 1);
 end $$;
 
--- People who say only "nuts" often mean peanuts too.
-create function allergens_avoided(p_allergies text[]) returns text[] language sql stable as $$
-  select allergen_names(p_allergies || case when 'nuts' = any (p_allergies) then '{peanuts}'::text[] end)
-$$;
-
 -- As a profile keeps them: a name that is plainly narrower than "nuts" stays, so that it does not cover peanuts.
 create function allergies_to_store(p_given text[]) returns text[] language sql stable as $$
   select nullif(array_replace(allergen_names(p_given), 'nuts', coalesce((
@@ -82,3 +77,15 @@ create function allergies_to_store(p_given text[]) returns text[] language sql s
       join allergy_names on name_key = name_key(bare)
     where allergens = '{nuts}' having every(name_key like '% %')), 'nuts')), '{}')
 $$;
+
+-- People who say only "nuts" often mean peanuts too, also within a list that was stored whole.
+create function allergens_avoided(p_allergies text[]) returns text[] language plpgsql stable as $$
+declare
+  v_names text[] := allergen_names(p_allergies);
+begin
+  if 'nuts' <> all (v_names) then
+    return v_names;
+  end if;
+  return allergen_names(v_names || case when 'nuts' = any (allergies_to_store(p_allergies))
+                                     then '{peanuts}'::text[] end);
+end $$;

@@ -120,3 +120,11 @@ fn a_nut_allergy_covers_peanuts_unless_it_is_to_tree_nuts() {
         assert_eq!(say_of(&me, alone("peanuts")).contains("may hold peanuts"), warns_of_peanuts, "{allergy}");
     }
 }
+
+#[test]
+fn nuts_in_a_list_that_was_stored_whole_cover_peanuts() {
+    let (world, me) = diary();
+    me.kcal(DAY);
+    world.sql("update users set allergies = '{sesame and nuts}'");
+    assert!(say_of(&me, alone("peanuts")).contains("may hold peanuts"));
+}
