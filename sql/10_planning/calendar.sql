@@ -104,7 +104,7 @@ create function known_dishes(p_member users, p_diners diner[], p_meal_types text
                              p_with_plates boolean)
 returns dish[] language plpgsql stable as $$
 begin
-  return array(select household_dishes(p_member, p_released)) 
+  return array(select household_dishes(p_member, p_released))
     -- What one member usually eats is for nobody else to see.
     || array(select usual_dishes(p_member, p_meal_types) where cardinality(p_diners) = 1)
     || case when p_with_plates

@@ -18,9 +18,9 @@ log it as food. Steps are the day's total so far. For a weight, report the trend
 
 /// "142/91" would otherwise be read as a fraction.
 fn part_two_numbers(arguments: &mut JsonObject) {
-    let is_whole = |text: &str| text.trim().parse::<f64>().is_ok();
+    let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
     let pair = arguments.get("value").and_then(Value::as_str).and_then(|text| text.split_once(['/', '⁄']));
-    if let Some((upper, lower)) = pair.filter(|(upper, _)| is_whole(upper)) {
+    if let Some((upper, lower)) = pair.filter(|(upper, _)| is_number(upper)) {
         let pair = [("value".into(), upper.into()), ("diastolic".into(), lower.into())];
         arguments.extend(pair);
     }

@@ -24,8 +24,7 @@ begin
                    and fits_state and unaccounted = '{}'
                    and is_near(v_recalled, (food).kcal, tolerance('same_figures_share')));
     v_nearest := least(greatest(v_recalled, v_expected.least_kcal), v_expected.most_kcal);
-    v_usual := v_nearest * v_choices[v_at].units_eaten
-      * coalesce((v_choices[v_at].measure).grams, (v_choices[v_at].measure).ml) / 100;
+    v_usual := v_nearest * grams_eaten(v_choices[v_at]) / 100;
     v_found := v_found || implausible('figures', v_part.item, abs(v_usual - v_choices[v_at].kcal), format(
       'By your figures this much %s is %s kcal; by the reference, about %s. Correct them, or send a candidate''s '
       'food_id, unless the user confirms yours.', quoted(v_part.name), round(v_choices[v_at].kcal), round(v_usual)),

@@ -59,7 +59,7 @@ begin
        v_row.kcal, v_row.protein_g, v_row.carbs_g, v_row.fat_g, v_row.fiber_g, v_row.sugar_g, v_row.polyols_g,
        v_row.alcohol_g, v_row.partial, v_row.matched;
   v_row.allergens := p_part.allergens;
-  if p_choice.origin in ('past', 'caller') and p_member.allergies is not null or p_choice.origin = 'past' then
+  if p_choice.origin = 'past' or p_choice.origin = 'caller' and p_member.allergies is not null then
     v_row.allergens := nullif(array(select unnest(p_part.allergens) union
                                     select unnest(allergens) from recent_ingredients(p_member.id, name_key(v_food.name))
                                     order by 1), '{}');

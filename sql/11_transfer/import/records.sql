@@ -1,12 +1,6 @@
 -- Measurements and sets. The nth of several alike on a day is new if the diary has fewer than n, whoever added
 -- them. One that the member removed still counts, so that a later export does not bring it back.
 
-create function undone_files(p_user_id bigint) returns bigint[] language plpgsql stable as $$
-begin
-  return array(select f.id from imported_files f join imports i on i.id = f.import_id
-               where i.user_id = p_user_id and i.undone_at is not null);
-end $$;
-
 -- The same checks as log_measurement's, with a refusal as a value.
 create function measurement_or_problem(p_member users, m measurements, out checked measurements, out problem text)
 language plpgsql stable as $$

@@ -111,8 +111,11 @@ impl Backups {
     }
 
     fn next_file(&self, folder: &Path, tag: &str, occasion: Occasion) -> PathBuf {
-        let number = self.all().first().map_or(0, |newest| newest.number).max(self.record().last_number) + 1;
-        folder.join(series::file_name(utc(SystemTime::now()), tag, number, occasion))
+        folder.join(series::file_name(utc(SystemTime::now()), tag, self.last_number() + 1, occasion))
+    }
+
+    fn last_number(&self) -> u64 {
+        self.all().first().map_or(0, |newest| newest.number).max(self.record().last_number)
     }
 
     /// Of any diary, newest first, from every folder that this home knows of.
@@ -125,13 +128,12 @@ impl Backups {
     /// This diary's newest that is whole.
     pub fn newest(&self) -> Option<Backup> {
         let tag = self.layout.tag()?;
-        self.whole().find(|found| found.tag == tag)
+        self.all().into_iter().find(|found| found.tag == tag && is_worth_restoring(found))
     }
 
     /// Of any diary, newest first, without those that were left behind by going back to another.
     pub fn whole(&self) -> impl Iterator<Item = Backup> {
-        let is_whole = |found: &Backup| found.occasion != Occasion::Restore && backup::checksum_of(&found.path).is_ok();
-        self.all().into_iter().filter(is_whole)
+        self.all().into_iter().filter(is_worth_restoring)
     }
 
     /// Returns the file that holds the diary as it is now, or None if nobody has stored anything.
@@ -149,7 +151,7 @@ impl Backups {
             _ => {}
         }
         record.folder = chosen.or(record.folder);
-        record.last_number = self.all().first().map_or(0, |newest| newest.number).max(record.last_number);
+        record.last_number = self.last_number();
         record.current_at = outcome.as_ref().map_or(record.current_at, |_| Some(began));
         self.keep_record(&record)?;
         outcome
@@ -210,6 +212,11 @@ impl Backups {
             shell_word(&newest.path)
         )
     }
+}
+
+/// Reads the whole file.
+fn is_worth_restoring(found: &Backup) -> bool {
+    found.occasion != Occasion::Restore && backup::checksum_of(&found.path).is_ok()
 }
 
 fn is_stopping(cause: &anyhow::Error) -> bool {
