@@ -1,0 +1,4 @@
+//! The commands and their settings.
+
+mod commands;
+mod settings;

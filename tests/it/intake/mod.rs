@@ -1,0 +1,20 @@
+//! From words to an entry.
+
+mod anchoring;
+mod callers_figures;
+mod corpus;
+mod corrections;
+mod countries;
+mod estimates;
+mod everyday_foods;
+mod frying;
+mod habits;
+mod loose_words;
+mod misreadings;
+mod properties;
+mod questions;
+mod read_back;
+mod recorded;
+mod rule_removal;
+mod same_as;
+mod sizes;

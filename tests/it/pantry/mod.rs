@@ -1,0 +1,4 @@
+//! Stock, receipts and money.
+
+mod receipts;
+mod stock;

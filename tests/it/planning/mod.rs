@@ -1,0 +1,8 @@
+//! Plans, carts and what they cost.
+
+mod costing;
+mod dishes;
+mod plan_properties;
+mod shopping;
+mod single_meals;
+mod weeks;

@@ -1,0 +1,5 @@
+//! Checks of the whole product.
+
+mod exact_model;
+mod guide;
+mod structure;
