@@ -41,7 +41,10 @@ create type quantity as (
   of_unit text             -- the can of "330 ml can"
 );
 
-create type speech as (text text, language text, tokens token[], quantities quantity[]);
+-- Plain text, read. A second text may follow it in the same tokens, from `second_from`, in a language of its own.
+create type lexed as (tokens token[], language text, second_from integer, second_language text);
+
+create type place_in_name as enum ('lead', 'tail', 'rest');
 
 -- A food's name, read.
 create type phrase as (
@@ -61,3 +64,5 @@ create type phrase as (
   brands text[],    -- chain or brand, for each word that is one
   numbers numeric[]
 );
+
+create type word_leeway as enum ('typed', 'compound');

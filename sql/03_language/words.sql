@@ -23,14 +23,21 @@ begin
   return exists (select from lexicon where word = p_stem collate "C" and 'food' = any (senses));
 end $$;
 
--- Does a name have every one of these words, or a start or a typo of it? A real food is no typo: beer is not beef.
-create function holds_words(p_name_key text, p_words text[]) returns boolean language plpgsql stable as $$
+-- Does a name have every one of these words? One that is `typed` into a search may be a start or a typo, unless it is a
+-- real food: beer is not beef. One of a `compound` may be its start or its end: "Gulasch" is in "Rindergulasch".
+create function holds_words(p_name_key text, p_words text[], p_leeway word_leeway default 'typed') returns boolean
+language plpgsql stable as $$
 begin
   return p_words <> '{}' and not exists (
-    select from unnest(p_words) typed
-    where not exists (select from unnest(string_to_array(p_name_key, ' ')) word
-                      where word = typed or (ascii(typed) > 3583 and strpos(word, typed) > 0)
-                         or ((starts_with(word, typed) or is_typo(typed, word)) and not is_food_word(typed))));
+    select from unnest(p_words) wanted
+    where not exists (
+      select from string_to_table(p_name_key, ' ') word
+      where word = wanted or case p_leeway
+        when 'compound' then char_length(wanted) >= tolerance('compound_letters')
+          and wanted in (left(word, char_length(wanted)), right(word, char_length(wanted)))
+        -- From Thai on, scripts have no spaces.
+        else ascii(wanted) >= x'0E00'::integer and strpos(word, wanted) > 0
+          or (starts_with(word, wanted) or is_typo(wanted, word)) and not is_food_word(wanted) end));
 end $$;
 
 -- The meal that a name such as "Morning snack" or "Pre-workout" says.

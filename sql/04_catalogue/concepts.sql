@@ -23,7 +23,7 @@ declare
 begin
   -- "Pain au chocolat" is an English name too, whose "au" is no connective.
   if p_phrase.language <> 'en' then
-    select concept, 'sure', terms, true into v_found from food_names name join concepts on id = concept
+    select concept, 'sure'::closeness, terms, true into v_found from food_names name join concepts on id = concept
     where stems[1] = p_phrase.stems[1] and stems = p_phrase.stems and not is_kind and not is_class
     order by language = 'en' and cardinality(stems) > 1 desc, accented && p_phrase.accented desc,
              language = p_phrase.language desc, concept limit 1;
@@ -46,7 +46,7 @@ begin
           and name.stems <> p_phrase.stems and name.head = name.stems[cardinality(name.stems)] then 'similar'
         when rest.words = '{}' then 'sure'
         when rest.words && p_phrase.tail or (rest.words && p_phrase.foods and not concept.is_flavoured) then 'similar'
-        else 'likely' end as name) closeness
+        else 'likely'::closeness end as name) closeness
     where name.terms[1] = any (p_phrase.terms) and name.terms <@ p_phrase.terms
       and (name.language in (p_phrase.language, 'en') or (rest.words = '{}' and p_phrase.foods <> '{}'))
       and (p_phrase.head is null

@@ -46,13 +46,6 @@ create function fits_state(p_own text, p_wanted text, p_kind text) returns boole
     or p_own is null and (p_wanted = 'cooked' or p_wanted = 'raw' and p_kind is not distinct from 'grown')
 $$;
 
--- A made food that differs between countries is the same only in the country of its table, or where its reading
--- is meant for.
-create function is_at_home(p_reading readings, p_concept concepts, p_table_country text, p_country text) returns boolean
-language sql immutable as $$
-  select 'national' <> all (p_concept.tags) or coalesce(p_country = any (p_reading.countries || p_table_country), false)
-$$;
-
 create function families_of(p_terms text[]) returns text[] language plpgsql stable as $$
 begin
   return array(select distinct family from facets where value = any (p_terms) and family is not null);

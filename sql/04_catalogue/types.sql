@@ -17,7 +17,9 @@ create type food as (
 create type product as (sold food, prepared food, doubts text[]);
 
 -- How well a name fits a concept or a row: `sure`, `likely` (it has more words, which may not matter) or `similar`.
-create type concept_match as (concept text, closeness text, terms text[], is_exact boolean);
+create type closeness as enum ('sure', 'likely', 'similar');
+
+create type concept_match as (concept text, closeness closeness, terms text[], is_exact boolean);
 
 -- A food that is held against allergies, with those that the caller knew it to hold.
 create type examined as (name text, food food, told text[]);

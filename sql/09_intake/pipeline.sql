@@ -1,94 +1,210 @@
--- The stages, in order. Each adds its own rows to the draft and changes no earlier ones.
+-- The stages, in order. Each takes the rows that it reads and gives rows of its own.
 
-create function new_draft(p_member users, p_purpose text, p_utterance text) returns draft language plpgsql stable as $$
+-- From the request to the entry that a commit would store, and what was decided about it. p_entry has what the call
+-- says outright. A meal's p_args place it; a correction comes placed. With p_is_explained, `stages` has each stage's rows.
+create function intake(
+  p_member users, p_purpose purpose, p_request request, p_entry entry, p_args jsonb, p_meal_stems text[],
+  p_is_explained boolean, out entry entry, out decisions decision[], out stages jsonb
+) language plpgsql as $$
 declare
-  v_draft draft;
+  v_items item[] := p_request.items;
+  v_parts part[] := p_request.parts;
+  v_faults finding[] := p_request.faults;
+  v_is_eaten_out boolean := p_purpose = 'meal' and not p_entry.from_pantry;
+  v_read record := read_words(p_entry.utterance, v_items, v_parts);
+  v_speech speech := v_read.speech;
+  v_tokens token[] := v_read.tokens;
+  v_quantities quantity[] := quantities_of(v_tokens, cardinality(v_parts));
+  v_namings naming[] := namings_of(v_read.phrases[:cardinality(v_parts)]);
+  v_dishes naming[] := item_namings(v_items, v_read.phrases[cardinality(v_parts) + 1:]);
+  v_anchors anchor[];
+  v_quoted int4multirange;
+  v_ignored int4multirange;
+  v_occasion occasion;
+  v_mentions mention[];
+  v_wordings wording[];
+  v_descriptions description[];
+  v_amounts amounts[];
+  v_memories memory[];
+  v_candidates candidate[];
+  v_expectations expectation[];
+  v_spans energy_span[];
+  v_usual_dishes record;
+  v_choices choice[];
+  v_kcal numeric;
+  v_shares statement[];
+  v_left record;
+  v_statements statement[];
+  v_dish_statements statement[];
+  v_used integer[];
+  v_marks marked[] := '{}'::marked[];
+  v_loose loose_text[];
+  v_rows item_ingredients[];
 begin
-  p_member.country := country_of(p_member);
-  v_draft.member := p_member;
-  v_draft.purpose := p_purpose;
-  v_draft.speech := read_speech(p_utterance);
-  return v_draft;
-end $$;
-
--- From a request to a food and a size for each part. Recipes and the pantry stop here.
-create function resolved(p_draft draft, p_request request, p_ignore text[] default '{}') returns draft
-language plpgsql as $$
-begin
-  select p_request.* into p_draft.items, p_draft.parts, p_draft.faults, p_draft.remarks, p_draft.source_log_ids;
-  if cardinality(p_draft.parts) * cardinality((p_draft.speech).quantities) > 150000 then
-    perform fail('too_large', 'items: %s ingredients are too many to match with %s numbers. Log this in several calls.',
-                 cardinality(p_draft.parts)::text, cardinality((p_draft.speech).quantities)::text);
+  -- anchor
+  v_anchors := anchors_of(p_purpose, v_items, v_namings, v_dishes, v_tokens, v_speech.stems);
+  v_quoted := quoted_tokens(v_anchors);
+  v_ignored := ignored_tokens(text_list(p_args -> 'ignore'), v_anchors, v_speech.stems);
+  if p_purpose = 'correction' then
+    v_faults := misdirected_changes(v_tokens, p_entry.supersedes_id, coalesce(p_args -> 'changes', '[]'));
   end if;
 
-  p_draft.anchors := anchors_of(p_draft);
-  p_draft.quoted := quoted_tokens(p_draft.anchors);
-  p_draft.ignored := ignored_tokens(p_draft, p_ignore);
+  -- evidence
+  v_occasion := occasion_of(p_member, p_request, v_namings, v_anchors, v_speech, v_tokens, v_ignored);
+  v_mentions := mentions_of(p_member, v_anchors, v_speech, v_tokens, v_quoted);
+  v_wordings := wordings_of(v_items, v_parts, v_anchors, v_namings, v_dishes, v_tokens, v_mentions, v_ignored,
+                            v_speech.language);
+  v_descriptions := descriptions_of(p_purpose, v_items, v_parts, v_anchors, v_namings, v_dishes, v_wordings, v_mentions,
+                                    v_speech, v_tokens, v_quantities, v_quoted, v_ignored, v_is_eaten_out);
+  v_amounts := amounts_of(p_purpose, v_items, v_parts, v_anchors, v_namings, v_wordings, v_mentions, v_tokens,
+                          v_quantities, v_quoted, v_ignored);
+  v_namings := namings_as_said(v_namings, v_descriptions);
 
-  select parts, dishes into p_draft.namings, p_draft.dishes from namings_of(p_draft);
-  p_draft.mentions := mentions_of(p_draft);
-  p_draft.evidence := evidence_of(p_draft);
-  p_draft.amounts := spoken_amounts(p_draft);
-  p_draft.descriptions := descriptions_of(p_draft);
+  -- recall
+  v_memories := memories_of(p_member, p_purpose, v_parts, v_namings, null);
 
-  p_draft.memories := memories_of(p_draft);
+  -- candidates
+  v_candidates := candidates_of(v_parts, v_namings, v_descriptions, v_memories, v_is_eaten_out or v_occasion.is_eaten_out,
+                                p_member.country);
+  v_expectations := expectations_of(v_candidates, v_namings, compared_parts(v_candidates, v_parts, v_descriptions));
+  v_spans := energy_spans(v_candidates, v_namings, v_descriptions, v_expectations, v_memories,
+                          recalled_parts(v_candidates, v_descriptions));
+  v_usual_dishes := dish_expectations(v_items, v_dishes, p_member.country);
 
-  p_draft.shortlists := shortlists_of(
-    p_draft.parts, p_draft.descriptions, p_draft.memories,
-    p_draft.is_eaten_out or coalesce(entry_fact(p_draft, 'eaten_out'), entry_fact(p_draft, 'chain')) is not null,
-    country_of(p_draft.member));
-  p_draft.dish_expectations := dish_expectations(p_draft.items, p_draft.dishes, country_of(p_draft.member));
+  -- measure
+  v_choices := with_absorbed_oil(choices_of(p_member, p_purpose, v_parts, v_namings, v_descriptions, v_amounts, v_memories,
+                                            v_candidates, v_expectations, v_spans), v_items, v_parts, null);
+  v_kcal := (select coalesce(sum(kcal), 0) from unnest(v_choices));
+  v_shares := share_statements(p_purpose, v_items, v_anchors, v_descriptions, v_occasion, v_quantities, v_quoted, v_ignored);
+  v_left := less_fractions(v_quantities, v_shares);
+  v_statements := amount_statements(v_items, v_parts, v_descriptions, v_amounts, v_expectations, v_choices, v_shares,
+                                    v_left.quantities, v_left.taken, p_member.country);
+  if p_purpose = 'meal' and cardinality(v_parts) > cardinality(v_items) then
+    v_dish_statements := dish_statements(v_items, v_anchors, v_amounts, v_choices, v_usual_dishes.expectations,
+                                         v_left.quantities, v_left.taken);
+  end if;
 
-  p_draft.choices := choices_of(p_draft);
-  return p_draft;
-end $$;
+  -- account
+  if p_purpose = 'meal' then
+    v_used := array(select unnest(used) from unnest(v_shares || v_statements || v_dish_statements));
+    v_marks := marks_of(v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_expectations,
+                        v_choices, v_statements, v_used, v_speech, v_tokens, v_quantities, v_quoted, v_ignored,
+                        p_meal_stems, p_member.country);
+  end if;
+  v_loose := loose_texts(v_marks, v_anchors, v_speech.text, v_tokens);
 
--- Holds the foods and sizes to the words.
-create function compared_with_words(p_draft draft) returns draft language plpgsql as $$
-begin
-  p_draft.shares := share_statements(p_draft);
-  select parts, dishes into p_draft.statements, p_draft.dish_statements from amount_statements(p_draft);
+  -- freeze
+  if p_purpose = 'meal' then
+    p_entry.placement := placed_as_said(p_member, p_args, v_occasion);
+  end if;
+  v_rows := frozen_parts(p_member, v_items, v_parts, v_anchors, v_namings, v_choices, v_statements, v_quantities);
+  entry := with_rows(p_entry, frozen_items(v_items, v_parts, v_anchors, v_choices, v_statements, v_rows), v_rows, v_parts,
+                     v_loose);
+  entry.says_again := v_occasion.says_again;
+  entry.source_log_ids := p_request.source_log_ids;
+  entry := with_meals(p_member, entry, v_items, v_kcal, p_request.source_log_ids <> '{}');
 
-  p_draft.marks := case p_draft.purpose when 'meal' then marks_of(p_draft) else '{}' end;
-  p_draft.loose := loose_texts(p_draft);
-  return p_draft;
+  -- rules, decide
+  decisions := decided(p_member, v_faults
+    || rule_unanchored_item(p_purpose, v_items, v_anchors)
+    || rule_unclaimed_text(v_loose)
+    || figure_findings(p_member, v_parts, v_namings, v_descriptions, v_memories, v_candidates, v_expectations, v_spans,
+                       v_choices, v_quantities)
+    || rule_wrong_amount(v_items, v_anchors, v_descriptions, v_choices, v_shares, v_statements, v_dish_statements,
+                         v_occasion, v_quantities)
+    || rule_wrong_state(v_parts, v_anchors, v_namings, v_descriptions, v_choices)
+    || case when p_purpose = 'meal' then rule_unmentioned_addition(
+         v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_memories, v_choices, v_shares,
+         v_statements, v_quantities, v_occasion) end
+    || rule_wider_copy(v_items, v_anchors, v_choices, cardinality(p_request.source_log_ids))
+    || rule_implausible_size(p_member, v_items, v_parts, v_anchors, v_namings, v_descriptions, v_memories, v_expectations,
+                             v_choices, v_statements)
+    || rule_implausible_dish(v_items, v_parts, v_anchors, v_memories, v_choices, v_statements, v_dish_statements,
+                             v_usual_dishes.expectations, v_usual_dishes.spans)
+    || rule_declared_gap(p_member, v_items, v_parts, v_memories, v_expectations, v_choices, v_statements)
+    || rule_open_reading(v_parts, v_choices, v_statements)
+    || rule_open_size(p_member, v_items, v_parts, v_descriptions, v_memories, v_expectations, v_choices, v_statements,
+                      v_dish_statements)
+    || rule_unplaced_day(v_occasion, entry.is_undated)
+    || rule_whole_recipe(v_parts, v_anchors, v_choices, v_occasion)
+    || rule_huge_log(p_purpose, v_items, v_kcal)
+    || shared_state_findings(p_member, entry)
+    || rule_leftover_words(v_loose)
+    || rule_confirmation(p_member, v_items, p_args @> '{"preview": true}'), v_anchors);
+  entry.ingredients := confirmed_rows(v_rows, decisions, p_purpose, v_items, v_parts, v_anchors, v_descriptions, v_memories,
+                                      v_choices, v_statements);
+
+  -- render
+  entry := with_remarks(
+    p_member, entry, p_request.remarks || entry_remarks(p_member, p_purpose, entry, v_items, v_loose, v_occasion),
+    part_remarks(p_member, p_purpose, v_items, v_parts, v_namings, v_descriptions, v_expectations, v_choices, v_statements,
+                 v_rows, v_quantities));
+
+  if p_is_explained then
+    stages := jsonb_build_array(
+      stage_json('request', rows_json(v_items) || rows_json(v_parts)),
+      stage_json('read', jsonb_build_object('language', v_speech.language) || rows_json(v_tokens)
+                           || rows_json(v_quantities) || rows_json(v_namings || v_dishes)),
+      stage_json('anchor', rows_json(v_anchors) || jsonb_build_object('ignored', v_ignored)),
+      stage_json('evidence', rows_json(array[v_occasion]) || rows_json(v_mentions) || facts_json(v_wordings, v_tokens)
+                               || rows_json(v_descriptions) || rows_json(v_amounts)),
+      stage_json('recall', rows_json(v_memories)),
+      stage_json('candidates', rows_json(v_candidates) || rows_json(v_expectations) || rows_json(v_spans)),
+      stage_json('measure', rows_json(v_choices) || rows_json(v_shares || v_statements || v_dish_statements)),
+      stage_json('account', marks_json(v_marks, v_tokens))) || decisions_json(decisions);
+  end if;
 end $$;
 
 -- Commits an entry if nothing holds it, and keeps it for commit_log otherwise.
-create function submit(p_draft draft, p_entry entry, p_is_preview boolean) returns jsonb language plpgsql as $$
+create function submit(
+  p_member users, p_purpose purpose, p_items item[], p_entry entry, p_decisions decision[], p_is_preview boolean
+) returns jsonb language plpgsql as $$
 declare
-  v_entry entry := frozen(p_draft, p_entry);
-  v_decisions decision[] := decided(p_draft, findings_of(p_draft, v_entry, p_is_preview));
-  v_status text := status_of(v_decisions);
+  v_status text := status_of(p_decisions);
   v_problems jsonb;
 begin
-  v_entry := with_decisions(p_draft, v_entry, v_decisions);
   if v_status = 'committed' then
-    return with_unknown_words(commit_entry(p_draft.member, v_entry, '{}', null), v_entry.not_logged);
+    return with_unknown_words(commit_entry(p_member, p_entry, '{}', null), p_entry.not_logged);
   end if;
-  v_problems := problems_json(p_draft.items, v_decisions);
-  perform keep_draft(p_draft.member, v_entry, v_problems, p_is_preview);
-  return draft_json(p_draft, v_entry, v_decisions, v_status) || jsonb_build_object('problems', v_problems);
+  v_problems := problems_json(p_items, p_decisions);
+  perform keep_draft(p_member, p_entry, v_problems, p_is_preview);
+  return draft_json(p_member, p_entry, v_status, v_problems, draft_next(p_purpose, p_decisions, v_status));
 end $$;
 
-create function commit_entry(p_member users, p_entry entry, p_accepted text[], p_user_said text) returns jsonb
-language plpgsql as $$
+-- The same stages as far as measure, for a recipe's ingredients or the pantry's, which have no words. p_recipe is the
+-- recipe's arguments. Only a recipe's figures are held to the rules.
+create function without_words(
+  p_member users, p_purpose purpose, p_parts part[], p_recipe jsonb, out parts part[], out namings naming[],
+  out descriptions description[], out memories memory[], out candidates candidate[], out expectations expectation[],
+  out choices choice[], out findings finding[]
+) language plpgsql as $$
 declare
-  v_remarks text[] := p_entry.remarks;
-  v_log_ids bigint[] := '{}'::bigint[];
-  v_log_id bigint;
-  v_meal entry;
+  v_request request := parts_request(p_parts);
+  v_items item[] := v_request.items;
+  v_read record;
+  v_anchors anchor[];
+  v_spans energy_span[];
 begin
-  foreach v_meal in array entries_by_meal(p_entry) loop
-    v_log_id := store_entry(p_member, v_meal, p_accepted, p_user_said);
-    v_log_ids := v_log_ids || v_log_id;
-    if v_meal.supersedes_id is not null then
-      perform release_stock(p_member, v_meal.supersedes_id);
-    end if;
-    v_remarks := array_remove(v_remarks || draw_for_log(p_member, v_log_id, v_meal.supersedes_id), null);
-    if v_meal.shared_with is not null then
-      v_remarks := v_remarks || leave_offers(p_member, v_meal);
-    end if;
-  end loop;
-  return logs_json(p_member, v_log_ids, 'Logged.' || told(' Tell the user: ', v_remarks), p_entry.assumptions);
+  p_member.country := country_of(p_member);
+  parts := v_request.parts;
+  v_read := read_words('', v_items, parts);
+  namings := namings_of(v_read.phrases);
+  v_anchors := anchors_of(p_purpose, v_items, namings, '{}', '{}', '{}');
+  descriptions := descriptions_of(
+    p_purpose, v_items, parts, v_anchors, namings, '{}',
+    wordings_of(v_items, parts, v_anchors, namings, '{}', '{}', '{}', '{}', 'en'), '{}', v_read.speech, '{}', '{}', '{}',
+    '{}', false);
+  namings := namings_as_said(namings, descriptions);
+  memories := memories_of(p_member, p_purpose, parts, namings, name_key(p_recipe ->> 'name'));
+  candidates := candidates_of(parts, namings, descriptions, memories, false, p_member.country);
+  expectations := expectations_of(candidates, namings, compared_parts(candidates, parts, descriptions));
+  v_spans := energy_spans(candidates, namings, descriptions, expectations, memories,
+                          recalled_parts(candidates, descriptions));
+  choices := choices_of(p_member, p_purpose, parts, namings, descriptions, '{}', memories, candidates, expectations, v_spans);
+  if p_purpose = 'recipe' then
+    choices := with_absorbed_oil(choices, v_items, parts,
+                                 array_to_string((p_recipe ->> 'name') || text_list(p_recipe -> 'method'), '. '));
+    findings := figure_findings(p_member, parts, namings, descriptions, memories, candidates, expectations, v_spans, choices,
+                                '{}');
+  end if;
 end $$;

@@ -116,7 +116,7 @@ create function proposed_dishes(p_member users, p_specs jsonb, p_meal_types text
 language plpgsql as $$
 declare
   v_spec jsonb;
-  v_draft draft;
+  v_draft recipe_draft;
   v_recipe food_versions;
   v_dish dish;
 begin
@@ -129,10 +129,10 @@ begin
         'message', format('In %s: %s', quoted(v_spec ->> 'name'), case issue ->> 'code' when 'unresolved_food'
           then split_part(issue ->> 'message', '. ', 1) || '. Name a plainer food that is like it, or leave it out.'
           else issue ->> 'message' end))), '[]')
-      from jsonb_array_elements(problems_json(v_draft.items, decided(v_draft, figure_findings(v_draft)))) issue
+      from jsonb_array_elements(recipe_problems(p_member, v_draft.findings)) issue
       where blocks(jsonb_build_array(issue)));
     continue when problems <> '[]';
-    v_recipe := with_ingredients(null, v_draft);
+    v_recipe := with_ingredients(p_member, null, v_draft);
     v_recipe.food := v_recipe.food || jsonb_build_object('name', v_spec -> 'name');
     v_recipe.servings := (v_spec -> 'servings')::numeric;
     v_recipe.method := nullif(text_list(v_spec -> 'method'), '{}');

@@ -2,22 +2,22 @@
 
 -- Where the words leave it open: the one kind that is in stock, else the raw or dry one, which is how food is bought.
 -- Null to keep the reading that a log would take.
-create function reading_as_stocked(p_draft draft, p_is_bought boolean) returns readings language plpgsql stable as $$
+create function reading_as_stocked(
+  p_member users, p_part part, p_naming naming, p_candidates candidate[], p_taken readings, p_is_bought boolean
+) returns readings language plpgsql stable as $$
 declare
-  v_taken readings := p_draft.choices[1].reading;
-  v_candidates candidate[] := p_draft.shortlists[1].candidates;
-  v_picks integer := (select named_picks from unnest(v_candidates) where (reading).id = v_taken.id);
+  v_picks integer := (select named_picks from unnest(p_candidates) where (reading).id = p_taken.id);
 begin
-  if (p_draft.namings[1].phrase).state is not null or p_draft.parts[1].unit_key in ('can', 'tin') then
+  if (p_naming.phrase).state is not null or p_part.unit_key in ('can', 'tin') then
     return null;
   end if;
   return coalesce((
-    select reading from unnest(v_candidates)
+    select reading from unnest(p_candidates)
     where origin = 'reading' and families_of(unaccounted) = '{}' and named_picks >= v_picks
-      and grams_in_stock((as_pantry_food(p_draft.member, reading)).id) > 0
+      and grams_in_stock((as_pantry_food(p_member, reading)).id) > 0
       and not (p_is_bought and (reading).state is not distinct from 'cooked')
-    order by (reading).state is not distinct from 'cooked', (reading).id <> v_taken.id, (reading).position limit 1),
-    reading_by_id(v_taken.bought_as));
+    order by (reading).state is not distinct from 'cooked', (reading).id <> p_taken.id, (reading).position limit 1),
+    reading_by_id(p_taken.bought_as));
 end $$;
 
 -- An id alone is not enough for a food that shares another's row, so the stock says which is meant.
@@ -49,33 +49,32 @@ begin
   elsif v_part.amount = 0 then
     v_part := with_unit(v_part, 'g', country_of(p_member));
   end if;
-  v_part.size_is_given := v_part.grams_per_unit is not null and (v_part.base).kind <> 'weight';
+  v_part.size_is_given := v_part.grams_per_unit is not null and v_part.unit_kind <> 'weight';
   return v_part;
 end $$;
 
 -- The choice, changed to the form in which the food is stocked, if the amount can be weighed in that form.
-create function choice_as_stocked(p_draft draft, p_is_bought boolean) returns choice language plpgsql stable as $$
+create function choice_as_stocked(
+  p_member users, p_part part, p_naming naming, p_description description, p_memory memory, p_candidates candidate[],
+  p_expected expectation, p_choice choice, p_is_bought boolean
+) returns choice language plpgsql as $$
 declare
-  v_choice choice := p_draft.choices[1];
-  v_part part := p_draft.parts[1];
-  v_other readings;
+  v_other readings := case when p_choice.origin = 'reading'
+    then reading_as_stocked(p_member, p_part, p_naming, p_candidates, p_choice.reading, p_is_bought) end;
   v_one measure;
 begin
-  if v_choice.origin is distinct from 'reading' then
-    return v_choice;
-  end if;
-  v_other := reading_as_stocked(p_draft, p_is_bought);
-  if v_other.id <> (v_choice.reading).id then
-    v_one := measured(v_part, reading_food(v_other), size_facts_of(
-      v_part, p_draft.descriptions[1], p_draft.memories[1], null, '{}', country_of(p_draft.member)),
-      p_draft.descriptions[1], p_draft.memories[1], null);
-    if v_one.grams is not null or (as_pantry_food(p_draft.member, v_other)).sizes ? v_part.unit_key then
-      select v_other, reading_food(v_other), v_one, 'stocked'
-      into v_choice.reading, v_choice.food, v_choice.measure, v_choice.reason;
-      v_choice := edible_part(v_choice, v_part, p_draft.descriptions[1], p_draft.shortlists[1], '{}');
+  if v_other.id <> (p_choice.reading).id then
+    v_one := measured(p_part, reading_food(v_other),
+                      sizing_of(p_part, p_naming, p_description, p_memory, null, '{}', country_of(p_member)),
+                      p_naming, p_description, p_memory, null);
+    if v_one.grams is not null or (as_pantry_food(p_member, v_other)).sizes ? p_part.unit_key then
+      select v_other, reading_food(v_other), 'stocked'::reading_reason
+      into p_choice.reading, p_choice.food, p_choice.reason;
+      return as_eaten(with_measure(p_choice, v_one), p_member, p_part, p_naming, p_description, '{}', p_candidates,
+                      p_expected);
     end if;
   end if;
-  return v_choice;
+  return p_choice;
 end $$;
 
 create function pantry_food_for(p_member users, p_part part, p_choice choice) returns pantry_foods
@@ -92,7 +91,7 @@ begin
   v_food.food_key := pantry_key(v_figures.food_id, p_part.name, null);
   v_food.name := p_part.name;
   v_food.per := v_figures.per;
-  v_food.basis_g := ratio((p_choice.measure).grams, (p_choice.measure).share);
+  v_food.basis_g := ratio(p_choice.grams, p_choice.share);
   if starts_with(v_figures.food_id, 'past_') then
     v_food.own_figures := jsonb_strip_nulls(to_jsonb(v_figures) - 'food_id' - 'micronutrient_set_id');
   else
@@ -117,7 +116,7 @@ begin
     return jsonb_build_array(problem('unresolved_amount', p_number, format(
       'The kitchen works by weight, and that of %s in %s is not known. Send %s.',
       quoted(p_part.name), quoted(p_part.unit),
-      case when (p_part.base).kind <> 'weight' then format('g, or grams_per_unit (the grams in one %s)', p_part.unit)
+      case when p_part.unit_kind <> 'weight' then format('g, or grams_per_unit (the grams in one %s)', p_part.unit)
            when (p_choice.food).per = '100ml' then 'it by volume, with grams_per_unit'
            else 'it by the serving, with grams_per_unit' end),
       jsonb_build_object('units', usable_units(p_choice.food))));
@@ -130,8 +129,10 @@ create function kitchen_item(p_member users, p_spec jsonb, p_field text, p_numbe
 returns kitchen_item language plpgsql as $$
 declare
   v_part part := stock_part(p_member, p_spec, p_field);
-  v_draft draft := resolved(new_draft(p_member, 'stock', ''), parts_request(array[v_part]));
-  v_choice choice := choice_as_stocked(v_draft, p_is_bought);
+  v_found record := without_words(p_member, 'stock', array[v_part], null);
+  v_naming naming := v_found.namings[1];
+  v_choice choice := choice_as_stocked(p_member, v_found.parts[1], v_naming, v_found.descriptions[1], v_found.memories[1],
+                                       v_found.candidates, v_found.expectations[1], v_found.choices[1], p_is_bought);
   v_item kitchen_item;
   v_own_size numeric;
 begin
@@ -140,19 +141,18 @@ begin
                  'ingredients.', p_field);
   end if;
   v_item.food := pantry_food_for(p_member, v_part, v_choice);
-  if v_part.size_is_given and not is_measured((v_part.base).kind) then
+  if v_part.size_is_given and not is_measured(v_part.unit_kind) then
     v_item.food.sizes := (v_item.food).sizes || jsonb_build_object(
-      v_part.unit_key, case when v_choice.gross_g is null then v_part.grams_per_unit else (v_choice.measure).grams end);
+      v_part.unit_key, case when v_choice.gross_g is null then v_part.grams_per_unit else v_choice.grams end);
   end if;
   v_own_size := ((v_item.food).sizes -> v_part.unit_key)::numeric;
   v_item.grams := trim_scale(round(v_part.amount * coalesce(
-    v_own_size, (v_choice.measure).grams, (v_choice.measure).share * (v_item.food).basis_g), 6));
-  v_draft.choices[1] := v_choice;
-  v_item.remark := array_to_string(food_remarks(v_draft, 1)
-    || waste_remark(v_part, v_choice, v_draft.namings[1].phrase, false) || case
-    when (v_part.base).kind <> 'weight' and not v_part.size_is_given and v_own_size is null and v_item.grams > 0
+    v_own_size, v_choice.grams, v_choice.share * (v_item.food).basis_g), 6));
+  v_item.remark := array_to_string(food_remarks('stock', v_part, v_naming, v_choice, false)
+    || waste_remark(v_part, v_choice, v_naming.phrase, false) || case
+    when v_part.unit_kind <> 'weight' and not v_part.size_is_given and v_own_size is null and v_item.grams > 0
       then format('%s: %s %s = %s g', (v_item.food).name, v_part.amount, v_part.unit, tenth(v_item.grams)) end, '; ');
-  v_item.unit_kind := (v_part.base).kind;
+  v_item.unit_kind := v_part.unit_kind;
   v_item.problems := kitchen_problems(p_member, v_part, v_choice, v_item, p_number);
   if v_item.grams > 1e6 or (v_item.food).basis_g not between 1e-3 and 1e6 then
     perform fail('too_large', '%s.amount: %s %s of %s is past the limit of 1,000 kg, '
@@ -194,14 +194,14 @@ begin
         and (v_item.problems #>> '{0,code}' = 'unresolved_food' or p_spec @> '{"no_figures": true}') then
     v_food := named_only(p_member, p_spec ->> 'food');
     v_part := stock_part(p_member, p_spec, p_field);
-    v_each := coalesce((v_part.base).grams, v_part.grams_per_unit, (v_food.sizes -> v_part.unit_key)::numeric);
+    v_each := coalesce(v_part.unit_g, v_part.grams_per_unit, (v_food.sizes -> v_part.unit_key)::numeric);
     if v_part.amount * v_each <= 1e6
        and (v_food.id is not null or p_spec @> '{"no_figures": true}'
             or v_item.problems #> '{0,candidates}' = '[]') then
       v_food.sizes := v_food.sizes
         || jsonb_strip_nulls(jsonb_build_object(v_part.unit_key, case when v_part.size_is_given then v_each end));
       return row(v_food, trim_scale(round(v_part.amount * v_each, 6)), '[]', case when v_food.id is null then format(
-        '%s has no figures, so plans will not use it', v_food.name) end, (v_part.base).kind)::kitchen_item;
+        '%s has no figures, so plans will not use it', v_food.name) end, v_part.unit_kind)::kitchen_item;
     end if;
     v_item.problems := jsonb_set(v_item.problems, '{0,message}', to_jsonb(
       (v_item.problems #>> '{0,message}') || ' To stock it without figures, send its weight and no_figures.'));

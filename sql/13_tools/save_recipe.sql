@@ -18,7 +18,7 @@ declare
   v_remarks text;
   v_whole food;
   v food_versions;
-  d draft;
+  v_draft recipe_draft;
   v_given jsonb := p_args;
 begin
   if v_reply is not null then
@@ -44,13 +44,14 @@ begin
   end if;
 
   if p_args ? 'ingredients' then
-    d := recipe_draft(v_member, p_args);
-    v_reply := unaccepted(problems_json(d.items, decided(d, figure_findings(d) || pan_of_oil_findings(d))), p_args);
+    v_draft := recipe_draft(v_member, p_args);
+    v_reply := unaccepted(recipe_problems(
+      v_member, v_draft.findings || pan_of_oil_findings(v_draft.parts, v_draft.choices)), p_args);
     if v_reply is not null then
       return v_reply;
     end if;
-    v := with_ingredients(v, d);
-    v_remarks := nullif(array_to_string(recipe_remarks(d), '; '), '');
+    v := with_ingredients(v_member, v, v_draft);
+    v_remarks := nullif(array_to_string(v_draft.remarks, '; '), '');
     v_remarks := concat_ws('; ', v_remarks,
       case when v.cooked_g is not null and not p_args ? 'cooked_g' then 'the old cooked weight no longer applies' end);
     v.cooked_g := null;

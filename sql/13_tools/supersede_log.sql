@@ -3,7 +3,8 @@ declare
   v_member users := member_for_write(p_member_id);
   v_earlier jsonb := earlier_reply(v_member, 'supersede_log', p_args);
   v_old meal_logs;
-  d draft;
+  v_request request;
+  v_taken record;
   e entry;
 begin
   if v_earlier is not null then
@@ -20,11 +21,12 @@ begin
   e.utterance := p_args ->> 'utterance';
   e.note := v_old.note;
   e.from_pantry := coalesce((p_args -> 'from_pantry')::boolean, v_old.from_pantry);
-  e.not_logged := '{}'::text[];
   e.placement := placed_correction(v_member, v_old, p_args);
-  d := new_draft(v_member, 'correction', e.utterance);
-  d := compared_with_words(resolved(d, correction_request(d, v_old.id, coalesce(p_args -> 'changes', '[]'))));
-  return remembered_reply(v_member, 'supersede_log', p_args, submit(d, e, p_args @> '{"preview": true}'));
+  v_member.country := country_of(v_member);
+  v_request := correction_request(v_member, v_old.id, coalesce(p_args -> 'changes', '[]'), e.utterance);
+  v_taken := intake(v_member, 'correction', v_request, e, p_args, null, false);
+  return remembered_reply(v_member, 'supersede_log', p_args, submit(
+    v_member, 'correction', v_request.items, v_taken.entry, v_taken.decisions, p_args @> '{"preview": true}'));
 end $$;
 
 grant execute on function macromcp_api.supersede_log to macromcp_member;

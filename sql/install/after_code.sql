@@ -1,8 +1,8 @@
--- A number of data/tolerances.csv. Written out as constants, it costs a query nothing.
+-- A number of data/tolerances.csv. It is worked out when a query is planned, so it costs a call nothing.
 do $$
 begin
-  execute format('create function tolerance(p_name text) returns numeric language sql immutable as %L',
-                 (select 'select case p_name ' || string_agg(format('when %L then %s', name, value), ' ') || ' end'
+  execute format('create function tolerance(p_name text) returns numeric language plpgsql immutable as %L',
+                 (select format('begin return (%L::jsonb -> p_name)::numeric; end', jsonb_object_agg(name, value))
                   from tolerances));
 end $$;
 

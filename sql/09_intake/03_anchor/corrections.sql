@@ -1,13 +1,13 @@
 -- "The chicken was 150 g" sent as a change to the rice: the words name an untouched item and not the changed one.
-create function misdirected_changes(p_speech speech, p_log_id bigint, p_changes jsonb) returns finding[]
+create function misdirected_changes(p_tokens token[], p_log_id bigint, p_changes jsonb) returns finding[]
 language plpgsql stable as $$
 declare
-  v_said text[] := array(select stem from unnest(p_speech.tokens) token where is_naming(token));
+  v_said text[] := array(select stem from unnest(p_tokens) token where is_naming(token));
   v_new text[] := with_classes(
     stems_of(array_to_string(text_list(jsonb_path_query_array(p_changes, '$[*].food')), ' ')));
 begin
   -- "Just the coffee" names what stays.
-  if exists (select from unnest(p_speech.tokens) where 'restricting' = any (senses))
+  if exists (select from unnest(p_tokens) where 'restricting' = any (senses))
      and not p_changes @? '$[*] ? (!exists(@.remove))' then
     return '{}'::finding[];
   end if;

@@ -1,86 +1,90 @@
 -- Each item's span, the answers to its gaps, and what is ignored.
 
--- An answer counts only from a later line than the quote.
-create function with_answers(p_anchor anchor, p_tokens token[], p_gaps jsonb) returns anchor
-language plpgsql immutable as $$
-declare
-  v_said_line integer := coalesce(p_tokens[lower(p_anchor.span)].line, 0);
-  v_gap record;
-  v_place int4range;
-begin
-  for v_gap in select * from jsonb_to_recordset(p_gaps) as gap (kind text, answer text) where answer is not null loop
-    v_place := (select place from unnest(find_quote(p_tokens, v_gap.answer)) place
-                where p_tokens[lower(place)].line > v_said_line limit 1);
-    if v_place is null then
-      p_anchor.lost_answers := p_anchor.lost_answers || v_gap.answer;
-      continue;
-    end if;
-    p_anchor.answers := p_anchor.answers + int4multirange(v_place);
-    p_anchor.answered := p_anchor.answered || v_gap.kind;
-    if v_gap.kind in ('cooking_fat', 'composite') then
-      p_anchor.open_answers := p_anchor.open_answers + int4multirange(v_place);
-    end if;
-  end loop;
-  return p_anchor;
-end $$;
-
 -- Long quotes choose first and each prefers a free place, so that "orange" does not settle inside "orange juice".
--- The words of a correction are all about whatever it changes.
-create function anchors_of(p_draft draft) returns anchor[] language plpgsql stable as $$
+-- The items of one same_as have one quote.
+create function quoted_spans(p_items item[], p_stems text[]) returns int4range[] language plpgsql stable as $$
 declare
-  v_tokens token[] := (p_draft.speech).tokens;
-  v_items item[] := p_draft.items;
-  v_anchors anchor[] := array_fill(null::anchor, array[cardinality(v_items)]);
+  v_spans int4range[] := array_fill(null::int4range, array[cardinality(p_items)]);
   v_taken int4multirange := '{}'::int4multirange;
-  v_anchor anchor;
   v_place int4range;
   v_at integer;
 begin
-  for v_at in select position from unnest(v_items) order by char_length(said) desc, position loop
-    v_anchor := row(null, null, '{}', '{}', '{}', false, '{}', '{}', null);
-    if p_draft.purpose = 'correction' then
-      v_anchor.span := case when not v_items[v_at].is_copy then int4range(1, cardinality(v_tokens) + 1) end;
-    elsif v_items[v_at].number = v_items[v_at - 1].number then
-      v_anchor := v_anchors[v_at - 1];
-    elsif v_items[v_at].said is not null then
-      foreach v_place in array find_quote(v_tokens, v_items[v_at].said) loop
-        if v_anchor.span is null or (v_anchor.span && v_taken and not v_place && v_taken) then
-          v_anchor.span := v_place;
-          v_anchor.chars := range_merge(v_tokens[lower(v_place)].chars, v_tokens[upper(v_place) - 1].chars);
-        end if;
-      end loop;
+  for v_at in select item from unnest(p_items) where said is not null order by char_length(said) desc, item loop
+    if p_items[v_at].number = p_items[v_at - 1].number then
+      v_spans[v_at] := v_spans[v_at - 1];
+      continue;
     end if;
-    if v_items[v_at].gaps <> '[]' then
-      v_anchor := with_answers(v_anchor, v_tokens, v_items[v_at].gaps);
-    end if;
-    v_anchor.clause := v_tokens[lower(v_anchor.span)].clause;
-    v_anchor.region := v_anchor.answers + int4multirange(coalesce(v_anchor.span, 'empty'));
-    if v_anchor.span && v_taken then
-      for v_other in 1 .. cardinality(v_items) loop
-        if v_anchors[v_other].span && v_anchor.span and v_items[v_other].number <> v_items[v_at].number then
-          v_anchors[v_other].shares_quote := true;
-          v_anchor.shares_quote := true;
-        end if;
-      end loop;
-    end if;
-    v_taken := v_taken + int4multirange(coalesce(v_anchor.span, 'empty'));
-    v_anchors[v_at] := v_anchor;
+    foreach v_place in array find_quote(p_stems, p_items[v_at].said) loop
+      if v_spans[v_at] is null or (v_spans[v_at] && v_taken and not v_place && v_taken) then
+        v_spans[v_at] := v_place;
+      end if;
+    end loop;
+    v_taken := v_taken + int4multirange(coalesce(v_spans[v_at], 'empty'));
   end loop;
-  return v_anchors;
+  return v_spans;
+end $$;
+
+-- The words of a correction are all about whatever it changes.
+create function corrected_spans(p_items item[], p_stems text[]) returns int4range[] language plpgsql stable as $$
+begin
+  return array(select case when not is_copy then int4range(1, cardinality(p_stems) + 1) end from unnest(p_items));
+end $$;
+
+-- An answer counts only from a later line than the quote.
+create function with_answers(p_anchor anchor, p_gaps jsonb, p_tokens token[], p_stems text[]) returns anchor
+language plpgsql immutable as $$
+begin
+  select coalesce(range_agg(place), '{}'),
+         coalesce(range_agg(place) filter (where kind in ('cooking_fat', 'composite')), '{}'),
+         coalesce(array_agg(kind) filter (where place is not null), '{}'),
+         coalesce(array_agg(answer) filter (where place is null), '{}')
+  into p_anchor.answers, p_anchor.open_answers, p_anchor.answered, p_anchor.lost_answers
+  from jsonb_to_recordset(p_gaps) as gap (kind text, answer text) left join lateral (
+    select place from unnest(find_quote(p_stems, answer)) place
+    where p_tokens[lower(place)].line > coalesce(p_tokens[lower(p_anchor.span)].line, 0) limit 1) found on true
+  where answer is not null;
+  p_anchor.region := p_anchor.region + p_anchor.answers;
+  return p_anchor;
+end $$;
+
+create function stems_of_parts(p_item item, p_namings naming[]) returns text[] language plpgsql immutable as $$
+begin
+  if not p_item.is_dish then
+    return (p_namings[p_item.first_part].phrase).stems;
+  end if;
+  return (select joined((p_namings[part].phrase).stems) from generate_series(p_item.first_part, p_item.last_part) part);
+end $$;
+
+create function anchors_of(
+  p_purpose purpose, p_items item[], p_namings naming[], p_dishes naming[], p_tokens token[], p_stems text[]
+) returns anchor[] language plpgsql stable as $$
+declare
+  v_spans int4range[] := case p_purpose when 'correction' then corrected_spans(p_items, p_stems)
+                                        else quoted_spans(p_items, p_stems) end;
+begin
+  return array(
+    select case when gaps = '[]' then anchor else with_answers(anchor, gaps, p_tokens, p_stems) end
+    from (
+      select gaps, row(
+        item, shares_quote, not is_dish and not shares_quote and changes = '[]', span,
+        int4multirange(coalesce(span, 'empty')), '{}', '{}', '{}', '{}',
+        case when p_purpose = 'meal' then range_merge(p_tokens[lower(span)].chars, p_tokens[upper(span) - 1].chars) end,
+        p_tokens[lower(span)].clause, coalesce(p_stems[lower(span):upper(span) - 1], '{}'),
+        (p_dishes[item].phrase).stems || source_stems || stems_of_parts(p_items[item], p_namings))::anchor as anchor
+      from (select item, gaps, changes, is_dish, source_stems, v_spans[item] as span,
+                   exists (select from generate_subscripts(v_spans, 1) other
+                           where v_spans[other] && v_spans[item] and p_items[other].number <> number) as shares_quote
+            from unnest(p_items) offset 0) placed offset 0) anchored);
 end $$;
 
 create function quoted_tokens(p_anchors anchor[]) returns int4multirange language plpgsql immutable as $$
-declare
-  v_quoted int4multirange := '{}'::int4multirange;
 begin
-  for v_at in 1 .. cardinality(p_anchors) loop
-    v_quoted := v_quoted + p_anchors[v_at].region;
-  end loop;
-  return v_quoted;
+  return (select coalesce(range_agg(region), '{}') from unnest(p_anchors));
 end $$;
 
 -- An ignored quote covers each place where it is no item's whole quote, so ignoring "rice" leaves "100 g rice" logged.
-create function ignored_tokens(p_draft draft, p_quotes text[]) returns int4multirange language plpgsql stable as $$
+create function ignored_tokens(p_quotes text[], p_anchors anchor[], p_stems text[]) returns int4multirange
+language plpgsql stable as $$
 begin
   if p_quotes = '{}' then
     return '{}'::int4multirange;
@@ -88,9 +92,8 @@ begin
   return (
     select coalesce(range_agg(place), '{}')
     from (select place, is_quoted, every(is_quoted) over (partition by quote) as is_nowhere_else
-          from unnest(p_quotes) quote, unnest(find_quote((p_draft.speech).tokens, quote)) place,
-            lateral (select exists (select from unnest(p_draft.anchors)
-                     where span @> place) as is_quoted) inside) places
+          from unnest(p_quotes) quote, unnest(find_quote(p_stems, quote)) place,
+            lateral (select exists (select from unnest(p_anchors) where span @> place) as is_quoted) inside) places
     where is_nowhere_else or not is_quoted);
 end $$;
 

@@ -1,31 +1,46 @@
 -- The quantities that may be each part's amount: those in its item's words, less any that is about another food.
 
--- Where several parts share their words, a number belongs to the one that it stands beside. The number in "a ham
--- sandwich" or "300 g lasagne" is the whole dish's.
-create function is_about_part(
-  p_quantity quantity, p_tokens token[], p_subject int4range, p_named integer[], p_all_named integer[],
-  p_is_in_dish boolean, p_is_quoted boolean
-) returns boolean language plpgsql immutable as $$
+-- Null for one that is in another item's quote, or that is only "a".
+create function standing_in_item(p_said quantity, p_item item, p_anchor anchor, p_quoted int4multirange)
+returns standing language sql immutable as $$
+  select case
+    when p_said.tokens && p_anchor.answers then 'answer'
+    when p_said.tokens && p_anchor.region then 'own'
+    when p_said.tokens && p_quoted then null
+    when p_item.from_photo and p_anchor.span is null then 'own'
+    when not p_said.is_implied or p_said.unit is not null then 'loose'::standing end
+$$;
+
+-- "1200?? The app says 200 for 12": where figures are corrected, a bare number is an old total or the old count.
+create function is_old_number(p_said quantity, p_part part) returns boolean language sql immutable as $$
+  select p_part.origin <> 'kept' and p_said.unit is null and p_said.value <> p_part.amount
+    and (p_said.value > tolerance('most_count') or p_said.value = (p_part.kept).amount)
+$$;
+
+-- How a quantity stands to one part, once the part's name is taken into account. Null if it is no amount of it.
+create function standing_of(
+  p_standing standing, p_said quantity, p_part part, p_name phrase, p_tokens token[], p_purpose purpose
+) returns standing language plpgsql immutable as $$
 declare
-  v_token token;
-  v_names_it boolean := false;
-  v_names_another boolean := false;
-  v_head token;
+  v_starts_name boolean := p_tokens[lower(p_said.tokens)].stem = any (p_name.stems);
+  v_ends_name boolean := p_tokens[upper(p_said.tokens) - 1].stem = any (p_name.stems);
 begin
-  for v_at in coalesce(lower(p_subject), 1) .. coalesce(upper(p_subject) - 1, 0) loop
-    v_token := p_tokens[v_at];
-    v_names_it := v_names_it or v_token.at = any (p_named);
-    v_names_another := v_names_another or (v_token.at = any (p_all_named) and v_token.at <> all (p_named));
-    if is_naming(v_token) and v_token.at >= upper(p_quantity.tokens) and coalesce(v_head.run, v_token.run) = v_token.run
-       and (v_token.senses && '{food,mainly_noun}' or v_token.senses = '{}') then
-      v_head := v_token;
+  if p_purpose = 'correction' then
+    if is_old_number(p_said, p_part) then
+      return null;
     end if;
-  end loop;
+  end if;
   return case
-    when not p_is_in_dish then v_names_it or not v_names_another
-    when v_head.at <> all (p_all_named) then false
-    when p_is_quoted and not p_quantity.is_count then v_names_it or (not v_names_another and v_head.at is null)
-    else v_names_it and coalesce(v_head.at = any (p_named), true) end;
+    -- "10 g sugar" is an amount of sugar.
+    when p_said.kind <> 'amount' and not (p_said.kind = 'nutrient' and (v_starts_name or v_ends_name)) then null
+    -- A teriyaki bowl that is logged by the serving comes in no bowl of unknown size.
+    when v_ends_name and p_said.unit_kind = 'vessel' and p_said.is_implied and p_part.base_unit = 'serving' then null
+    -- "7 Up" and "half and half" are names.
+    when v_starts_name and not p_said.is_implied and not is_measured(p_said.unit_kind) then 'loose'
+    -- "2 eggs" as one serving of "fried eggs, two" is used up by the name.
+    when p_said.value = any (array_remove(p_name.numbers, 1)) and p_standing = 'own'
+      and (p_part.unit_key, p_part.amount) = ('serving', 1) then 'name'
+    else p_standing end;
 end $$;
 
 -- "And a bag of crisps", ", 200 ml semi": an amount that follows a connective and has words of its own.
@@ -43,100 +58,132 @@ begin
     and v_after.role <> 'connective' and v_after.state is null, false);
 end $$;
 
-create function spoken_amounts(p_draft draft) returns spoken_amount[] language plpgsql stable as $$
+-- Where several parts share their words, a number belongs to the one that it stands beside. The number in "a ham
+-- sandwich" or "300 g lasagne" is the whole dish's.
+create function is_about_part(p_counted counted, p_named integer[], p_is_in_dish boolean, p_is_measure boolean)
+returns boolean language sql immutable as $$
+  select case
+    when not p_is_in_dish then p_counted.words && p_named or p_counted.names = '{}'
+    when p_counted.head is not null and p_counted.head <> all (p_counted.names) then false
+    when p_is_measure then p_counted.words && p_named or p_counted.names = '{}' and p_counted.head is null
+    else p_counted.words && p_named and coalesce(p_counted.head = any (p_named), true) end
+$$;
+
+-- What each quantity is about. The head is the last noun of the first run of words after it.
+create function counted_words(
+  p_purpose purpose, p_namings naming[], p_wordings wording[], p_tokens token[], p_quantities quantity[],
+  p_quoted int4multirange
+) returns counted[] language plpgsql stable as $$
 declare
-  v_tokens token[] := (p_draft.speech).tokens;
-  v_quantities quantity[] := (p_draft.speech).quantities;
-  v_rows spoken_amount[] := '{}'::spoken_amount[];
-  v_item item;
-  v_anchor anchor;
-  v_said quantity;
-  v_subjects int4range[];
-  v_counted_words int4multirange;
-  v_mentions mention[];
-  v_stems text[];
-  v_named integer[];
-  v_all_named integer[];
-  v_is_shared boolean;
-  v_standing text;
-  v_counted integer[];
-  v_count integer;
+  v_subjects int4range[] := subjects_of(p_quantities, p_tokens);
+  v_name_words text[] := array(select distinct unnest((phrase).words) from unnest(p_namings));
+  v_names integer[] := array(
+    select unnest(named) from unnest(p_wordings)
+    union select at from unnest(p_tokens) token
+    where (not at <@ p_quoted or p_purpose = 'correction' and is_naming(token)) and stem = any (v_name_words));
 begin
-  foreach v_item in array p_draft.items loop
-    continue when v_item.is_copy or cardinality(v_quantities) = 0;
-    v_anchor := p_draft.anchors[v_item.position];
-    v_is_shared := is_dish(v_item) or v_anchor.shares_quote or v_item.changes <> '[]'
-      or (p_draft.purpose = 'correction' and cardinality(p_draft.items) > 1);
-    if v_is_shared and v_subjects is null then
-      v_subjects := subjects_of(v_quantities, v_tokens);
-      v_all_named := array(
-        select lower(span) from unnest(p_draft.evidence) where facet = 'named' and span is not null
-        union select token.at from unnest(v_tokens) token
-        where (not token.at <@ p_draft.quoted or p_draft.purpose = 'correction' and is_naming(token))
-          and (token.stem in (select unnest((phrase).words) from unnest(p_draft.namings))) is true);
-      -- Only the words that some number is about can matter.
-      select coalesce(range_agg(subject), '{}') into v_counted_words from unnest(v_subjects) subject;
-      v_mentions := array(select mention from unnest(p_draft.mentions) mention where span && v_counted_words);
+  return array(
+    select row(ordinality, subject, coalesce(words, '{}'), coalesce(names, '{}'),
+               (select max(at) from unnest(nouns) at where p_tokens[at].run = p_tokens[nouns[1]].run))::counted
+    from unnest(p_quantities) with ordinality, lateral (select v_subjects[ordinality] as subject) its, lateral (
+      select array_agg(at) as words, array_agg(at) filter (where at = any (v_names)) as names,
+             array_agg(at) filter (where at >= upper(tokens) and is_naming(p_tokens[at])
+               and (p_tokens[at].senses && '{food,mainly_noun}' or p_tokens[at].senses = '{}')) as nouns
+      from generate_series(lower(subject), upper(subject) - 1) at) found);
+end $$;
+
+-- "Three rashers" counts the one part of a dish that comes in rashers.
+create function sole_part_in(p_said quantity, p_item item, p_parts part[]) returns integer
+language plpgsql immutable as $$
+begin
+  return (select min(part) from generate_series(p_item.first_part, p_item.last_part) part
+          where p_parts[part].base_unit = p_said.unit having count(*) = 1);
+end $$;
+
+
+-- A weight or volume that another part was sent with is not the size of a counted one.
+create function is_anothers_measure(p_said quantity, p_part part, p_item item, p_parts part[]) returns boolean
+language plpgsql immutable as $$
+begin
+  return is_measured(p_said.unit_kind) and not is_measured(p_part.unit_kind) and exists (
+    select from generate_series(p_item.first_part, p_item.last_part) other
+    where (p_parts[other].unit_key, p_parts[other].amount) = (p_said.unit, p_said.value));
+end $$;
+
+create function is_amount_of_shared(
+  p_said quantity, p_standing standing, p_counted counted, p_part integer, p_item item, p_parts part[],
+  p_named integer[], p_purpose purpose
+) returns boolean language plpgsql immutable as $$
+begin
+  return coalesce(
+    case when p_item.is_dish and p_standing = 'own' and p_said.unit_kind = 'part' and not p_said.is_implied
+      then sole_part_in(p_said, p_item, p_parts) = p_part end,
+    is_about_part(p_counted, p_named, p_item.is_dish and p_purpose = 'meal' and p_standing <> 'answer',
+                  p_standing = 'own' and not p_said.is_count));
+end $$;
+
+create function amounts_of(
+  p_purpose purpose, p_items item[], p_parts part[], p_anchors anchor[], p_namings naming[], p_wordings wording[],
+  p_mentions mention[], p_tokens token[], p_quantities quantity[], p_quoted int4multirange, p_ignored int4multirange
+) returns amounts[] language plpgsql stable as $$
+declare
+  v_shared integer[] := array(select item from unnest(p_anchors) where not p_items[item].is_copy
+                                and (not is_alone or p_purpose = 'correction' and cardinality(p_items) > 1));
+  v_counted counted[];
+  v_unquoted int4multirange;
+begin
+  if v_shared <> '{}' then
+    v_counted := counted_words(p_purpose, p_namings, p_wordings, p_tokens, p_quantities, p_quoted);
+    v_unquoted := int4multirange(int4range(1, cardinality(p_tokens) + 1)) - p_quoted;
+  end if;
+  return array(
+    select amounts_of_part(p_parts[part], p_items[item], p_anchors[item], p_namings[part].phrase, places, p_parts,
+                           p_tokens, p_quantities, p_quoted, p_purpose, v_counted, case when item = any (v_shared) then
+                             naming_tokens(p_namings[part], p_tokens, mentions_in(p_mentions, subjects),
+                                           p_anchors[item].region + v_unquoted, subjects) end)
+    from unnest(p_items) its, lateral (
+      select array_agg(ordinality::integer) as places, coalesce(range_agg(v_counted[ordinality].subject), '{}') as subjects
+      from unnest(p_quantities) with ordinality
+      where not is_copy and not tokens <@ p_ignored and (tokens && p_anchors[item].region or not tokens && p_quoted)
+    ) near, generate_series(first_part, last_part) part);
+end $$;
+
+-- p_named is null for a part that has its words to itself.
+create function amounts_of_part(
+  p_part part, p_item item, p_anchor anchor, p_name phrase, p_places integer[], p_parts part[], p_tokens token[],
+  p_quantities quantity[], p_quoted int4multirange, p_purpose purpose, p_counted counted[], p_named integer[]
+) returns amounts language plpgsql stable as $$
+declare
+  v_found amounts := row(p_part.part, '{}', '{}', '{}', '{}', '{}');
+  v_count integer := 0;
+  v_place integer;
+  v_said quantity;
+  v_standing standing;
+begin
+  foreach v_place in array coalesce(p_places, '{}') loop
+    v_said := p_quantities[v_place];
+    v_standing := standing_in_item(v_said, p_item, p_anchor, p_quoted);
+    continue when v_standing is null;
+    v_standing := standing_of(v_standing, v_said, p_part, p_name, p_tokens, p_purpose);
+    continue when v_standing is null;
+    if p_named is not null then
+      continue when not is_amount_of_shared(v_said, v_standing, p_counted[v_place], p_part.part, p_item, p_parts,
+                                            p_named, p_purpose);
+    elsif v_count > 0 and v_standing = 'own' and starts_another(v_said, p_tokens, p_anchor.span) then
+      v_standing := 'loose';
     end if;
-    for v_part in v_item.first_part .. v_item.last_part loop
-      v_stems := (p_draft.namings[v_part].phrase).stems;
-      v_named := case when v_is_shared then naming_tokens(
-        v_tokens, v_anchor.region + (int4multirange(int4range(1, cardinality(v_tokens) + 1)) - p_draft.quoted),
-        p_draft.namings[v_part], v_mentions, v_counted_words) end;
-      v_count := 0;
-      for v_place in 1 .. cardinality(v_quantities) loop
-        v_said := v_quantities[v_place];
-        v_standing := case
-          when v_said.tokens && v_anchor.answers then 'answer'
-          when v_said.tokens && v_anchor.region then 'own'
-          when v_said.tokens && p_draft.quoted then null
-          when v_item.from_photo and v_anchor.span is null then 'own'
-          when not v_said.is_implied or v_said.unit is not null then 'loose' end;
-        continue when v_standing is null or v_said.tokens <@ p_draft.ignored;
-        -- "1200?? The app says 200 for 12": where figures are corrected, a bare number is an old total or the old
-        -- count.
-        continue when p_draft.parts[v_part].origin <> 'kept' and p_draft.purpose = 'correction' and v_said.unit is null
-          and v_said.value <> p_draft.parts[v_part].amount
-          and (v_said.value > tolerance('most_count') or v_said.value = (p_draft.parts[v_part].kept).amount);
-        -- "10 g sugar" is an amount of sugar.
-        continue when v_said.kind <> 'amount' and not (v_said.kind = 'nutrient' and (
-          v_tokens[upper(v_said.tokens) - 1].stem = any (v_stems)
-          or v_tokens[lower(v_said.tokens)].stem = any (v_stems)));
-        -- A teriyaki bowl that is logged by the serving comes in no bowl of unknown size.
-        continue when v_said.unit_kind = 'vessel' and v_said.is_implied
-          and (p_draft.parts[v_part].base).unit = 'serving'
-          and v_tokens[upper(v_said.tokens) - 1].stem = any (v_stems);
-        -- "2 eggs" as one serving of "fried eggs, two" is used up by the name.
-        if p_draft.parts[v_part].unit_key = 'serving' and p_draft.parts[v_part].amount = 1 and v_standing = 'own'
-           and v_said.value <> 1 and v_said.value = any ((p_draft.namings[v_part].phrase).numbers) then
-          v_standing := 'name';
-        end if;
-        -- "7 Up" and "half and half" are names.
-        if not v_said.is_implied and not is_measured(v_said.unit_kind)
-           and v_tokens[lower(v_said.tokens)].stem = any (v_stems) then
-          v_standing := 'loose';
-        end if;
-        if v_standing = 'own' and not v_is_shared and v_count > 0
-           and starts_another(v_said, v_tokens, v_anchor.span) then
-          v_standing := 'loose';
-        end if;
-        -- "Three rashers" counts the one part that comes in rashers.
-        v_counted := case when is_dish(v_item) and v_said.unit_kind = 'part' then array(
-          select part from generate_series(v_item.first_part, v_item.last_part) part
-          where (p_draft.parts[part].base).unit = v_said.unit) end;
-        if cardinality(v_counted) = 1 and v_standing = 'own' and not v_said.is_implied then
-          continue when v_counted[1] <> v_part;
-        elsif v_is_shared then
-          continue when not is_about_part(
-            v_said, v_tokens, v_subjects[v_place], v_named, v_all_named,
-            is_dish(v_item) and p_draft.purpose = 'meal' and v_standing <> 'answer', v_standing = 'own');
-        end if;
-        v_rows := v_rows || row(v_part, v_place, v_standing)::spoken_amount;
-        -- Amounts come in the order of their foods, so the right one is among the first.
-        v_count := v_count + 1;
-        exit when v_count = 100;
-      end loop;
-    end loop;
+    case v_standing
+      when 'own' then v_found.own := v_found.own || v_place;
+      when 'answer' then v_found.answers := v_found.answers || v_place;
+      when 'loose' then v_found.loose := v_found.loose || v_place;
+      else v_found.in_name := v_found.in_name || v_place;
+    end case;
+    if v_standing in ('own', 'answer') and not (p_item.is_dish and is_anothers_measure(v_said, p_part, p_item, p_parts))
+    then
+      v_found.sizes := v_found.sizes || v_said;
+    end if;
+    v_count := v_count + 1;
+    exit when v_count = tolerance('most_amounts');
   end loop;
-  return v_rows;
+  return v_found;
 end $$;

@@ -1,72 +1,88 @@
--- The day of eating, where the words name one: `days_ago`, or `other_day` for one that can't be worked out.
+-- The day of eating, where the words name one.
 
 -- "Leftovers from Sunday", "Sunday's roast" and "made on Sunday" say when it was cooked.
 create function is_of_the_food(p_tokens token[], p_first integer, p_last integer) returns boolean
 language plpgsql immutable as $$
 declare
-  v_lead integer := p_first - 1;
+  v_lead token := p_tokens[p_first - 1];
+  v_next token := p_tokens[p_last + 1];
+  v_at integer := p_first - 1;
 begin
-  if 'dating' = any (p_tokens[v_lead].senses) then
-    v_lead := v_lead - 1;
+  if 'dating' = any (v_lead.senses) then
+    v_at := v_at - 1;
+    v_lead := p_tokens[v_at];
   end if;
-  return coalesce('elsewhen' = any (p_tokens[v_lead].senses) and not 'ago' = any (p_tokens[v_lead].senses), false)
-    or coalesce('likening' = any (p_tokens[v_lead].senses), false)
-    or coalesce('elsewhen' = any (p_tokens[p_last + 1].senses) and p_tokens[p_last + 1].role = 'filler'
-                and p_tokens[p_last + 2].role is distinct from 'meal', false)
-    or exists (select from unnest(p_tokens[v_lead - 2:v_lead])
-               where 'preparing' = any (senses) and clause = p_tokens[p_first].clause);
+  return ('elsewhen' = any (v_lead.senses) and 'ago' <> all (v_lead.senses)
+    or 'likening' = any (v_lead.senses)
+    or 'elsewhen' = any (v_next.senses) and v_next.role = 'filler' and p_tokens[p_last + 2].role is distinct from 'meal'
+    or exists (select from unnest(p_tokens[v_at - 2:v_at])
+               where 'preparing' = any (senses) and clause = p_tokens[p_first].clause)) is true;
 end $$;
 
-create function day_evidence(p_draft draft) returns evidence[] language plpgsql stable as $$
+-- "Taco Tuesday" and "a Sunday roast" are no dates.
+create function is_weekday_a_date(p_before token, p_next token) returns boolean language sql immutable as $$
+  select ('dating' = any (p_before.senses)) is true
+    or coalesce(p_before.role in ('connective', 'determiner'), true)
+       and coalesce(p_next.role in ('filler', 'eating', 'meal', 'connective'), true)
+$$;
+
+-- The day that a word names, and where its phrase starts. No row if it names none; no `days_ago` if that can't be
+-- worked out.
+create function day_named(p_tokens token[], p_token token, p_quoted int4multirange, p_today date)
+returns table (first integer, days_ago integer) language plpgsql stable as $$
 declare
-  v_tokens token[] := (p_draft.speech).tokens;
-  v_rows evidence[] := '{}'::evidence[];
-  v_token token;
   v_before token;
-  v_first integer;
-  v_days integer;
-  v_today date;
 begin
-  foreach v_token in array v_tokens loop
-    continue when v_token.at <> v_token.last or v_token.at <@ p_draft.ignored
-      or not (v_token.role = 'day' or v_token.senses && '{month,days,long_ago}' or v_token.word like '____-__-__');
-    v_today := today_of(p_draft.member);
-    v_first := (select min(at) from unnest(v_tokens[greatest(1, v_token.at - 4):v_token.at]) where last = v_token.at);
-    v_before := v_tokens[v_first - 1];
-    v_days := null;
-    if 'days' = any (v_token.senses) then
-      v_first := v_first - 1;
-      continue when not coalesce('ago' = any (v_tokens[v_token.at + 1].senses || v_tokens[v_first - 1].senses), false);
-      v_days := case when v_before.value between 1 and 366 and v_before.role <> 'vague' then round(v_before.value) end;
-    elsif 'month' = any (v_token.senses) then
-      -- A month is a date only beside a number, and never where it is also a food.
-      continue when v_token.role <> 'time' or not exists (
-        select from unnest(v_tokens[v_first - 3:v_token.at + 1])
-        where role = 'digits' and value <= 31 and not at <@ p_draft.quoted);
-    elsif v_token.role = 'day' then
-      v_days := days_back(v_token, v_today);
-      if v_token.meaning = 'weekday' then
-        -- "Taco Tuesday" and "a Sunday roast" are no dates.
-        continue when not coalesce('dating' = any (v_before.senses), false) and not (
-          coalesce(v_before.role in ('connective', 'determiner'), true)
-          and coalesce(v_tokens[v_token.at + 1].role in ('filler', 'eating', 'meal', 'connective'), true));
-        v_days := case when v_days = 7 and not coalesce('habitual' = any (v_before.senses), false) then 0
-                       else v_days end;
-      end if;
-    end if;
-    continue when is_of_the_food(v_tokens, v_first, v_token.at)
-      or exists (select from unnest(p_draft.namings) where v_token.stem = any ((phrase).stems))
-      -- The day that a copy is taken from.
-      or exists (select from unnest(p_draft.items) item
-                 where item.source_stems is not null and (v_token.stem = any (item.source_stems)
-                   or v_token.at <@ p_draft.anchors[item.position].span and (v_days is null or exists (
-                        select from meal_logs log join meals meal on meal.id = log.meal_id
-                        where log.id = any (p_draft.source_log_ids) and (v_today - v_days - log_date) % 7 = 0))));
-    v_rows := v_rows || row(null, case when v_days is null then 'other_day' else 'days_ago' end, v_days,
-                            int4range(v_first, v_token.at + 1), 'user')::evidence;
-    if v_token.meaning = 'last_evening' then
-      v_rows := v_rows || row(null, 'last_evening', null, null, 'user')::evidence;
-    end if;
+  first := p_token.at;
+  while p_tokens[first - 1].last = p_token.at loop
+    first := first - 1;
   end loop;
-  return v_rows;
+  v_before := p_tokens[first - 1];
+  if 'days' = any (p_token.senses) then
+    return query
+      select first - 1, case when v_before.value between 1 and 366 and v_before.role <> 'vague'
+                          then round(v_before.value)::integer end
+      where 'ago' = any (p_tokens[p_token.at + 1].senses || p_tokens[first - 2].senses);
+  elsif 'month' = any (p_token.senses) then
+    -- A month is a date only beside a number, and never where it is also a food.
+    return query select first, null::integer from unnest(p_tokens[first - 3:p_token.at + 1])
+      where p_token.role = 'time' and role = 'digits' and value <= 31 and not at <@ p_quoted limit 1;
+  elsif p_token.role = 'day' and p_token.meaning = 'weekday' then
+    -- On a Monday, "Monday" is today and "last Monday" a week ago.
+    return query
+      select first, case when 'habitual' = any (v_before.senses) then back else back % 7 end
+      from days_back(p_token, p_today) back where is_weekday_a_date(v_before, p_tokens[p_token.at + 1]);
+  else
+    days_ago := case p_token.role when 'day' then days_back(p_token, p_today) end;
+    return next;
+  end if;
+end $$;
+
+-- Is it the day that a copy is taken from?
+create function is_day_of_source(p_request request, p_anchors anchor[], p_token token, p_day date) returns boolean
+language plpgsql stable as $$
+begin
+  return exists (
+    select from unnest(p_request.items)
+    where source_stems is not null and (p_token.stem = any (source_stems)
+      or p_token.at <@ p_anchors[item].span and (p_day is null or exists (
+           select from meal_logs log join meals meal on meal.id = log.meal_id
+           where log.id = any (p_request.source_log_ids) and (p_day - log_date) % 7 = 0))));
+end $$;
+
+create function days_named(
+  p_request request, p_namings naming[], p_anchors anchor[], p_tokens token[], p_ignored int4multirange, p_today date
+) returns table (days_ago integer, is_last_evening boolean) language plpgsql stable as $$
+declare
+  v_name_stems text[] := (select joined((phrase).stems) from unnest(p_namings));
+  v_quoted int4multirange := quoted_tokens(p_anchors);
+  v_has_copy boolean := exists (select from unnest(p_request.items) where source_stems is not null);
+begin
+  return query
+    select day.days_ago, meaning = 'last_evening'
+    from unnest(p_tokens) token, day_named(p_tokens, token, v_quoted, p_today) day
+    where at = last and not at <@ p_ignored and stem <> all (v_name_stems)
+      and (role = 'day' or senses && '{month,days,long_ago}' or word like '____-__-__')
+      and not is_of_the_food(p_tokens, first, at)
+      and not (v_has_copy and is_day_of_source(p_request, p_anchors, token, p_today - day.days_ago));
 end $$;

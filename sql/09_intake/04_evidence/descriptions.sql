@@ -1,12 +1,145 @@
--- Gathers each part's rows into what the later stages need, so that none of them reads a token.
+-- Gathers what is known of each part into one row, so that no later stage reads a token.
 
--- The user said "brown rice" or "a tin of tomatoes", and the caller shortened it. But a crisp apple
--- is no apple crisp.
-create function as_particular_as_said(p_description description) returns description language plpgsql stable as $$
+-- What the words about each part say. "Baked potato, raw weight" says how it was weighed, and a hint settles that
+-- unless the caller says otherwise.
+create function said_of_parts(p_wordings wording[], p_namings naming[], p_tokens token[]) returns description[]
+language plpgsql stable as $$
+begin
+  return array(
+    select row(
+      part, terms, words, telling, facets,
+      case when 'dry' = any (states) then 'dry' when 'raw' = any (states) then 'raw'
+           when 'cooked' = any (states) or has_hint and coalesce((p_namings[part].phrase).state, 'cooked') = 'cooked'
+             then 'cooked' end,
+      coalesce((array_remove(sizes, 'whole'))[1], sizes[1]), hedge, percent, has_unit is true, adds_fat is true,
+      has_facts is true or named <> '{}', named, named <> '{}', has_fat_beside, '{}', null, false, null, false, false,
+      false)::description
+    from unnest(p_wordings) wording, lateral (
+      select joined((fact).terms) as terms, coalesce(array_remove(array_agg((fact).word), null), '{}') as words,
+             coalesce(array_remove(array_agg((fact).telling), null), '{}') as telling,
+             array_remove(array_agg((fact).facet), null) as facets, array_remove(array_agg((fact).size), null) as sizes,
+             array_agg((fact).state) filter (where (fact).is_hint is not true) as states,
+             bool_or((fact).is_hint) as has_hint, min((fact).hedge) as hedge, max((fact).percent) as percent,
+             bool_or((fact).is_unit) as has_unit, bool_or((fact).adds_fat) as adds_fat,
+             bool_or((fact).at is not null and (fact).hedge is null) as has_facts
+      from facts_of(wording, p_tokens)) said);
+end $$;
+
+-- The description of a name that no word is about.
+create function bare_description(p_part integer) returns description language sql immutable as $$
+  select row(p_part, '{}', '{}', '{}', '{}', null, null, null, null, false, false, false, '{}', false, false, '{}', null,
+             false, null, false, false, false)::description
+$$;
+
+create function with_said_term(p_description description, p_term text) returns description
+language plpgsql immutable as $$
+begin
+  p_description.said_terms := p_description.said_terms || p_term;
+  p_description.said_telling := p_description.said_telling || p_term;
+  p_description.has_facts := true;
+  return p_description;
+end $$;
+
+-- What follows from the facets and the size that the user or the caller named.
+create function with_facets(p_description description, p_naming naming, p_unit_size text) returns description
+language plpgsql stable as $$
 declare
-  v_before naming := p_description.naming;
-  v_phrase phrase := v_before.phrase;
-  v_after naming;
+  v_facets text[] := (p_naming.phrase).facets || p_description.said_facets;
+begin
+  if v_facets <> '{}' then
+    select array_remove(array_agg(family), null), bool_or(adds_fat) or p_description.adds_fat,
+           min(value) filter (where facet = 'waste')
+    into p_description.families, p_description.adds_fat, p_description.weighed_as
+    from facets where value = any (v_facets);
+  end if;
+  p_description.size := coalesce(p_description.size, nullif(p_unit_size, 'medium'));
+  if p_description.size is not null then
+    p_description.size_factor := (select size_factor from facets where value = p_description.size);
+    p_description.is_unusual_size := case p_description.size
+      -- The usual one of a fish is a fillet.
+      when 'whole' then ('filleted' = any (p_naming.tags) and not p_description.has_unit) is true
+      else p_description.size_factor is null and p_description.size <> all ((p_naming.phrase).facets) end;
+  end if;
+  return p_description;
+end $$;
+
+-- A chain's dish is no food of the catalogue's, wherever the words name the chain.
+create function with_packaging(
+  p_description description, p_part part, p_naming naming, p_dish naming, p_is_tinned boolean, p_is_of_chain boolean,
+  p_is_eaten_out boolean
+) returns description language plpgsql immutable as $$
+begin
+  if p_is_tinned and p_naming.kind is distinct from 'drink' then
+    p_description := with_said_term(p_description, 'canned');
+  end if;
+  if p_part.origin <> 'kept' and (p_is_of_chain or has_own_size(p_part, p_naming.phrase, p_dish.phrase, p_is_eaten_out))
+  then
+    p_description.has_own_size := true;
+    p_description.has_facts := true;
+    if p_is_of_chain and p_naming.kind = 'dish'
+       and 'chain' <> all ((p_naming.phrase).brands || (p_dish.phrase).brands) then
+      p_description.said_telling := p_description.said_telling || 'chain'::text;
+    end if;
+  end if;
+  return p_description;
+end $$;
+
+create function with_surroundings(
+  p_description description, p_is_implied boolean, p_is_hedged boolean, p_waste text, p_is_figure_said boolean,
+  p_is_size_said boolean
+) returns description language plpgsql immutable as $$
+begin
+  p_description.is_figure_said := p_is_figure_said is true;
+  p_description.is_size_said := p_is_size_said;
+  if p_is_implied or p_is_hedged or p_waste is not null then
+    p_description.is_mentioned := p_description.is_mentioned or p_is_implied is true;
+    p_description.has_facts := p_description.has_facts or p_is_implied is true or p_waste is not null;
+    p_description.hedge := coalesce(p_description.hedge, case when p_is_hedged then 'vague'::hedge end);
+    p_description.said_facets := array_remove(p_description.said_facets || p_waste, null);
+  end if;
+  return p_description;
+end $$;
+
+create function descriptions_of(
+  p_purpose purpose, p_items item[], p_parts part[], p_anchors anchor[], p_namings naming[], p_dishes naming[],
+  p_wordings wording[], p_mentions mention[], p_speech speech, p_tokens token[], p_quantities quantity[],
+  p_quoted int4multirange, p_ignored int4multirange, p_is_eaten_out boolean
+) returns description[] language plpgsql stable as $$
+declare
+  v_said description[] := said_of_parts(p_wordings, p_namings, p_tokens);
+  v_chains int4multirange := tokens_with('chain', p_speech, p_tokens, p_ignored);
+  v_deals int4multirange := tokens_with('meal_deal', p_speech, p_tokens, p_ignored);
+  v_has_tin boolean := p_speech.senses && '{can,tin}';
+  v_has_waste boolean := p_speech.senses && '{gross,peel_on,edible}';
+begin
+  return array(
+    select with_facets(with_packaging(with_surroundings(
+      v_said[part],
+      -- A meal deal names its side and its drink.
+      is_quoted and (region && v_deals and ('cooking_fat' = any (p_namings[part].tags)) is not true
+        or not v_said[part].is_mentioned and is_implied_part(
+          p_namings[part], p_anchors[item], p_tokens, p_mentions,
+          (select stems_outside(p_tokens, p_quoted + p_ignored)))),
+      is_quoted and is_hedged_before(p_anchors[item], p_tokens, p_ignored),
+      case when v_has_waste and is_quoted and not is_in_dish
+        then waste_after(p_anchors[item], p_tokens, p_quoted + p_ignored) end,
+      origin = 'caller' and (food).source = 'user_stated' and (from_photo or p_purpose = 'recipe'
+        or is_energy_said(p_parts[part], p_anchors[item], p_quantities, p_quoted, p_ignored)),
+      from_photo or is_answered(p_anchors[item], 'missing_quantity')),
+      p_parts[part], p_namings[part], p_dishes[item],
+      (v_has_tin or unit_key in ('can', 'tin')) and is_from_tin(p_parts[part], p_anchors[item], p_tokens, p_ignored),
+      v_chains && region or not v_chains <@ p_quoted, p_is_eaten_out), p_namings[part], unit_size)
+    from unnest(p_parts), lateral (
+      select p_anchors[item].region, p_items[item].from_photo,
+             not isempty(p_anchors[item].region) and not p_items[item].is_copy as is_quoted) its_item);
+end $$;
+
+-- The user said "brown rice" or "a tin of tomatoes", and the caller shortened it. But a crisp apple is no apple crisp.
+create function as_particular_as_said(p_naming naming, p_description description) returns naming
+language plpgsql stable as $$
+declare
+  v_phrase phrase := p_naming.phrase;
+  v_match concept_match;
 begin
   if v_phrase.head = any (p_description.said_words) then
     v_phrase.head := p_description.said_words[cardinality(p_description.said_words)];
@@ -15,129 +148,22 @@ begin
   v_phrase.terms := v_phrase.terms || array(
     select said from unnest(p_description.said_terms) said
     where not exists (select from neutral_words where term = said and scope = 'said'));
-  v_after := naming_of(v_phrase);
-  if (v_after.match).closeness = 'sure' and (v_after.concept).id <> (v_before.concept).id
-     and (v_after.match).terms @> v_phrase.words and not (v_after.match).terms <@ (v_before.phrase).terms then
-    v_after.phrase := v_before.phrase;
-    v_after.match := row((v_after.match).concept, 'sure', (v_after.match).terms,
-                         (v_before.match).is_exact)::concept_match;
-    p_description.naming := v_after;
-    p_description.is_renamed := true;
+  v_match := match_of(v_phrase);
+  if v_match.closeness = 'sure' and v_match.concept <> p_naming.concept and v_match.terms @> v_phrase.words
+     and not v_match.terms <@ (p_naming.phrase).terms then
+    v_match.is_exact := p_naming.is_exact;
+    p_naming := (select naming_of(p_naming.part, p_naming.phrase, v_match, known) from concepts known
+                 where id = v_match.concept);
+    p_naming.is_renamed := true;
   end if;
-  return p_description;
+  return p_naming;
 end $$;
 
-create function with_facet(p_description description, p_row evidence, p_is_taken_apart boolean) returns description
+create function namings_as_said(p_namings naming[], p_descriptions description[]) returns naming[]
 language plpgsql stable as $$
-declare
-  v_facet facets := (select known from facets known where value = p_row.value);
 begin
-  p_description.adds_fat := p_description.adds_fat or v_facet.adds_fat;
-  if v_facet.adds_fat and p_row.voice = 'user' and p_is_taken_apart then
-    p_description.said_state := null;
-    p_description.hinted_state := null;
-    p_description.said_telling := array_remove(p_description.said_telling, p_row.value);
-    return p_description;
-  elsif v_facet.facet = 'waste' then
-    p_description.weighed_as := least(p_description.weighed_as, v_facet.value);
-    return p_description;
-  elsif v_facet.facet = 'size' and p_row.voice = 'user' and v_facet.value <> 'medium'
-        and (p_description.size is null or p_description.size = 'whole') then
-    p_description.size := v_facet.value;
-    p_description.size_factor := v_facet.size_factor;
-  end if;
-  if p_row.voice = 'user' then
-    p_description.said_terms := p_description.said_terms || p_row.value;
-  end if;
-  if v_facet.family is not null then
-    p_description.families := p_description.families || v_facet.family;
-  end if;
-  return p_description;
-end $$;
-
-create function described(p_part part, p_naming naming, p_rows evidence[], p_has_fat_beside boolean) returns description
-language plpgsql stable as $$
-declare
-  v_found description := row(p_naming, false, '{}', '{}', null, null, '{}', false, p_has_fat_beside,
-                             null, null, false, null, null, false, false, '{}', null, false);
-  v_has_unit boolean := false;
-  v_row evidence;
-begin
-  foreach v_row in array p_rows loop
-    if v_row.facet = 'named' then
-      v_found.is_mentioned := true;
-    elsif v_row.facet = 'telling' then
-      v_found.said_telling := v_found.said_telling || v_row.value;
-    elsif v_row.facet = 'own_size' then
-      v_found.has_own_size := true;
-    elsif v_row.facet in ('word', 'term', 'without') then
-      v_found.said_terms := v_found.said_terms || v_row.value;
-      v_found.said_words := case v_row.facet
-        when 'word' then v_found.said_words || v_row.value else v_found.said_words end;
-    elsif v_row.facet = 'weighed' and v_row.voice = 'user' then
-      v_found.said_state := stronger_state(v_found.said_state, v_row.value);
-    elsif v_row.facet = 'weighed' then
-      v_found.hinted_state := v_row.value;
-    elsif v_row.facet = 'hedge' then
-      v_found.hedge := least(v_found.hedge, v_row.value);
-    elsif v_row.facet = 'percent' then
-      v_found.percent := v_row.value::numeric;
-    elsif v_row.facet = 'figure' then
-      v_found.is_figure_said := true;
-    elsif v_row.facet = 'unit' then
-      v_has_unit := true;
-    elsif v_row.facet <> 'dish' then
-      -- A caller who sends fried eggs as plain ones and butter has taken the dish apart.
-      v_found := with_facet(v_found, v_row, p_has_fat_beside and v_row.value <> all ((p_naming.phrase).facets)
-                                              and not is_measured((p_part.base).kind));
-    end if;
-  end loop;
-  -- A hint settles it, unless the caller says otherwise.
-  if v_found.said_state is null and coalesce((p_naming.phrase).state, 'cooked') = 'cooked' then
-    v_found.said_state := v_found.hinted_state;
-  end if;
-  if (p_naming.match).closeness = 'sure' and not v_found.said_terms <@ (p_naming.phrase).terms then
-    v_found := as_particular_as_said(v_found);
-  end if;
-  if v_found.size is null and p_part.unit_size <> 'medium' then
-    v_found.size := p_part.unit_size;
-    v_found.size_factor := (select size_factor from facets where value = p_part.unit_size);
-  end if;
-  -- The usual one of a fish is a fillet.
-  if v_found.size is not null then
-    v_found.is_unusual_size := case v_found.size
-      when 'whole' then coalesce('filleted' = any (((v_found.naming).concept).tags) and not v_has_unit, false)
-      else v_found.size_factor is null and v_found.size <> all ((p_naming.phrase).facets) end;
-  end if;
-  return v_found;
-end $$;
-
-create function descriptions_of(p_draft draft) returns description[] language plpgsql stable as $$
-declare
-  v_parts part[] := p_draft.parts;
-  v_namings naming[] := p_draft.namings;
-  v_rows evidence[] := p_draft.evidence;
-  v_found description[] := '{}'::description[];
-  v_fatty_items integer[] := '{}'::integer[];
-  v_first integer := 1;
-  v_beyond integer;
-begin
-  for v_at in 1 .. cardinality(v_parts) loop
-    -- Fat that is sent right after a food is taken to be what it was cooked in.
-    if 'cooking_fat' = any ((v_namings[v_at].concept).tags) then
-      v_fatty_items := v_fatty_items || v_parts[v_at].item || (v_parts[v_at].item - 1);
-    end if;
-  end loop;
-  for v_at in 1 .. cardinality(v_parts) loop
-    while v_first <= cardinality(v_rows) and coalesce(v_rows[v_first].part, 0) < v_at loop
-      v_first := v_first + 1;
-    end loop;
-    v_beyond := v_first;
-    while v_rows[v_beyond].part = v_at loop
-      v_beyond := v_beyond + 1;
-    end loop;
-    v_found := v_found || described(v_parts[v_at], v_namings[v_at], v_rows[v_first:v_beyond - 1],
-                                    v_parts[v_at].item = any (v_fatty_items));
-  end loop;
-  return v_found;
+  return array(
+    select case when closeness = 'sure' and not p_descriptions[part].said_terms <@ (phrase).terms
+             then as_particular_as_said(p_namings[part], p_descriptions[part]) else p_namings[part] end
+    from unnest(p_namings));
 end $$;

@@ -12,104 +12,85 @@ begin
                   or exists (select from recent_ingredients(p_member.id, names.name_key)));
 end $$;
 
--- A name may take in a unit after it, as "house pot" does. Past 400 look-ups the text is no meal.
-create function own_mentions(p_draft draft, p_unclaimed integer[]) returns mention[] language plpgsql stable as $$
-declare
-  v_tokens token[] := (p_draft.speech).tokens;
-  v_found mention[] := '{}'::mention[];
-  v_beyond integer := 0;
-  v_first integer;
-  v_stems text[];
-  v_longest mention;
+create function mention_of(p_span int4range, p_concept concepts, p_is_kind boolean, p_is_own boolean, p_stems text[])
+returns mention language sql immutable as $$
+  select row(p_span, p_concept.id, p_is_kind, p_is_own, p_stems, p_concept.kind, p_concept.is_class, p_concept.classes,
+             p_concept.made_of, p_concept.needs, p_concept.tags)::mention
+$$;
+
+-- The member's own names that start at these tokens. One may take in a unit after it, as "house pot" does.
+create function own_mentions(p_member users, p_tokens token[], p_stems text[], p_starts integer[]) returns mention[]
+language plpgsql stable as $$
 begin
-  foreach v_first in array p_unclaimed[:400] loop
-    continue when v_first < v_beyond;
-    v_stems := '{}'::text[];
-    v_longest := null;
-    for v_last in v_first .. least(v_first + 3, cardinality(v_tokens)) loop
-      exit when v_tokens[v_last].run is null and v_tokens[v_last].role not in ('ordinary', 'place', 'vessel');
-      v_stems := v_stems || v_tokens[v_last].stem;
-      if is_own_food(p_draft.member, words_key(v_stems, '')) then
-        v_longest := row(int4range(v_first, v_last + 1), null, true, true, v_stems);
-        v_beyond := v_last + 1;
-      end if;
-    end loop;
-    if v_longest.span is not null then
-      v_found := v_found || v_longest;
-    end if;
-  end loop;
-  return v_found;
+  return array(
+    select mention_of(int4range(first, last + 1), null, true, true, p_stems[first:last])
+    from unnest(p_starts[:tolerance('most_lookups')]) first, lateral (
+      select last, every(p_tokens[last].run is not null or p_tokens[last].role in ('ordinary', 'place', 'vessel'))
+                     over (order by last) as is_unbroken
+      from generate_series(first, least(first + tolerance('name_words')::integer - 1, cardinality(p_tokens))) last) ends
+    where is_unbroken and is_own_food(p_member, words_key(p_stems[first:last], '')));
 end $$;
 
--- Only words that no item has claimed are looked up, with the words around them. The longest name wins, but one with
--- a connective in it ("fish and chips") is read as its parts unless it is wholly outside the quotes.
-create function mentions_of(p_draft draft) returns mention[] language plpgsql stable as $$
+-- The catalogue's names, but for those that are wholly in p_claimed. One with a connective in it ("fish and chips") is
+-- read as its parts unless it is outside the quotes.
+create function catalogue_mentions(
+  p_tokens token[], p_speech speech, p_claimed int4multirange, p_quoted int4multirange
+) returns table (mention mention, is_foreign boolean) language plpgsql stable as $$
 declare
-  v_tokens token[] := (p_draft.speech).tokens;
-  v_claimed int4multirange := '{}'::int4multirange;
-  v_unclaimed integer[] := '{}'::integer[];
-  v_found mention[] := '{}'::mention[];
-  v_beyond integer := 0;
-  v_mention mention;
-  v_item item;
-  v_stems text[];
+  v_stems text[] := p_speech.stems;
 begin
-  foreach v_item in array p_draft.items loop
-    continue when p_draft.anchors[v_item.position].span is null;
-    v_stems := item_stems(v_item, p_draft.dishes[v_item.position], p_draft.namings);
-    for v_at in lower(p_draft.anchors[v_item.position].span) .. upper(p_draft.anchors[v_item.position].span) - 1 loop
-      if v_tokens[v_at].stem = any (v_stems) then
-        v_claimed := v_claimed + int4multirange(int4range(v_at, v_at + 1));
-      end if;
-    end loop;
-  end loop;
-  for v_at in 1 .. cardinality(v_tokens) loop
-    if not v_at <@ v_claimed and (is_naming(v_tokens[v_at]) or v_tokens[v_at].role in ('brand', 'ordinary')
-                                  or (v_tokens[v_at].role <> 'unit' and 'food_word' = any (v_tokens[v_at].senses))) then
-      v_unclaimed := v_unclaimed || v_at;
-    end if;
-  end loop;
+  return query
+    select mention_of(span, known, name.is_kind, false, name_words(known.name)), name.language <> p_speech.language
+    from unnest(p_tokens) token
+      join food_names name on name.stems[1] = token.stem join concepts known on known.id = name.concept,
+      lateral (select int4range(at, at + cardinality(name.stems)) as span) place
+    where not span <@ p_claimed and (name.language in (p_speech.language, 'en') or 'foreign' = any (senses))
+      and case when cardinality(name.stems) = 1 then is_naming(token) and role <> 'class'
+               when name.stems[2] = v_stems[at + 1] then name.stems = v_stems[at:upper(span) - 1]
+                 and (p_tokens[upper(span) - 1].clause = clause or not span && p_quoted) end;
+end $$;
+
+-- Only words that no item has claimed are looked up, with the words around them. The longest name wins.
+create function mentions_of(
+  p_member users, p_anchors anchor[], p_speech speech, p_tokens token[], p_quoted int4multirange
+) returns mention[] language plpgsql stable as $$
+declare
+  v_unclaimed integer[] := array(
+    select at from unnest(p_tokens) token
+    where (is_naming(token) or role in ('brand', 'ordinary') or role <> 'unit' and 'food_word' = any (senses))
+      and not exists (select from unnest(p_anchors) where at <@ span and stem = any (name_stems) offset 0));
+  v_claimed int4multirange;
+  v_found mention[] := '{}'::mention[];
+  v_mention mention;
+begin
   if v_unclaimed = '{}' then
     return v_found;
   end if;
-
-  v_stems := array(select stem from unnest(v_tokens));
+  select coalesce(range_agg(int4range(at, at + 1)), '{}') into v_claimed
+  from unnest(p_anchors), generate_series(lower(span), upper(span) - 1) at where p_tokens[at].stem = any (name_stems);
   for v_mention in
-    select span, concept, is_kind, is_own, name_stems from (
-      select place.span, known as concept, name.is_kind, false as is_own, name_words(known.name) as name_stems,
-             (name.language <> (p_draft.speech).language)::integer as rank
-      from (select at, stem, senses, clause, is_naming(one) and role <> 'class' as names_alone,
-                   lead(stem) over () as next_stem from unnest(v_tokens) one) token
-        join food_names name on name.stems[1] = token.stem join concepts known on known.id = name.concept,
-        lateral (select int4range(token.at, token.at + cardinality(name.stems)) as span) place
-      where not place.span <@ v_claimed
-        and (name.language in ((p_draft.speech).language, 'en') or 'foreign' = any (token.senses))
-        -- A subscript walks the array from its start, so it comes last.
-        and case when cardinality(name.stems) = 1 then token.names_alone
-                 when name.stems[2] = token.next_stem then name.stems = v_stems[token.at:upper(place.span) - 1]
-                   and (v_tokens[upper(place.span) - 1].clause = token.clause or not place.span && p_draft.quoted) end
+    select (mention).* from (
+      select mention, is_foreign::integer from catalogue_mentions(p_tokens, p_speech, v_claimed, p_quoted)
       union all
-      select *, 2 from unnest(own_mentions(p_draft, v_unclaimed))
+      select own, 2 from unnest(own_mentions(p_member, p_tokens, p_speech.stems, v_unclaimed)) own
       union all
-      select int4range(at, at + 1), null, true, false, array[stem], 3 from unnest(v_tokens) token
-      where at = any (v_unclaimed) and token.role = 'word' and 'food' = any (senses)) found
-    order by lower(span), upper(span) desc, rank
+      select mention_of(int4range(at, at + 1), null, true, false, array[p_tokens[at].stem]), 3
+      from unnest(v_unclaimed) at where p_tokens[at].role = 'word' and 'food' = any (p_tokens[at].senses)
+    ) found (mention, preference)
+    order by lower((mention).span), upper((mention).span) desc, preference
   loop
-    if lower(v_mention.span) >= v_beyond then
-      v_found := v_found || v_mention;
-      v_beyond := upper(v_mention.span);
-    end if;
+    continue when v_mention.span && v_found[cardinality(v_found)].span;
+    v_found := v_found || v_mention;
   end loop;
   return v_found;
 end $$;
 
--- How a food in the words stands to one that the caller named: the `same`, a `class` above or below it, or null.
-create function relation_of(p_mention mention, p_naming naming) returns text language sql immutable as $$
+-- `same`, `class` or null.
+create function kinship_of(p_mention mention, p_naming naming) returns kinship language sql immutable as $$
   select case
-    when not p_mention.is_kind and (p_mention.concept).id = (p_naming.concept).id then 'same'
-    when (not p_mention.is_kind or (p_mention.concept).id is null) and p_mention.name_stems <@ (p_naming.phrase).stems
+    when not p_mention.is_kind and p_mention.concept = p_naming.concept then 'same'
+    when (not p_mention.is_kind or p_mention.concept is null) and p_mention.name_stems <@ (p_naming.phrase).stems
       then 'same'
-    when (p_mention.concept).id = any ((p_naming.concept).classes)
-      or (p_naming.concept).id = any ((p_mention.concept).classes)
-      or (p_mention.concept).classes && (p_naming.phrase).words then 'class' end
+    when p_mention.concept = any (p_naming.classes) or p_naming.concept = any (p_mention.classes)
+      or p_mention.classes && (p_naming.phrase).words then 'class'::kinship end
 $$;

@@ -5,45 +5,29 @@ create function helping_eaten(p_stored item_ingredients) returns numeric languag
   select p_stored.amount * p_stored.unit_share * case p_stored.per when 'serving' then 1 else 100 end
 $$;
 
+-- The latest answer about a reading stands, with the amounts that it was given for.
 create function with_confirmed(p_memory memory, p_user_id bigint, p_name_key text) returns memory
 language plpgsql stable as $$
-declare
-  v_past record;
 begin
-  -- Most foods have nothing confirmed, and this is the cheaper way to see that.
-  perform from item_ingredients
-  where memory_key = any (array[p_memory.key, 'name ' || p_name_key]) and user_id = p_user_id limit 1;
-  if not found then
-    return p_memory;
-  end if;
-  for v_past in
-    select past.* from unnest(array[p_memory.key, nullif('name ' || p_name_key, p_memory.key)]) wanted,
-      lateral (select log_id, confirmed, food_id, reading_id, amount * unit_grams as grams, confirmed_unit,
-                      confirmed_size, helping_eaten(part) as helping, per, kcal
-               from item_ingredients part
-               where memory_key = wanted and user_id = p_user_id
-                 and exists (select from live_logs where id = part.log_id offset 0)
-               order by log_id desc limit 20) past
-    order by log_id desc
-  loop
-    if 'reading' = any (v_past.confirmed) and coalesce(p_memory.reading_id, v_past.reading_id) = v_past.reading_id then
-      p_memory.reading_id := v_past.reading_id;
-      p_memory.reading_least_g := least(p_memory.reading_least_g, v_past.grams);
-      p_memory.reading_most_g := greatest(p_memory.reading_most_g, v_past.grams);
-    end if;
-    if 'food' = any (v_past.confirmed) then
-      p_memory.picked_id := coalesce(p_memory.picked_id, v_past.food_id);
-    end if;
-    if 'size' = any (v_past.confirmed) then
-      -- A size in servings is no weight for another food of that name.
-      p_memory.size_units := p_memory.size_units || case when v_past.per <> 'serving' then v_past.confirmed_unit end;
-      p_memory.sizes := p_memory.sizes || v_past.confirmed_size::numeric;
-      p_memory.helpings := p_memory.helpings || v_past.helping;
-    end if;
-    if 'figures' = any (v_past.confirmed) then
-      p_memory.accepted_kcal := p_memory.accepted_kcal || v_past.kcal::numeric;
-    end if;
-  end loop;
+  select (array_agg(food_id) filter (where 'food' = any (confirmed)))[1], min(latest_reading),
+         min(grams) filter (where is_of_reading), max(grams) filter (where is_of_reading),
+         -- A size in servings is no weight for another food of that name.
+         array_agg(case when per <> 'serving' then confirmed_unit end) filter (where is_of_size),
+         array_agg(confirmed_size::numeric) filter (where is_of_size), array_agg(helping) filter (where is_of_size),
+         array_agg(kcal::numeric) filter (where 'figures' = any (confirmed))
+  into p_memory.picked_id, p_memory.reading_id, p_memory.reading_least_g, p_memory.reading_most_g,
+    p_memory.size_units, p_memory.sizes, p_memory.helpings, p_memory.accepted_kcal
+  from (select *, 'size' = any (confirmed) as is_of_size, answer = latest_reading as is_of_reading
+        from (select past.*, (array_agg(answer) filter (where answer is not null) over (
+                order by log_id desc rows between unbounded preceding and unbounded following))[1] as latest_reading
+              from unnest(array[p_memory.key, nullif('name ' || p_name_key, p_memory.key)]) wanted,
+                lateral (select log_id, confirmed, food_id, amount * unit_grams as grams, confirmed_unit, confirmed_size,
+                                helping_eaten(stored) as helping, per, kcal,
+                                case when 'reading' = any (confirmed) then reading_id end as answer
+                         from item_ingredients stored
+                         where memory_key = wanted and user_id = p_user_id
+                           and exists (select from live_logs where id = stored.log_id offset 0)
+                         order by log_id desc limit tolerance('past_answers')) past) latest_first) confirmations;
   return p_memory;
 end $$;
 
@@ -52,13 +36,14 @@ end $$;
 create function own_past_food(p_member users, p_part part, p_naming naming, p_is_meal boolean) returns food
 language plpgsql stable as $$
 declare
-  v_food food := last_logged_food(p_member, p_part.name_key);
+  v_food food;
 begin
-  if v_food.source <> 'reference' then
-    return v_food;
+  if was_own_food(p_member.id, p_part.name_key) then
+    v_food := last_logged_food(p_member, p_part.name_key);
   end if;
-  return case when p_is_meal and not coalesce((p_naming.match).is_exact and (p_naming.concept).kind = 'grown', false)
-    then eaten_by_short_name(p_member, p_part, p_naming) end;
+  return case when v_food.source <> 'reference' then v_food
+    when p_is_meal and (p_naming.is_exact and p_naming.kind = 'grown') is not true
+      then eaten_by_short_name(p_member, p_part, p_naming) end;
 end $$;
 
 -- The size that one of this unit last had, under either name. "A Fairlife" is the one bottle that it was then.
@@ -75,63 +60,76 @@ begin
   return p_memory;
 end $$;
 
+create function with_saved(p_memory memory, p_member users, p_part part, p_naming naming, p_is_meal boolean,
+                           p_may_be_saved boolean)
+returns memory language plpgsql stable as $$
+begin
+  if p_may_be_saved then
+    p_memory.saved := household_food_named(p_member, p_part.name_key, p_is_meal);
+  end if;
+  if (p_memory.saved).food_id is not null or not p_is_meal then
+    return p_memory;
+  elsif p_memory.picked_id is not null and (household_row(p_member, p_memory.picked_id)).removed is not true then
+    p_memory.shortened := catalogue_food(p_member, p_memory.picked_id);
+  elsif p_may_be_saved then
+    p_memory.shortened := saved_by_short_name(p_member, p_part, p_naming, true);
+  end if;
+  return p_memory;
+end $$;
+
+create function with_stocked(p_memory memory, p_member users, p_name_key text) returns memory
+language plpgsql stable as $$
+begin
+  p_memory.is_past_stocked := is_in_stock(p_member, 'name ' || p_name_key);
+  p_memory.stocked_readings := array(
+    select id from readings where concept = p_memory.key and is_in_stock(p_member, stock_key));
+  return p_memory;
+end $$;
+
 create function memory_of(
-  p_member users, p_part part, p_naming naming, p_recipe_key text, p_is_meal boolean, p_has_foods boolean,
-  p_has_pantry boolean
+  p_member users, p_part part, p_naming naming, p_key text, p_is_meal boolean, p_has_confirmed boolean,
+  p_may_be_saved boolean, p_has_pantry boolean
 ) returns memory language plpgsql stable as $$
 declare
-  v_concept text := case when (p_naming.match).closeness = 'sure' then (p_naming.concept).id end;
   v_memory memory;
 begin
-  v_memory.key := coalesce(v_concept, 'name ' || p_part.name_key);
+  v_memory.part := p_part.part;
+  v_memory.key := p_key;
   if p_part.keeps_size then
     return v_memory;
+  elsif p_has_confirmed then
+    v_memory := with_confirmed(v_memory, p_member.id, p_part.name_key);
   end if;
-  v_memory := with_confirmed(v_memory, p_member.id, p_part.name_key);
   if p_part.origin = 'name' then
     v_memory.past := own_past_food(p_member, p_part, p_naming, p_is_meal);
-  elsif p_part.origin = 'caller' and v_concept is null and (p_part.kept).log_id is null then
+  elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then
     select case when per = '100g' and source <> 'reference' then kcal end into v_memory.last_kcal
     from recent_ingredients(p_member.id, p_part.name_key) limit 1;
   end if;
-  if not is_measured((p_part.base).kind) and coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null
+  if not is_measured(p_part.unit_kind) and coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null
      or (v_memory.past).food_id is not null then
     v_memory := with_last_size(v_memory, p_member.id, p_part);
   end if;
-  if p_part.origin not in ('name', 'caller') then
-    return v_memory;
+  if p_part.origin in ('name', 'caller') and (p_may_be_saved or v_memory.picked_id is not null) then
+    v_memory := with_saved(v_memory, p_member, p_part, p_naming, p_is_meal, p_may_be_saved);
   end if;
-
-  if p_has_foods and p_part.name_key is distinct from p_recipe_key then
-    v_memory.saved := household_food_named(p_member, p_part.name_key, p_is_meal);
-  end if;
-  if (v_memory.saved).food_id is null and p_is_meal then
-    if v_memory.picked_id is not null and (household_row(p_member, v_memory.picked_id)).removed is not true then
-      v_memory.shortened := catalogue_food(p_member, v_memory.picked_id);
-    elsif p_has_foods then
-      v_memory.shortened := saved_by_short_name(p_member, p_part, p_naming, true);
-    end if;
-  end if;
-  if p_has_pantry then
-    v_memory.is_past_stocked := is_in_stock(p_member, 'name ' || p_part.name_key);
-    v_memory.stocked_readings := array(
-      select id from readings where concept = v_concept and is_in_stock(p_member, stock_key));
-  end if;
-  return v_memory;
+  return case when p_has_pantry and p_part.origin in ('name', 'caller')
+    then with_stocked(v_memory, p_member, p_part.name_key) else v_memory end;
 end $$;
 
-create function memories_of(p_draft draft) returns memory[] language plpgsql stable as $$
+-- p_recipe_key keeps a recipe from being its own ingredient.
+create function memories_of(p_member users, p_purpose purpose, p_parts part[], p_namings naming[], p_recipe_key text)
+returns memory[] language plpgsql stable as $$
 declare
-  v_member users := p_draft.member;
-  v_parts part[] := p_draft.parts;
-  v_descriptions description[] := p_draft.descriptions;
-  v_has_foods boolean := exists (select from foods where household_id = v_member.household_id);
-  v_has_pantry boolean := has_pantry(v_member);
-  v_found memory[] := '{}'::memory[];
+  v_has_foods boolean := exists (select from foods where household_id = p_member.household_id);
+  v_has_pantry boolean := has_pantry(p_member);
 begin
-  for v_at in 1 .. cardinality(v_parts) loop
-    v_found := v_found || memory_of(v_member, v_parts[v_at], v_descriptions[v_at].naming, p_draft.recipe_key,
-                                    p_draft.purpose in ('meal', 'correction'), v_has_foods, v_has_pantry);
-  end loop;
-  return v_found;
+  return array(
+    select memory_of(p_member, p_parts[part], p_namings[part], key, p_purpose in ('meal', 'correction'),
+                     exists (select from item_ingredients
+                             where memory_key in (key, 'name ' || sent.name_key) and user_id = p_member.id),
+                     v_has_foods and name_key is distinct from p_recipe_key, v_has_pantry)
+    from unnest(p_parts) sent, lateral (
+      select case when p_namings[part].closeness = 'sure' then p_namings[part].concept else 'name ' || name_key end as key
+    ) its);
 end $$;

@@ -1,14 +1,5 @@
 -- The member's own food that a shortened name means, where there is a clear winner.
 
--- Has the name each of these words, whole or as the start or the end of one? "Gulasch" is in "Rindergulasch".
-create function has_words(p_name_key text, p_words text[]) returns boolean language sql immutable as $$
-  select p_words <> '{}' and not exists (
-    select from unnest(p_words) wanted
-    where not exists (select from unnest(string_to_array(p_name_key, ' ')) word
-                      where word = wanted or (char_length(wanted) >= 4
-                        and wanted in (left(word, char_length(wanted)), right(word, char_length(wanted))))))
-$$;
-
 -- "Whey" is their whey and "chili" their turkey chili, but "chicken" is not their chicken pie, nor
 -- "milk" their oat milk. A serving of noodles is from the pot of peanut noodles.
 create function may_stand_for(p_part part, p_naming naming, p_food food) returns boolean
@@ -16,26 +7,26 @@ language plpgsql stable as $$
 declare
   v_full concept_match;
 begin
-  if (p_naming.match).closeness is distinct from 'sure'
+  if p_naming.closeness is distinct from 'sure'
      or (starts_with(p_food.food_id, 'batch_') and p_part.unit_key = 'serving') then
     return true;
-  elsif (p_naming.concept).kind = 'grown' then
+  elsif p_naming.kind = 'grown' then
     return false;
-  elsif (p_naming.concept).kind = 'dish' and (phrase_of(p_food.name)).head = (p_naming.phrase).head then
+  elsif p_naming.kind = 'dish' and (phrase_of(p_food.name)).head = (p_naming.phrase).head then
     return true;
   end if;
   v_full := concept_of(phrase_of(p_food.name));
   -- A product's name may end in its flavour, but peanut butter cups are a food of their own.
-  if (p_naming.concept).is_flavoured and cardinality((p_naming.phrase).words) > 1
-     and has_words(name_key(p_food.name), (p_naming.phrase).words)
-     and not coalesce(v_full.terms @> (p_naming.match).terms and v_full.concept <> (p_naming.concept).id, false)
+  if p_naming.is_flavoured and cardinality((p_naming.phrase).words) > 1
+     and holds_words(name_key(p_food.name), (p_naming.phrase).words, 'compound')
+     and not coalesce(v_full.terms @> p_naming.matched_terms and v_full.concept <> p_naming.concept, false)
      and ((phrase_of(p_food.name)).head = (p_naming.phrase).head or p_part.unit_key not in ('g', 'tbsp', 'tsp', 'oz')
           or not starts_with(p_food.food_id, 'past_')) then
     return true;
   end if;
-  return coalesce(case (p_naming.concept).kind
-    when 'dish' then exists (select from concepts where id = v_full.concept and (p_naming.concept).id = any (classes))
-    else v_full.concept = (p_naming.concept).id and (v_full.closeness <> 'similar' or (p_naming.concept).is_flavoured)
+  return coalesce(case p_naming.kind
+    when 'dish' then exists (select from concepts where id = v_full.concept and p_naming.concept = any (classes))
+    else v_full.concept = p_naming.concept and (v_full.closeness <> 'similar' or p_naming.is_flavoured)
     end, false);
 end $$;
 
@@ -48,12 +39,14 @@ begin
     return p_foods[1];
   end if;
   with lately as materialized (
-    select part.food_id from (select id from meals where user_id = p_member.id order by log_date desc limit 100) meal,
+    select part.food_id from (select id from meals where user_id = p_member.id order by log_date desc
+                              limit tolerance('recent_meals')) meal,
       lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(ingredients_of(log.id)) part)
   select array_agg(ordinality order by uses desc) as places, array_agg(uses order by uses desc) as uses into v_ranked
   from (select ordinality, (select count(*) from lately where food_id = own.food_id) as uses
         from unnest(p_foods) with ordinality own) counted;
-  return case when v_ranked.uses[1] >= greatest(2 * v_ranked.uses[2], 1) then p_foods[v_ranked.places[1]] end;
+  return case when v_ranked.uses[1] >= greatest(tolerance('short_name_lead') * v_ranked.uses[2], 1)
+    then p_foods[v_ranked.places[1]] end;
 end $$;
 
 create function saved_by_short_name(p_member users, p_part part, p_naming naming, p_with_batches boolean) returns food
@@ -61,18 +54,26 @@ language plpgsql stable as $$
 declare
   v_words text[] := key_words(p_part.name);
   -- "Whey protein" is only another name for whey, so one of its words will do.
-  v_is_bare boolean := (p_naming.match).closeness = 'sure' and (p_naming.concept).kind = 'plain'
-    and (p_naming.phrase).terms <@ (p_naming.match).terms;
+  v_is_bare boolean := p_naming.closeness = 'sure' and p_naming.kind = 'plain'
+    and (p_naming.phrase).terms <@ p_naming.matched_terms;
   v_foods food[] := array(
     select household_food_named(p_member, key, p_with_batches)
     from (select distinct name_keys[1] as key from foods, array_to_string(name_keys, ' ') words
           where household_id = p_member.household_id and not removed and (p_with_batches or kind <> 'batch')
             and (kind <> 'batch' or share_left(foods) > 0)
             and strpos(words, v_words[1]) + strpos(words, v_words[cardinality(v_words)]) > 0
-            and (has_words(words, v_words) or (v_is_bare and kind = 'food')) limit 20) named);
+            and (holds_words(words, v_words, 'compound') or (v_is_bare and kind = 'food'))
+          limit tolerance('most_short_names')) named);
 begin
   return clear_winner(p_member, array(select own from unnest(v_foods) own
                                       where may_stand_for(p_part, p_naming, own)));
+end $$;
+
+-- Was the latest food of this name anything but a row of the catalogue?
+create function was_own_food(p_user_id bigint, p_name_key text) returns boolean language plpgsql stable as $$
+begin
+  return (select source <> 'reference' or split_part(food_id, '_', 1) in ('food', 'recipe', 'batch')
+          from recent_ingredients(p_user_id, p_name_key) limit 1);
 end $$;
 
 -- Of a brand's milk and its shake, "a bottle" is the one that has been logged by the bottle.
@@ -80,17 +81,23 @@ create function eaten_by_short_name(p_member users, p_part part, p_naming naming
 language plpgsql stable as $$
 declare
   v_words text[] := key_words(p_part.name);
+  v_keys text[] := array(
+    select name_key from diary_names
+    where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and name_key <> p_part.name_key
+      and holds_words(name_key, v_words, 'compound') and was_own_food(p_member.id, name_key)
+    limit tolerance('most_short_names'));
 begin
+  if v_keys = '{}' then
+    return null;
+  end if;
   return clear_winner(p_member, array(
     with named as materialized (
-      select last_logged_food(p_member, name_key) as own,
-             not is_measured((p_part.base).kind) and exists (
-               select from recent_ingredients(p_member.id, name_key) where unit_key = p_part.unit_key) as has_unit
-      from diary_names
-      where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and has_words(name_key, v_words) limit 20),
+      select last_logged_food(p_member, key) as own, not is_measured(p_part.unit_kind) and exists (
+               select from recent_ingredients(p_member.id, key) where unit_key = p_part.unit_key) as has_unit
+      from unnest(v_keys) key),
     fitting as (
       select own, rank() over (order by has_unit desc) as place from named
       where (own).source <> 'reference' and (may_stand_for(p_part, p_naming, own)
-        or (p_naming.concept).kind <> 'grown' and (phrase_of((own).name)).head = (p_naming.phrase).head))
+        or p_naming.kind <> 'grown' and (phrase_of((own).name)).head = (p_naming.phrase).head))
     select distinct on ((own).food_id) own from fitting where place = 1));
 end $$;

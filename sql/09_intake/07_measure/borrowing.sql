@@ -27,27 +27,37 @@ begin
                   tolerance('agree_alcohol_g'));
 end $$;
 
+create function may_lend(p_candidate candidate, p_food food, p_grams numeric) returns boolean language plpgsql stable as $$
+begin
+  return (p_candidate.food).micronutrients is not null
+    and has_figures_near(p_food, p_grams, p_candidate.food, tolerance('lend_energy_share'), tolerance('lend_energy_kcal'),
+                         tolerance('lend_macro_share'), tolerance('lend_macro_g'))
+    and (p_candidate.unaccounted = '{}' or families_of(p_candidate.unaccounted) = '{}');
+end $$;
+
 -- The caller's food, with the micronutrients of the first candidate that is near it. What the caller gave stays, and
 -- sodium is the cook's, so only the same food lends that. A label borrows nothing: a product may be fortified.
-create function with_borrowed(p_food food, p_measure measure, p_candidates candidate[]) returns food
-language plpgsql stable as $$
+create function with_borrowed(p_food food, p_measure measure, p_candidates candidate[], p_places integer[])
+returns food language plpgsql stable as $$
 declare
   v_grams numeric := nullif(case p_food.per when '100g' then 100
     else coalesce(ratio(p_measure.grams, p_measure.share), p_food.serving_g, case p_food.per when '100ml' then 100 end)
     end, 0);
+  v_lender integer;
   v_lent jsonb;
 begin
+  select place into v_lender from unnest(p_places) place
+  where p_candidates[place].fits_state and p_food.source <> 'user_stated'
+    and may_lend(p_candidates[place], p_food, v_grams)
+  order by p_candidates[place].likeness, p_candidates[place].is_best_fit desc, place limit 1;
+  if not found then
+    return p_food;
+  end if;
   select jsonb_object_agg(key, trim_scale(round(value::numeric * case when key like '%\_fat'
            then coalesce(ratio(p_food.fat_g, (food).fat_g), 0) else v_grams / 100 end, 4))),
          jsonb_object_agg(key, 1)
   into v_lent, p_food.borrowed
-  from (select food, likeness from unnest(p_candidates) with ordinality
-        where origin in ('reading', 'row') and fits_state and (food).micronutrients is not null
-          and p_food.source <> 'user_stated'
-          and has_figures_near(p_food, v_grams, food, tolerance('lend_energy_share'), tolerance('lend_energy_kcal'),
-                               tolerance('lend_macro_share'), tolerance('lend_macro_g'))
-          and families_of(unaccounted) = '{}'
-        order by likeness, is_best_fit desc, ordinality limit 1) lender, jsonb_each((food).micronutrients)
+  from (select p_candidates[v_lender].food, p_candidates[v_lender].likeness) lender, jsonb_each((food).micronutrients)
   where not coalesce(p_food.micronutrients ? key, false) and (key <> 'sodium' or likeness = 'same');
   p_food.micronutrients := coalesce(v_lent || coalesce(p_food.micronutrients, '{}'), p_food.micronutrients);
   return p_food;

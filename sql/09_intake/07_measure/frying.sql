@@ -1,44 +1,49 @@
 -- Of a pan of frying oil, only what the food takes up is eaten.
 
 create function grams_eaten(p_choice choice) returns numeric language sql immutable as $$
-  select p_choice.units_eaten * coalesce((p_choice.measure).grams, (p_choice.measure).ml)
+  select p_choice.units_eaten * coalesce(p_choice.grams, p_choice.ml)
 $$;
 
 create function is_oil_over(p_choice choice, p_grams numeric) returns boolean language sql immutable as $$
   select coalesce(grams_eaten(p_choice) >= p_grams and (p_choice.food).whole_share is null
-    and (p_choice.food).fat_g * (p_choice.measure).share * p_choice.units_eaten
+    and (p_choice.food).fat_g * p_choice.share * p_choice.units_eaten
       >= tolerance('oil_fat_share') * grams_eaten(p_choice), false)
 $$;
 
--- Oil takes the place of the water that leaves, so what is absorbed goes by the solids of what is fried.
-create function absorbed_grams(p_choices choice[]) returns numeric language sql immutable as $$
-  select tolerance('absorbed_oil_share')
-    * sum((coalesce((food).protein_g, 0) + coalesce((food).carbs_g, 0)) * (measure).share * units_eaten)
-  from unnest(p_choices)
-$$;
-
-create function with_absorbed_oil(p_draft draft, p_choices choice[]) returns choice[] language plpgsql stable as $$
+-- Oil takes the place of the water that leaves, so what is absorbed goes by the solids of what is fried: those of its
+-- dish, or else of everything.
+create function as_absorbed(p_oil choice, p_is_in_dish boolean, p_choices choice[]) returns choice
+language plpgsql immutable as $$
 declare
-  v_choice choice;
-  v_item item;
-  v_share numeric;
+  v_share numeric := ratio(tolerance('absorbed_oil_share') * (
+    select sum((coalesce((food).protein_g, 0) + coalesce((food).carbs_g, 0)) * share * units_eaten)
+    from unnest(p_choices) where item = p_oil.item or not p_is_in_dish), grams_eaten(p_oil));
 begin
-  for v_at in 1 .. cardinality(p_choices) loop
-    v_choice := p_choices[v_at];
-    continue when not is_oil_over(v_choice, tolerance('pan_of_oil_g')) or p_draft.purpose = 'stock'
-      or p_draft.parts[v_at].keeps_size;
-    v_item := p_draft.items[p_draft.parts[v_at].item];
-    continue when not has_sense(concat_ws('. ', p_draft.parts[v_at].name, v_item.said, p_draft.method), 'frying_bath');
-    v_share := ratio(absorbed_grams(case when is_dish(v_item) then p_choices[v_item.first_part:v_item.last_part]
-                                         else p_choices end), grams_eaten(v_choice));
-    continue when (v_share > 0 and v_share < 1) is not true;
-    v_choice.is_absorbed := true;
-    v_choice.gross_g := coalesce((v_choice.measure).grams, (v_choice.measure).ml);
-    v_choice.measure := row(v_choice.gross_g * v_share, (v_choice.measure).ml, (v_choice.measure).share * v_share,
-                            (v_choice.measure).sized_by)::measure;
-    v_choice.kcal := v_choice.kcal * v_share;
-    v_choice.alternatives := null;
-    p_choices[v_at] := v_choice;
+  if v_share > 0 and v_share < 1 then
+    p_oil.is_absorbed := true;
+    p_oil.gross_g := coalesce(p_oil.grams, p_oil.ml);
+    p_oil.grams := p_oil.gross_g * v_share;
+    p_oil.bulk := p_oil.bulk * case (p_oil.food).per when '100ml' then 1 else v_share end;
+    p_oil.share := p_oil.share * v_share;
+    p_oil.kcal := p_oil.kcal * v_share;
+    p_oil.alternatives := null;
+  end if;
+  return p_oil;
+end $$;
+
+-- p_method is a recipe's name and steps.
+create function with_absorbed_oil(p_choices choice[], p_items item[], p_parts part[], p_method text) returns choice[]
+language plpgsql stable as $$
+declare
+  v_oil choice;
+begin
+  for v_oil in
+    select * from unnest(p_choices) oil
+    where is_oil_over(oil, tolerance('pan_of_oil_g')) and p_parts[part].keeps_size is not true
+  loop
+    if has_sense(concat_ws('. ', p_parts[v_oil.part].name, p_items[v_oil.item].said, p_method), 'frying_bath') then
+      p_choices[v_oil.part] := as_absorbed(v_oil, p_items[v_oil.item].is_dish, p_choices);
+    end if;
   end loop;
   return p_choices;
 end $$;

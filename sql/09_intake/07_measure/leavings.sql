@@ -49,8 +49,8 @@ begin
   into v_served.micronutrients, v_served.coverage, v_served.borrowed, v_served.micronutrient_set_id;
   p_choice.food := v_served;
   -- What the rest of a serving weighed is not known.
-  if not is_measured((p_part.base).kind) then
-    p_choice.measure.grams := null;
+  if not is_measured(p_part.unit_kind) then
+    p_choice.grams := null;
   end if;
   return p_choice;
 end $$;

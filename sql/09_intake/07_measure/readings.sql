@@ -1,12 +1,11 @@
 -- Which of a food's readings are likely, and which the words leave open beside the chosen one.
 
 -- Nobody eats 490 g of dry lentils, or measures out a cup of dry rice to eat.
-create function is_plausible(p_reading readings, p_part part, p_measure measure) returns boolean
+create function is_plausible(p_reading readings, p_part part, p_one_g numeric) returns boolean
 language sql immutable as $$
   select p_reading.most_g is null and p_reading.least_g is null
-    or coalesce(p_part.amount * p_measure.grams
-                  between coalesce(p_reading.least_g, 0) and coalesce(p_reading.most_g, 1e9)
-                and (p_reading.state <> 'dry' or (p_part.base).kind in ('weight', 'package')), false)
+    or coalesce(p_part.amount * p_one_g between coalesce(p_reading.least_g, 0) and coalesce(p_reading.most_g, 'infinity')
+                and (p_reading.state <> 'dry' or p_part.unit_kind in ('weight', 'package')), false)
 $$;
 
 -- 75 g of rice after 200 g is probably dry.
@@ -17,54 +16,89 @@ language sql immutable as $$
                 and tolerance('remembered_reading_most') * p_memory.reading_most_g, true)), false)
 $$;
 
+create function alternative_of(p_kind text, p_candidate candidate, p_one measure, p_amount numeric) returns alternative
+language sql immutable as $$
+  select row(p_kind, (p_candidate.reading).label, p_amount * p_one.grams, p_candidate.kcal,
+             p_candidate.kcal * p_one.share * p_amount)::alternative
+$$;
+
+-- Another state of the same kind is open if the food was weighed, unless the member has settled it for such an amount.
+create function is_open_state(p_other candidate, p_chosen candidate, p_part part, p_is_remembered boolean)
+returns boolean language plpgsql immutable as $$
+begin
+  return p_part.unit_kind = 'weight' and (p_other.reading).picks = (p_chosen.reading).picks and not p_is_remembered
+    and num_nulls((p_other.reading).state, (p_chosen.reading).state) = 0
+    and ((p_other.reading).asks is not null or p_chosen.has_said_state
+         or p_chosen.said_picks + p_chosen.named_picks > 0);
+end $$;
+
+-- Another kind is open if it is one that is asked about, and nothing speaks for the chosen one: neither the name, an
+-- answer, the country, nor its being the only one in stock.
+create function is_open_kind(
+  p_other candidate, p_chosen candidate, p_options option[], p_candidates candidate[], p_memory memory,
+  p_reason reading_reason
+) returns boolean language plpgsql immutable as $$
+begin
+  if p_reason in ('recalled', 'remembered', 'local') or p_chosen.named_picks > p_other.named_picks
+     or not p_other.unaccounted <@ p_chosen.unaccounted or (p_chosen.reading).id = p_memory.reading_id then
+    return false;
+  end if;
+  return (
+    select bool_or(asks = 'variant' and (id = (p_other.reading).id or picks && (p_other.reading).picks))
+      and array_agg(id) filter (where id = any (p_memory.stocked_readings) and asks is not null)
+            is distinct from array[(p_chosen.reading).id]
+    from (select (p_candidates[candidate].reading).* from unnest(p_options)) known);
+end $$;
+
 -- One thing is in doubt at a time: the kind, among readings in the same state; or the state, among those of one kind.
+create function open_doubt(
+  p_option option, p_options option[], p_candidates candidate[], p_part part, p_memory memory, p_reason reading_reason
+) returns text language plpgsql immutable as $$
+declare
+  v_other candidate := p_candidates[p_option.candidate];
+  v_chosen candidate := p_candidates[p_options[1].candidate];
+begin
+  if ((v_other.food).food_id, (p_option.measure).grams)
+       is not distinct from ((v_chosen.reading).food_id, (p_options[1].measure).grams) then
+    return null;
+  elsif (v_other.reading).state is distinct from (v_chosen.reading).state
+        and (v_other.reading).asks is distinct from 'variant' then
+    return case when is_open_state(v_other, v_chosen, p_part, p_options[1].is_remembered) then 'prep_state' end;
+  end if;
+  return case when is_open_kind(v_other, v_chosen, p_options, p_candidates, p_memory, p_reason) then 'variant' end;
+end $$;
+
+-- The readings that the words leave open, with the chosen one for each kind of doubt.
 create function open_readings(
-  p_candidates candidate[], p_measures measure[], p_chosen integer, p_part part, p_memory memory, p_reason text
+  p_options option[], p_candidates candidate[], p_part part, p_memory memory, p_reason reading_reason
 ) returns alternative[] language plpgsql stable as $$
 declare
-  v_chosen candidate := p_candidates[p_chosen];
-  v_reading readings := v_chosen.reading;
+  v_chosen candidate := p_candidates[p_options[1].candidate];
+  v_doubts text[] := array(
+    select case when place > 1 and p_options[place].is_plausible and p_candidates[at].origin = 'reading'
+                     and p_candidates[at].has_said_state = v_chosen.has_said_state
+                     and p_candidates[at].said_picks = v_chosen.said_picks
+             then open_doubt(p_options[place], p_options, p_candidates, p_part, p_memory, p_reason) end
+    from generate_subscripts(p_options, 1) place, lateral (select p_options[place].candidate as at) its);
 begin
+  if array_remove(v_doubts, null) = '{}' then
+    return '{}'::alternative[];
+  end if;
   return array(
-    with options as materialized (
-      select *, p_measures[ordinality] as measure from unnest(p_candidates) with ordinality where origin = 'reading'),
-    offered as (
-      select options.*, case when (reading).state is distinct from v_reading.state
-                               and (reading).asks is distinct from 'variant'
-                            then 'prep_state' else 'variant' end as kind
-      from options
-      where (has_said_state, said_picks) = (v_chosen.has_said_state, v_chosen.said_picks)
-        and ((food).food_id, (measure).grams) is distinct from (v_reading.food_id, p_measures[p_chosen].grams)
-        and ordinality <> p_chosen and is_plausible(reading, p_part, measure)),
-    others as (
-      select * from offered where case kind
-        when 'prep_state' then (p_part.base).kind = 'weight' and (reading).picks = v_reading.picks
-          and num_nulls((reading).state, v_reading.state) = 0
-          and ((reading).asks is not null or v_chosen.has_said_state or v_chosen.said_picks + v_chosen.named_picks > 0)
-          and not holds_remembered(v_reading, p_memory, p_part.amount * p_measures[p_chosen].grams)
-        else p_reason not in ('recalled', 'remembered', 'local') and v_chosen.named_picks <= named_picks
-          and unaccounted <@ v_chosen.unaccounted and v_reading.id is distinct from p_memory.reading_id
-          and (select count(*) <> 1 or min((reading).id) <> v_reading.id from options
-               where (reading).id = any (p_memory.stocked_readings) and (reading).asks is not null)
-          and exists (select from options asking where (asking.reading).asks = 'variant'
-                        and (asking.ordinality = offered.ordinality
-                             or (asking.reading).picks && (offered.reading).picks)) end)
-    select row(kind, (reading).label, p_part.amount * (measure).grams, (food).kcal,
-               (food).kcal * (measure).share * p_part.amount)::alternative
-    from (select ordinality, reading, food, measure, kind from others
-          union all
-          select p_chosen, v_reading, v_chosen.food, p_measures[p_chosen], kind from others group by kind) open_ones
-    where (measure).share is not null order by ordinality);
+    select alternative_of(kind, p_candidates[candidate], measure, p_part.amount)
+    from unnest(p_options) with ordinality, unnest('{prep_state,variant}'::text[]) kind
+    where (measure).share is not null and (kind = v_doubts[ordinality] or ordinality = 1 and kind = any (v_doubts))
+    order by candidate);
 end $$;
 
 -- An id is taken as it is, but where the words say another state, that reading is set beside it.
-create function spoken_instead(p_candidates candidate[], p_measures measure[], p_part part, p_description description)
+create function spoken_instead(p_options option[], p_candidates candidate[], p_part part, p_said_state text)
 returns alternative[] language plpgsql stable as $$
 begin
   return array(
-    select row('wrong_state', (reading).label, p_part.amount * (measure).grams, (food).kcal,
-               (food).kcal * (measure).share * p_part.amount)::alternative
-    from unnest(p_candidates) with ordinality, lateral (select p_measures[ordinality] as measure) sized
-    where ((p_candidates[1].reading).state = 'cooked') <> (p_description.said_state = 'cooked')
-      and (origin = 'id' or (has_said_state and (reading).asks is not null)) and (measure).share is not null);
+    select alternative_of('wrong_state', p_candidates[candidate], measure, p_part.amount) from unnest(p_options)
+    where ((p_candidates[p_part.part].reading).state = 'cooked') <> (p_said_state = 'cooked')
+      and (claim = 'own' or p_candidates[candidate].has_said_state and (p_candidates[candidate].reading).asks is not null)
+      and (measure).share is not null
+    order by candidate);
 end $$;

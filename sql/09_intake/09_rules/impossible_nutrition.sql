@@ -1,19 +1,9 @@
 -- The caller's figures, where no food could have them.
-create function rule_impossible_nutrition(p_draft draft) returns finding[] language plpgsql stable as $$
-declare
-  v_found finding[] := '{}'::finding[];
-  v_at integer := 0;
-  v_choice choice;
-  v_message text;
+create function rule_impossible_nutrition(p_choices choice[]) returns finding[] language plpgsql stable as $$
 begin
-  foreach v_choice in array p_draft.choices loop
-    v_at := v_at + 1;
-    continue when v_choice.origin is distinct from 'caller';
-    v_message := impossibility(v_choice.food, coalesce(
-      (v_choice.food).serving_g, ratio((v_choice.measure).grams, (v_choice.measure).share)));
-    if v_message is not null then
-      v_found := v_found || fault('impossible_nutrition', p_draft.parts[v_at].item, v_message);
-    end if;
-  end loop;
-  return v_found;
+  return array(
+    select fault('impossible_nutrition', item, message)
+    from (select item, impossibility(food, coalesce((food).serving_g, ratio(grams, share))) as message
+          from unnest(p_choices) where origin = 'caller' offset 0) figures
+    where message is not null);
 end $$;

@@ -12,14 +12,14 @@ end $$;
 
 create function missing_size(p_part part, p_food food) returns text language sql stable as $$
   select case
-    when p_part.grams_per_unit > tolerance('densest') * (p_part.base).ml
+    when p_part.grams_per_unit > tolerance('densest') * p_part.unit_ml
       then format('a possible grams_per_unit (the grams in ONE %s)', p_part.unit)
     when p_food.per = '100ml' then format('ml_per_unit (the ml in one %s)', p_part.unit)
-    when p_food.whole_share is not null and not is_measured((p_part.base).kind) and p_part.unit_key <> 'serving'
+    when p_food.whole_share is not null and not is_measured(p_part.unit_kind) and p_part.unit_key <> 'serving'
       then 'another name if this saved recipe is not meant'
     when p_food.whole_share is not null and (p_food.serving_g is null or p_part.unit_key = 'serving')
       then 'the recipe''s cooked_g or servings to save_recipe'
-    when p_food.per = 'serving' and p_food.serving_g is null and is_measured((p_part.base).kind)
+    when p_food.per = 'serving' and p_food.serving_g is null and is_measured(p_part.unit_kind)
       then 'nutrition.serving_g'
     when p_food.per = 'serving' and p_food.serving_g is null
       then format('the amount in servings (how many of %s make one?), or nutrition.serving_g with grams_per_unit',
@@ -32,26 +32,25 @@ create function unknown_waste_text(p_name text) returns text language sql stable
                 'waste_g, or gross: false if all of it is eaten.', quoted(p_name))
 $$;
 
--- A unit that can't be brought to what the figures are per.
-create function rule_unresolved_amount(p_draft draft) returns finding[] language plpgsql stable as $$
+create function amount_fault(p_part part, p_choice choice, p_is_unusual_size boolean) returns finding
+language plpgsql stable as $$
 declare
-  v_choices choice[] := p_draft.choices;
-  v_found finding[] := '{}'::finding[];
-  v_food food;
-  v_part part;
+  v_food food := p_choice.food;
 begin
-  for v_at in 1 .. cardinality(v_choices) loop
-    continue when v_choices[v_at].kcal is not null or (v_choices[v_at].food).kcal is null;
-    v_food := v_choices[v_at].food;
-    v_part := p_draft.parts[v_at];
-    v_found := v_found || fault('unresolved_amount', v_part.item, case
-      when v_choices[v_at].is_waste_unknown then unknown_waste_text(v_part.name)
-      when p_draft.descriptions[v_at].is_unusual_size and coalesce(v_part.grams_per_unit, v_part.ml_per_unit) is null
-        then format('The words say that this is not a usual %s of %s. Send grams_per_unit, the grams in one of that '
-                    'size.', v_part.unit, quoted(v_part.name))
-      else format('The figures for %s are per %s, and %s cannot be converted to that. Send %s, or use one of: %s.',
-                  quoted(v_part.name), v_food.per, quoted(v_part.unit), missing_size(v_part, v_food),
-                  array_to_string(usable_units(v_food), ', ')) end, jsonb_build_object('units', usable_units(v_food)));
-  end loop;
-  return v_found;
+  return fault('unresolved_amount', p_part.item, case
+    when p_choice.is_waste_unknown then unknown_waste_text(p_part.name)
+    when p_is_unusual_size and not has_sent_size(p_part)
+      then format('The words say that this is not a usual %s of %s. Send grams_per_unit, the grams in one of that '
+                  'size.', p_part.unit, quoted(p_part.name))
+    else format('The figures for %s are per %s, and %s cannot be converted to that. Send %s, or use one of: %s.',
+                quoted(p_part.name), v_food.per, quoted(p_part.unit), missing_size(p_part, v_food),
+                array_to_string(usable_units(v_food), ', ')) end, jsonb_build_object('units', usable_units(v_food)));
+end $$;
+
+-- A unit that can't be brought to what the figures are per.
+create function rule_unresolved_amount(p_parts part[], p_descriptions description[], p_choices choice[])
+returns finding[] language plpgsql stable as $$
+begin
+  return array(select amount_fault(p_parts[part], p_choices[part], p_descriptions[part].is_unusual_size)
+               from unnest(p_choices) where kcal is null and (food).kcal is not null);
 end $$;

@@ -1,42 +1,46 @@
--- An amount or a fraction that is not the one in the user's words.
-create function rule_wrong_amount(p_draft draft) returns finding[] language plpgsql stable as $$
-declare
-  v_statements statement[] := p_draft.statements;
-  v_found finding[] := '{}'::finding[];
-  v_item item;
-  v_spread numeric;
-  v_class text;
-  v_is_from_answer boolean;
-  v_kcal numeric;
+-- "I left some" says that there is a fraction, and leaves it to be guessed.
+create function is_guessed_fraction(p_item item, p_occasion occasion, p_hedge hedge, p_quantities quantity[])
+returns boolean language plpgsql immutable as $$
 begin
-  foreach v_item in array p_draft.items loop
-    v_spread := null;
-    v_class := 'contradiction';
-    v_is_from_answer := false;
-    for v_at in v_item.first_part .. v_item.last_part loop
-      continue when v_statements[v_at].spoken_kcal is null;
-      v_spread := coalesce(v_spread, 0) + abs(v_statements[v_at].spoken_kcal - p_draft.choices[v_at].kcal);
-      v_is_from_answer := v_is_from_answer or v_statements[v_at].is_from_answer;
-    end loop;
-    continue when v_spread is null and p_draft.shares[v_item.position].how is not null
-      and p_draft.dish_statements[v_item.position].spoken_kcal is null;
+  return p_item.new_fraction < 1 and (p_item.from_photo or p_occasion.says_left or p_occasion.says_half or p_hedge is not null)
+    and not exists (select from unnest(p_quantities) where kind = 'amount' and value < 1);
+end $$;
 
-    v_kcal := item_kcal(v_item, p_draft.choices);
-    v_spread := coalesce(v_spread, abs(p_draft.dish_statements[v_item.position].spoken_kcal - v_kcal));
-    if v_spread is null then
-      v_spread := abs(v_kcal - v_kcal / v_item.new_fraction);
-      -- "I left some" says that there is a fraction, and leaves it to be guessed.
-      if v_item.new_fraction < 1 and (v_item.from_photo or entry_fact(p_draft, 'leaving') is not null
-           or entry_fact(p_draft, 'halving') is not null or p_draft.descriptions[v_item.first_part].hedge is not null)
-         and not exists (select from unnest((p_draft.speech).quantities) where kind = 'amount' and value < 1) then
-        v_class := 'doubt';
-      end if;
+create function amount_finding(
+  p_item item, p_anchor anchor, p_share statement, p_dish statement, p_choices choice[], p_statements statement[],
+  p_occasion occasion, p_hedge hedge, p_quantities quantity[]
+) returns finding language plpgsql stable as $$
+declare
+  v_kcal numeric := item_kcal(p_item, p_choices);
+  v_class finding_class := 'contradiction'::finding_class;
+  v_spread numeric;
+  v_is_from_answer boolean;
+begin
+  select coalesce(sum(abs(p_statements[part].spoken_kcal - kcal)), abs(p_dish.spoken_kcal - v_kcal)),
+         bool_or(p_statements[part].is_from_answer) is true
+  into v_spread, v_is_from_answer from choices_in(p_item, p_choices) where p_statements[part].spoken_kcal is not null;
+  if v_spread is null then
+    if p_item.new_fraction = 1 or p_share.how is not null then
+      return null;
     end if;
-    v_found := v_found || gap(v_class, 'missing_quantity', v_item.position, v_spread,
-      format('How much of the %s did you have?', short_name(v_item.name)),
-      case v_class when 'contradiction' then
-        'The amount sent is not the one in the user''s words. If that is your slip, send theirs, in their unit.' end,
-      null, not v_is_from_answer and is_answered(p_draft.anchors[v_item.position], 'missing_quantity'));
-  end loop;
-  return v_found;
+    v_spread := abs(v_kcal - v_kcal / p_item.new_fraction);
+    v_class := case when is_guessed_fraction(p_item, p_occasion, p_hedge, p_quantities) then 'doubt' else v_class end;
+  end if;
+  return gap(v_class, 'missing_quantity', p_item.item, v_spread,
+    format('How much of the %s did you have?', short_name(p_item.name)),
+    case v_class when 'contradiction' then
+      'The amount sent is not the one in the user''s words. If that is your slip, send theirs, in their unit.' end,
+    null, not v_is_from_answer and is_answered(p_anchor, 'missing_quantity'));
+end $$;
+
+-- An amount or a fraction that is not the one in the user's words.
+create function rule_wrong_amount(
+  p_items item[], p_anchors anchor[], p_descriptions description[], p_choices choice[], p_shares statement[],
+  p_statements statement[], p_dish_statements statement[], p_occasion occasion, p_quantities quantity[]
+) returns finding[] language plpgsql stable as $$
+begin
+  return array_remove(array(
+    select amount_finding(p_items[item], p_anchors[item], p_shares[item], p_dish_statements[item], p_choices, p_statements,
+                          p_occasion, p_descriptions[first_part].hedge, p_quantities)
+    from unnest(p_items) where is_dish or new_fraction <> 1 or p_statements[first_part].spoken_kcal is not null), null);
 end $$;

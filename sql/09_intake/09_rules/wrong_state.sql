@@ -1,32 +1,26 @@
--- The words say cooked, and the caller's figures or id are for the raw or dry food, or the reverse.
-create function rule_wrong_state(p_draft draft) returns finding[] language plpgsql stable as $$
+create function state_finding(p_part part, p_choice choice, p_anchor anchor, p_named_state text, p_said_state text)
+returns finding language plpgsql stable as $$
 declare
-  v_descriptions description[] := p_draft.descriptions;
-  v_found finding[] := '{}'::finding[];
-  v_choice choice;
-  v_part part;
-  v_spread numeric;
+  v_spread numeric := case
+    when p_choice.origin = 'id' then alternatives_spread(p_choice, p_part, 'wrong_state')
+    when (p_named_state = 'cooked') <> (p_said_state = 'cooked') then p_choice.kcal
+      * case when 'dry' in (p_named_state, p_said_state) then tolerance('dry_spread') else tolerance('raw_spread') end end;
 begin
-  for v_at in 1 .. cardinality(v_descriptions) loop
-    continue when v_descriptions[v_at].said_state is null;
-    v_choice := p_draft.choices[v_at];
-    v_part := p_draft.parts[v_at];
-    if v_choice.origin = 'id' then
-      v_spread := alternatives_spread(v_choice, v_part, 'wrong_state');
-    elsif v_choice.origin = 'caller' and (((v_descriptions[v_at].naming).phrase).state = 'cooked')
-                                          <> (v_descriptions[v_at].said_state = 'cooked') then
-      -- Dry food trebles its weight in cooking, and raw food loses a quarter.
-      v_spread := v_choice.kcal * case when 'dry' in (((v_descriptions[v_at].naming).phrase).state,
-                                                      v_descriptions[v_at].said_state) then 0.6 else 0.25 end;
-    else
-      continue;
-    end if;
-    continue when v_spread is null;
-    v_found := v_found || gap('contradiction', 'prep_state', v_part.item, v_spread,
-      gap_question('prep_state', v_part.name, null),
-      format('The user said %s, and this is not that. If that is your slip, send the %s food.',
-             v_descriptions[v_at].said_state, v_descriptions[v_at].said_state),
-      alternatives_json(v_choice, 'wrong_state'), is_answered(p_draft.anchors[v_part.item], 'prep_state'));
-  end loop;
-  return v_found;
+  if v_spread is null then
+    return null;
+  end if;
+  return gap('contradiction', 'prep_state', p_part.item, v_spread, gap_question('prep_state', p_part.name, null),
+    format('The user said %s, and this is not that. If that is your slip, send the %s food.', p_said_state, p_said_state),
+    alternatives_json(p_choice, 'wrong_state'), is_answered(p_anchor, 'prep_state'));
+end $$;
+
+-- The words say cooked, and the caller's figures or id are for the raw or dry food, or the reverse.
+create function rule_wrong_state(
+  p_parts part[], p_anchors anchor[], p_namings naming[], p_descriptions description[], p_choices choice[]
+) returns finding[] language plpgsql stable as $$
+begin
+  return array_remove(array(
+    select state_finding(p_parts[part], p_choices[part], p_anchors[item], (p_namings[part].phrase).state,
+                         p_descriptions[part].said_state)
+    from unnest(p_choices) where origin in ('id', 'caller') and p_descriptions[part].said_state is not null), null);
 end $$;

@@ -18,33 +18,41 @@ begin
   return exists (
     select from meals meal, lateral (
       select from eaten_logs where meal_id = meal.id
-      having max(eaten_at) <= p_place.eaten_at - interval '45 min' and sum((nutrients).kcal) >= p_kcal) larger
+      having max(eaten_at) <= p_place.eaten_at - tolerance('after_meal_minutes') * interval '1 min'
+        and sum((nutrients).kcal) >= p_kcal) larger
     where user_id = p_member.id and log_date = p_place.log_date and type = p_place.meal_type);
 end $$;
 
-create function with_meals(p_draft draft, p_entry entry) returns entry language plpgsql stable as $$
+create function with_meals(p_member users, p_entry entry, p_items item[], p_kcal numeric, p_has_copies boolean)
+returns entry language plpgsql stable as $$
 declare
   v_place placement := p_entry.placement;
-  v_kcal numeric := 0;
-  v_is_day boolean := false;
-  v_item item;
 begin
-  foreach v_item in array p_draft.items loop
-    v_kcal := v_kcal + item_kcal(v_item, p_draft.choices);
-    v_is_day := v_is_day or v_item.day_log_id is not null;
-  end loop;
-  if v_is_day and v_place.meal_id is not null then
-    perform fail('invalid_argument', 'meal_id: a whole day cannot be added to one meal. Leave meal_id out.');
-  elsif v_is_day then
-    p_entry.placements := array(
-      select case when day_log_id is null then v_place else placed_as_before(v_place, day_log_id) end
-      from unnest(p_draft.items) order by position);
+  if p_has_copies then
+    select array_agg(case when day_log_id is null then v_place else placed_as_before(v_place, day_log_id) end)
+    into p_entry.placements from unnest(p_items) having count(day_log_id) > 0;
+  end if;
+  if p_entry.placements is not null then
+    if v_place.meal_id is not null then
+      perform fail('invalid_argument', 'meal_id: a whole day cannot be added to one meal. Leave meal_id out.');
+    end if;
     p_entry.placement := p_entry.placements[1];
-  elsif not v_place.type_given and v_place.meal_type <> 'snack' and is_after_meal(p_draft.member, v_place, v_kcal) then
+  elsif not v_place.type_given and v_place.meal_type <> 'snack' and is_after_meal(p_member, v_place, p_kcal) then
     if v_place.meal_name = usual_meal_name(v_place.meal_type) then
       p_entry.placement.meal_name := usual_meal_name('snack');
     end if;
     p_entry.placement.meal_type := 'snack';
   end if;
   return p_entry;
+end $$;
+
+-- Where the call puts a meal, with the day and the meal that the words name where it gives none.
+create function placed_as_said(p_member users, p_args jsonb, p_occasion occasion) returns placement
+language plpgsql as $$
+begin
+  if p_occasion.days_ago > 0 and not p_args ?| array['at', 'meal_id'] then
+    return placed(p_member, p_args || jsonb_build_object('at', today_of(p_member) - p_occasion.days_ago),
+                  coalesce(p_occasion.meal, case when p_occasion.is_last_evening then 'dinner' end));
+  end if;
+  return placed(p_member, p_args, p_occasion.meal);
 end $$;

@@ -1,50 +1,35 @@
 -- A recipe's ingredients, resolved as a log's would be but with no words to hold them to.
 
-create function recipe_draft(p_member users, p_recipe jsonb) returns draft language plpgsql as $$
+create function recipe_draft(p_member users, p_recipe jsonb) returns recipe_draft language plpgsql as $$
 declare
-  v_draft draft := new_draft(p_member, 'recipe', '');
-  v_parts part[] := '{}'::part[];
+  v_found record := without_words(p_member, 'recipe', array(
+    select new_part(p_member, value, format('ingredients[%s]', ordinality - 1))
+    from jsonb_array_elements(p_recipe -> 'ingredients') with ordinality), p_recipe);
+  v_parts part[] := v_found.parts;
+  v_namings naming[] := v_found.namings;
+  v_descriptions description[] := v_found.descriptions;
+  v_choices choice[] := v_found.choices;
 begin
-  v_draft.recipe_key := name_key(p_recipe ->> 'name');
-  v_draft.method := array_to_string((p_recipe ->> 'name') || text_list(p_recipe -> 'method'), '. ');
-  for v_at in 0 .. jsonb_array_length(p_recipe -> 'ingredients') - 1 loop
-    v_parts := v_parts || new_part(p_member, p_recipe -> 'ingredients' -> v_at, format('ingredients[%s]', v_at));
-  end loop;
-  v_draft := resolved(v_draft, parts_request(v_parts));
-  for v_at in 1 .. cardinality(v_parts) loop
-    if starts_with((v_draft.choices[v_at].food).food_id, 'batch_') then
-      perform fail('invalid_argument', '%s.food_id: a batch cannot be an ingredient. Use its recipe.',
-                   v_parts[v_at].field);
-    end if;
-  end loop;
-  return v_draft;
+  perform fail('invalid_argument', '%s.food_id: a batch cannot be an ingredient. Use its recipe.', v_parts[part].field)
+  from unnest(v_choices) where starts_with((food).food_id, 'batch_');
+  return row(v_parts, v_choices, v_found.findings, array(
+    select unnest(ingredient_remarks(v_parts[part], v_namings[part], v_choices[part], v_descriptions[part].has_fat_beside))
+    from generate_subscripts(v_parts, 1) part))::recipe_draft;
 end $$;
 
-create function recipe_rows(p_draft draft) returns item_ingredients[] language plpgsql as $$
+create function ingredient_remarks(p_part part, p_naming naming, p_choice choice, p_has_fat_beside boolean) returns text[]
+language plpgsql stable as $$
 begin
-  return array(select frozen_part(p_draft.member, p_draft.parts[place], p_draft.choices[place],
-                                  p_draft.parts[place].name)
-               from generate_series(1, cardinality(p_draft.parts)) place);
+  return food_remarks('recipe', p_part, p_naming, p_choice, p_has_fat_beside)
+    || waste_remark(p_part, p_choice, p_naming.phrase, false)
+    || case when is_resized(p_part, p_choice) then array[format(
+         'took one %s of %s as its usual %s g, not %s (send g to overrule)', p_part.unit, p_part.name,
+         tenth(p_choice.grams), p_part.grams_per_unit)] end;
 end $$;
 
-create function recipe_remarks(p_draft draft) returns text[] language plpgsql stable as $$
-declare
-  v_found text[] := '{}'::text[];
-  v_part part;
-  v_one measure;
-begin
-  for v_at in 1 .. cardinality(p_draft.parts) loop
-    v_part := p_draft.parts[v_at];
-    v_one := p_draft.choices[v_at].measure;
-    v_found := v_found || food_remarks(p_draft, v_at)
-      || waste_remark(v_part, p_draft.choices[v_at], p_draft.namings[v_at].phrase, false);
-    if is_resized(v_part, p_draft.choices[v_at]) then
-      v_found := v_found || format('took one %s of %s as its usual %s g, not %s (send g to overrule)',
-                                   v_part.unit, v_part.name, tenth(v_one.grams), v_part.grams_per_unit);
-    end if;
-  end loop;
-  return v_found;
-end $$;
+create function recipe_problems(p_member users, p_findings finding[]) returns jsonb language sql stable as $$
+  select problems_json(null, decided(p_member, p_findings, null))
+$$;
 
 -- The whole recipe as one food. Its source is the weakest among its ingredients', and what any of them leaves unknown
 -- is unknown.
@@ -74,19 +59,21 @@ begin
 end $$;
 
 -- A recipe's figures and ingredients, as they are stored. An id from one member's diary means nothing to a housemate.
-create function with_ingredients(v food_versions, p_draft draft) returns food_versions language plpgsql as $$
+create function with_ingredients(p_member users, v food_versions, p_draft recipe_draft) returns food_versions
+language plpgsql as $$
 declare
-  v_rows item_ingredients[] := recipe_rows(p_draft);
+  v_rows item_ingredients[] := array(
+    select frozen_part(p_member, sent, p_draft.choices[part], name, part, null) from unnest(p_draft.parts) sent);
 begin
   v.food := to_jsonb(recipe_food(p_draft.choices, v_rows));
   select jsonb_agg(jsonb_build_object(
     'name', name, 'food_id', case when food_id not like 'past\_%' then food_id end, 'amount', amount, 'unit', unit,
     'grams', trim_scale(round(unit_grams * amount, 6)), 'bases', trim_scale(round(unit_share * amount, 9)),
     'source', source, 'reading_id', reading_id, 'matched', matched, 'allergens', allergens,
-    'version', (latest_version((household_row(p_draft.member, food_id)).id)).version)
+    'version', (latest_version((household_row(p_member, food_id)).id)).version)
     || case when food_id is null or food_id like 'past\_%' then jsonb_build_object('figures', jsonb_strip_nulls(
-         to_jsonb(nutrients_of_food(frozen_food(part))) || jsonb_build_object(
+         to_jsonb(nutrients_of_food(frozen_food(stored))) || jsonb_build_object(
            'micronutrients', (select amounts from micronutrient_set_json(micronutrient_set_id))))) else '{}' end)
-  into v.ingredients from unnest(v_rows) part;
+  into v.ingredients from unnest(v_rows) stored;
   return v;
 end $$;

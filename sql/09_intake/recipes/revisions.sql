@@ -70,7 +70,7 @@ begin
       'waste_g', waste_in((v_part ->> 'amount')::numeric,
                           grams_in(unit_key(v_part ->> 'unit', country_of(p_member), 'unit')),
                             v_one_g))))))).choices[1];
-    v_bases := (v_choice.measure).share * (v_part ->> 'amount')::numeric;
+    v_bases := v_choice.share * (v_part ->> 'amount')::numeric;
     if v_used is null or v_bases is null then
       return null;
     end if;
@@ -79,7 +79,7 @@ begin
       food_times(v_choice.food, v_bases));
     p_recipe.ingredients := jsonb_set(p_recipe.ingredients, array[v_at::text], v_part || jsonb_build_object(
       'version', v_version, 'bases', trim_scale(round(v_bases, 9)),
-      'grams', trim_scale(round((v_choice.measure).grams * (v_part ->> 'amount')::numeric, 6))));
+      'grams', trim_scale(round(v_choice.grams * (v_part ->> 'amount')::numeric, 6))));
   end loop;
   p_recipe.food := to_jsonb(v_whole);
   return p_recipe;

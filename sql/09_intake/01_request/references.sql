@@ -121,11 +121,11 @@ begin
     from (select id, log_date from meals
           where user_id = p_member.id and v_words <> '{}'
             and log_date between coalesce(v_date, '-infinity') and coalesce(v_date, 'infinity')
-          order by log_date desc limit 100) meal,
+          order by log_date desc limit tolerance('recent_meals')) meal,
       lateral (select * from live_logs where meal_id = meal.id offset 0) log
     order by log.eaten_at desc
   loop
-    v_items := array(select item from unnest(items_of(v_log.id)) item where has_words(name_key, v_words));
+    v_items := array(select item from unnest(items_of(v_log.id)) item where holds_words(name_key, v_words, 'compound'));
     if cardinality(v_items) = 1 then
       return case when v_date is null then array[one_helping(v_items[1])] else v_items end;
     elsif (stems_of(v_log.utterance))[:cardinality(v_words) + 2] @> v_words and cardinality(v_items) = 0

@@ -1,4 +1,4 @@
--- What a member usually has for a type of meal: its make-ups over their last 20, commonest first. Each is shown by
+-- What a member usually has for a type of meal: its make-ups over their latest ones, commonest first. Each is shown by
 -- the latest meal that had its commonest amounts.
 create function habits_of(p_member users, p_type text) returns habit[] language plpgsql stable as $$
 begin
@@ -7,7 +7,7 @@ begin
       select id, log_date from meals
       where user_id = p_member.id and type = p_type and log_date <= today_of(p_member)
         and exists (select from live_logs where meal_id = meals.id offset 0)
-      order by log_date desc, id desc limit 20),
+      order by log_date desc, id desc limit tolerance('habit_meals')),
     made_up as (
       select id, log_date, foods.*, count(*) over (partition by make_up, round(kcal)) as same_amounts
       from recent, lateral (
@@ -15,14 +15,15 @@ begin
                string_agg(distinct short_name(part.name), ', ') as names, (total(nutrients_of(part))).kcal
         from (select id from live_logs where meal_id = recent.id offset 0) log,
           unnest(ingredients_of(log.id)) part) foods)
-    select row(id, p_type, left(names, 200), kcal, times)::habit
+    select row(id, p_type, stored_text(names), kcal, times)::habit
     from (select distinct on (make_up) *, count(*) over (partition by make_up) as times from made_up
           order by make_up, same_amounts desc, log_date desc) each_once
     order by times desc, log_date desc);
 end $$;
 
 create function is_clear_habit(p_habits habit[]) returns boolean language sql immutable as $$
-  select coalesce(p_habits[1].times >= 2 and p_habits[1].times >= 1.5 * coalesce(p_habits[2].times, 0), false)
+  select coalesce(p_habits[1].times >= tolerance('habit_times')
+    and p_habits[1].times >= tolerance('habit_lead') * coalesce(p_habits[2].times, 0), false)
 $$;
 
 create function usual_meals_json(p_member users) returns jsonb language plpgsql stable as $$
@@ -32,5 +33,5 @@ begin
                                         'kcal', tenth(kcal), 'times', times) order by usual_time(type), times desc)
     from unnest('{breakfast,lunch,dinner,snack,pre_workout,post_workout}'::text[]) wanted,
       unnest((habits_of(p_member, wanted))[:3])
-    where times >= 2);
+    where times >= tolerance('habit_times'));
 end $$;

@@ -2,17 +2,11 @@
 
 -- Each of a plan's portions is an item of one ingredient, with no log.
 create function planned_items(p_portions jsonb) returns log_items[] language plpgsql stable as $$
-declare
-  v_items log_items[] := '{}'::log_items[];
-  v_item log_items;
 begin
-  select 1, 1, 1 into v_item.numerator, v_item.denominator, v_item.counted;
-  for v_position in 1 .. jsonb_array_length(p_portions) loop
-    v_item.position := v_position;
-    v_item.name := p_portions -> (v_position - 1) ->> 'name';
-    v_items := v_items || v_item;
-  end loop;
-  return v_items;
+  return array(
+    select jsonb_populate_record(null::log_items, jsonb_build_object(
+      'position', ordinality, 'name', value -> 'name', 'numerator', 1, 'denominator', 1, 'counted', 1))
+    from jsonb_array_elements(p_portions) with ordinality);
 end $$;
 
 create function source_parts(p_item log_items, p_portions jsonb, p_field text) returns part[]
@@ -31,9 +25,8 @@ begin
   return array[v_part];
 end $$;
 
--- How well a name is that food: 3 by its words, 2 as the same everyday food, 1 as a kind of it or by a part of the
--- name, and 0 loosely. "Cheese" is "cheddar cheese", but not "ham and cheese sandwich".
-create function fit_of_name(p_name text, p_food text) returns integer language plpgsql stable as $$
+-- How well a name is that food. "Cheese" is "cheddar cheese", but not "ham and cheese sandwich".
+create function fit_of_name(p_name text, p_food text) returns name_fit language plpgsql stable as $$
 declare
   v_phrases phrase[] := phrases_of(array[p_name, p_food]);
   v_name phrase := v_phrases[1];
@@ -42,18 +35,19 @@ declare
   v_wanted text := concept_named(p_food);
 begin
   return case
-    when name_key(p_name) = name_key(p_food) then 3
-    when v_own.closeness <> 'similar' and v_own.concept = v_wanted then 2
+    when name_key(p_name) = name_key(p_food) then 'by_words'
+    when v_own.closeness <> 'similar' and v_own.concept = v_wanted then 'same_food'
     when v_food.terms <> '{}' and v_name.terms @> v_food.terms
            and (v_name.foods <@ v_food.terms or v_name.head = v_food.head or v_food.foods = '{}')
       or exists (select from concepts where id = v_own.concept and v_own.closeness <> 'similar'
-                                        and v_wanted = any (classes)) then 1
+                                        and v_wanted = any (classes)) then 'kind_or_part'
     -- Toast for the bread, "Brot" for "Vollkornbrot", a brand for its product.
     when exists (select from concepts where id = v_wanted and v_own.concept = any (classes))
       or exists (select from unnest(v_name.words) word where word like '_%' || v_food.head)
-      or has_words(name_key(p_name), v_food.words) and v_food.foods = '{}'
+      or holds_words(name_key(p_name), v_food.words, 'compound') and v_food.foods = '{}'
       or exists (select from unnest(v_food.words) word
-                 where word = any (v_name.words) and word <> v_food.head and word <> all (v_food.foods)) then 0 end;
+                 where word = any (v_name.words) and word <> v_food.head and word <> all (v_food.foods))
+      then 'loose'::name_fit end;
 end $$;
 
 -- The key of the name, of a part or of a whole item, that fits a food best. Null if none does, or several
@@ -131,74 +125,90 @@ begin
     from unnest(p_habits));
 end $$;
 
+-- One of the source's items, less what is left out, and with each changed part as an item of its own. p_left_out and
+-- p_changed are the keys of the names that `without` and `changes` mean.
+create function with_copy(
+  p_member users, p_request request, p_copy item, p_source log_items, p_parts part[], p_left_out text[],
+  p_changed text[], p_leavings jsonb, p_field text
+) returns request language plpgsql as $$
+declare
+  v_kept part[] := '{}'::part[];
+  v_part part;
+  v_change integer;
+  v_field text;
+begin
+  foreach v_part in array p_parts loop
+    v_change := coalesce(array_position(p_changed, v_part.name_key), array_position(p_changed, p_source.name_key));
+    v_field := format('%s.changes[%s]', p_field, v_change - 1);
+    if array[v_part.name_key, p_source.name_key] && p_left_out then
+      p_request.remarks := p_request.remarks || ('left out ' || v_part.name);
+    elsif v_change is null then
+      v_part.leavings := (select jsonb_agg(leaving) from jsonb_array_elements(p_leavings) leaving
+                          where is_inside_recipe(p_member, array[v_part], leaving ->> 'food'));
+      p_copy := case when v_part.leavings is null then p_copy else with_leavings_said(p_copy, v_part.leavings) end;
+      v_kept := v_kept || v_part;
+    elsif p_changed[v_change] <> v_part.name_key and p_copy.changes -> (v_change - 1) ? 'amount'
+          and cardinality(p_parts) > 1 then
+      perform fail('invalid_argument', '%s: %s is a dish of several parts. Give a fraction of it.', v_field,
+                   quoted(p_source.name));
+    else
+      p_request := with_changed_copy(p_member, p_request, p_copy, v_part, p_copy.changes -> (v_change - 1), v_field);
+    end if;
+  end loop;
+  p_request.source_log_ids := array_remove(p_request.source_log_ids || p_source.log_id, null);
+  return case when cardinality(v_kept) > 0 then with_item(p_request, p_copy, v_kept) else p_request end;
+end $$;
+
+-- Why a same_as gave nothing to log, or null. p_unclear is a food of `without` or `changes` that is not one of p_held.
+create function copy_fault(p_words text, p_source copy_source, p_unclear text, p_held text[], p_is_empty boolean)
+returns text language plpgsql stable as $$
+begin
+  return case
+    when cardinality(p_source.items) = 0 then format(
+      'same_as %s matches nothing that was logged. Give a day, or a day and a meal type, like "yesterday dinner" '
+      '(counted from today, whatever at says) or "2026-03-10 dinner", or an id from get_day or search_log.',
+      quoted(p_words))
+    when p_unclear is not null then format('%s does not name exactly one of its foods. That entry holds: %s.',
+      quoted(p_unclear), (select shown_text(string_agg(distinct name, '; ')) from unnest(p_held) name))
+    when p_is_empty then 'without leaves nothing to log.' end;
+end $$;
+
 create function with_copies(
-  p_member users, p_request request, p_item item, p_words text, p_source copy_source, p_portions jsonb,
-  p_leavings jsonb, p_field text
+  p_member users, p_request request, p_item item, p_words text, p_source copy_source, p_portions jsonb, p_field text
 ) returns request language plpgsql as $$
 declare
   v_items_before integer := cardinality(p_request.items);
-  v_named text[] := p_item.without || text_list(jsonb_path_query_array(p_item.changes, '$[*].food'));
-  v_held text[] := array(
-    select held from unnest(p_source.items) source, unnest(source_parts(source, p_portions, p_field)) part,
-      unnest(array[source.name, part.name]) held where v_named <> '{}');
+  v_parts part[] := array(
+    select copied from unnest(p_source.items) source, unnest(source_parts(source, p_portions, p_field)) copied
+    where p_item.without <> '{}' or p_item.changes <> '[]');
+  v_inner record := inner_leavings(p_member, p_item, v_parts, p_field);
+  v_item item := v_inner.item;
+  v_changed text[] := text_list(jsonb_path_query_array(v_item.changes, '$[*].food'));
+  v_named text[] := v_item.without || v_changed;
+  v_held text[] := array(select name from unnest(p_source.items) union all select name from unnest(v_parts));
   v_keys text[] := array(select best_name(v_held, wanted) from unnest(v_named) wanted);
-  v_left_out text[] := v_keys[:cardinality(p_item.without)];
-  v_changed text[] := v_keys[cardinality(p_item.without) + 1:];
   v_source log_items;
   v_copy item;
-  v_part part;
-  v_kept part[];
-  v_change integer;
-  v_message text;
+  v_fault text;
 begin
-  p_item.source_stems := stems_of(array_to_string(p_words || v_named[cardinality(p_item.without) + 1:], ' '));
+  v_item.source_stems := stems_of(array_to_string(p_words || v_changed, ' '));
   foreach v_source in array p_source.items loop
-    v_copy := copied_item(p_item, v_source, case when cardinality(p_source.items) = 1 then p_item.name end, p_field);
+    v_copy := copied_item(v_item, v_source, case when cardinality(p_source.items) = 1 then v_item.name end, p_field);
     v_copy.day_log_id := case when p_source.is_day then v_source.log_id end;
-    v_kept := '{}'::part[];
-    foreach v_part in array source_parts(v_source, p_portions, p_field) loop
-      v_change := coalesce(array_position(v_changed, v_part.name_key), array_position(v_changed, v_source.name_key));
-      if array[v_part.name_key, v_source.name_key] && v_left_out then
-        p_request.remarks := p_request.remarks || ('left out ' || v_part.name);
-      elsif v_change is null then
-        v_part.leavings := (select jsonb_agg(leaving) from jsonb_array_elements(p_leavings) leaving
-                            where is_inside_recipe(p_member, array[v_part], leaving ->> 'food'));
-        v_copy := case when v_part.leavings is null then v_copy else with_leavings_said(v_copy, v_part.leavings) end;
-        v_kept := v_kept || v_part;
-      elsif v_changed[v_change] <> v_part.name_key and p_item.changes -> (v_change - 1) ? 'amount'
-            and cardinality(source_parts(v_source, p_portions, p_field)) > 1 then
-        perform fail('invalid_argument', '%s.changes[%s]: %s is a dish of several parts. Give a fraction of it.',
-                     p_field, (v_change - 1)::text, quoted(v_source.name));
-      else
-        p_request := with_changed_copy(p_member, p_request, v_copy, v_part, p_item.changes -> (v_change - 1),
-                                       format('%s.changes[%s]', p_field, v_change - 1));
-      end if;
-    end loop;
-    if cardinality(v_kept) > 0 then
-      p_request := with_item(p_request, v_copy, v_kept);
-    end if;
-    p_request.source_log_ids := array_remove(p_request.source_log_ids || v_source.log_id, null);
+    p_request := with_copy(p_member, p_request, v_copy, v_source, source_parts(v_source, p_portions, p_field),
+                           v_keys[:cardinality(v_item.without)], v_keys[cardinality(v_item.without) + 1:],
+                           v_inner.leavings, p_field);
   end loop;
   if not p_source.is_day then
     p_request.remarks := p_request.remarks || several_meals_remarks(p_words, p_source.items);
   end if;
-
-  if cardinality(p_source.items) = 0 then
-    v_message := format('same_as %s matches nothing that was logged. Give a day, or a day and a meal type, like '
-      '"yesterday dinner" (counted from today, whatever at says) or "2026-03-10 dinner", or an id from get_day or '
-      'search_log.', quoted(p_words));
-  elsif array_position(v_keys, null) is not null then
-    v_message := format('%s does not name exactly one of its foods. That entry holds: %s.',
-      quoted(v_named[array_position(v_keys, null)]),
-      (select left(string_agg(distinct name, '; '), 500) from unnest(v_held) name));
-  elsif cardinality(p_request.items) = v_items_before then
-    v_message := 'without leaves nothing to log.';
+  v_fault := copy_fault(p_words, p_source, v_named[array_position(v_keys, null)], v_held,
+                        cardinality(p_request.items) = v_items_before);
+  if v_fault is not null then
+    p_request.faults := p_request.faults || fault(
+      'unresolved_food', null, v_fault, jsonb_build_object('item', v_item.number, 'candidates', '[]'::jsonb));
   elsif p_source.choices is not null then
     p_request.faults := p_request.faults || habit_question(p_source.choices, v_items_before + 1);
-  end if;
-  if v_message is not null then
-    p_request.faults := p_request.faults || fault(
-      'unresolved_food', null, v_message, jsonb_build_object('item', p_item.number, 'candidates', '[]'::jsonb));
   end if;
   return p_request;
 end $$;

@@ -9,16 +9,16 @@ begin
       select part, fit, max(fit) over () as best
       from jsonb_array_elements((latest_version((household_row(p_member, p_food_id)).id)).ingredients) part,
         fit_of_name(part ->> 'name', p_name) fit) fits
-    where fit = best and fit > 0;
+    where fit = best and fit > 'loose';
 end $$;
 
 -- Is the name that of something inside one of these parts, rather than of a part itself?
 create function is_inside_recipe(p_member users, p_parts part[], p_name text) returns boolean
 language plpgsql stable as $$
 begin
-  return exists (select from unnest(p_parts) part, recipe_parts_named(p_member, (part.food).food_id, p_name)
-                 where (part.food).whole_share is not null)
-    and not exists (select from unnest(p_parts) part where fit_of_name(part.name, p_name) >= 2);
+  return exists (select from unnest(p_parts), recipe_parts_named(p_member, (food).food_id, p_name)
+                 where (food).whole_share is not null)
+    and not exists (select from unnest(p_parts) where fit_of_name(name, p_name) >= 'same_food');
 end $$;
 
 -- `without` and `changes`, as a part's leavings. A change has to name an ingredient; `without` may be about a side.
@@ -54,8 +54,8 @@ create function inner_leavings(p_member users, p_item item, p_parts part[], p_fi
                                out leavings jsonb)
 language plpgsql as $$
 declare
-  v_without text[] := array(select food from unnest(p_item.without) food where is_inside_recipe(p_member, p_parts,
-                                                                                                food));
+  v_without text[] := array(select food from unnest(p_item.without) food
+                            where is_inside_recipe(p_member, p_parts, food));
   v_changes jsonb := (select coalesce(jsonb_agg(change), '[]') from jsonb_array_elements(p_item.changes) change
                       where is_inside_recipe(p_member, p_parts, change ->> 'food'));
 begin

@@ -1,0 +1,43 @@
+-- Whether a word that no dictionary has stands where a food would.
+
+-- "Aaand then", or "pregamed with".
+create function is_noise(p_token scene_token, p_setting setting) returns boolean language sql immutable as $$
+  select p_token.word ~ '(.)\1\1' or octet_length(p_token.word) = 1
+    or p_token.word ~ '^[a-z]{4,}(ed|ing)$' and not p_setting.has_amount and (p_setting.lead).at is null
+$$;
+
+-- p_after is the token after its run of p_words words.
+create function verdict_by_place(p_setting setting, p_after scene_token, p_words integer)
+returns verdict language plpgsql immutable as $$
+declare
+  v_lead scene_token := p_setting.lead;
+begin
+  return case
+    when v_lead.meaning in ('listing', 'stop') and (p_after.role in ('filler', 'eating')
+      or p_words >= tolerance('remark_words')) then marked('unknown', 'starts_a_remark')
+    when joins(v_lead) or v_lead.meaning = 'upon' or v_lead.role in ('eating', 'introducer')
+      then marked('leftover', 'unknown_and_joined_on')
+    when p_setting.is_definite or v_lead.meaning = 'within' or v_lead.role <> 'connective'
+      then marked('unknown', 'inside_a_phrase')
+    when p_words > 1 and p_after.meaning = 'listing' then marked('unknown', 'unknown_heading')
+    when joins(p_after) or p_after.meaning = 'upon' then marked('leftover', 'unknown_and_first_of_a_list')
+    when v_lead.meaning = 'stop' and coalesce(p_after.meaning = 'stop', p_after.at is null)
+      then marked('leftover', 'unknown_sentence')
+    else marked('unknown', 'unknown_word') end;
+end $$;
+
+create function unknown_word_verdict(p_scene scene_token[], p_token scene_token, p_setting setting, p_item claimant)
+returns verdict language plpgsql immutable as $$
+declare
+  v_after integer := p_token.last + 1;
+begin
+  while p_scene[v_after].run = p_token.run loop
+    v_after := v_after + 1;
+  end loop;
+  return case
+    when is_noise(p_token, p_setting) then marked('unknown', 'noise')
+    when p_item.is_reworded and not p_setting.has_amount then marked('unknown', 'unknown_and_reworded')
+    when p_setting.has_amount or p_scene[v_after].role = 'digits' and p_scene[v_after].is_spare
+      then marked('leftover', 'unknown_and_counted')
+    else verdict_by_place(p_setting, p_scene[v_after], v_after - p_token.run) end;
+end $$;

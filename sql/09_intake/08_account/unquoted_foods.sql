@@ -1,0 +1,66 @@
+-- A known food outside every quote.
+
+-- "It had to be chili. I had a cup of it": named before any item is, and not as the first of a list.
+create function is_foretold(p_setting setting) returns boolean language sql immutable as $$
+  select p_setting.precedes_items and not joins(p_setting.lead) and not adds(p_setting.next)
+    and ((p_setting.next).meaning is distinct from 'listing' or (p_setting.lead).role = 'word')
+$$;
+
+-- "Pork and sauerkraut for luck, 6 oz pork loin, ...": in a list that comes before the items and is set off from them.
+create function is_in_heading(p_scene scene_token[], p_setting setting, p_first_quoted integer) returns boolean
+language plpgsql immutable as $$
+begin
+  return p_setting.precedes_items and (
+    select bool_or(meaning = 'adding') and last_of(array_agg(meaning)) in ('listing', 'stop', 'heading')
+    from tokens_between(p_scene, 1, p_first_quoted - 1) where role = 'connective');
+end $$;
+
+create function names_a_place(p_setting setting) returns boolean language sql immutable as $$
+  select not (p_setting.next).is_named and ((p_setting.next).role in ('place', 'ordinary')
+    or (p_setting.next).role = 'word' and not p_setting.has_amount and 'locating' = any ((p_setting.lead).senses))
+$$;
+
+-- "The coffee was cold" is no second coffee.
+create function speaks_of_item(p_scene scene_token[], p_setting setting) returns boolean language sql immutable as $$
+  select not p_setting.has_amount and (
+    p_setting.is_definite or not p_setting.is_listed or (p_setting.next).role = 'word' or is_foretold(p_setting)
+    or coalesce((p_setting.next).item, p_scene[p_setting.first - 1].item) is not null)
+$$;
+
+-- One that is an item's food, or a class of it. p_after is the next mention.
+create function related_food_verdict(
+  p_scene scene_token[], p_setting setting, p_relation relation, p_after mention, p_claims claims
+) returns verdict language plpgsql immutable as $$
+begin
+  return case
+    when speaks_of_item(p_scene, p_setting) then accounted('speaks_of_an_item')
+    when not p_setting.has_amount and is_in_heading(p_scene, p_setting, p_claims.first_quoted)
+      then accounted('in_a_heading')
+    -- "I had a meringue, just one meringue".
+    when p_relation.how = 'same' and is_foretold(p_setting) and p_scene[p_scene[p_setting.first].run - 1].role = 'article'
+      then accounted('said_twice')
+    when lower(p_after.span) is not distinct from p_setting.beyond and is_spelled_out(
+      p_scene, p_after, setting_of(p_scene, lower(p_after.span), upper(p_after.span), p_claims.first_quoted), p_claims)
+      then accounted('kind_of_a_spelled_out_dish')
+    when p_relation.how = 'same' and p_relation.names_unsaid then accounted('names_an_item_whose_quote_does_not') end;
+end $$;
+
+create function unquoted_food_verdict(
+  p_scene scene_token[], p_mention mention, p_setting setting, p_relation relation, p_after mention, p_claims claims
+) returns verdict language plpgsql immutable as $$
+begin
+  return coalesce(case
+    when is_spelled_out(p_scene, p_mention, p_setting, p_claims) then accounted('spelled_out')
+    when heads_a_meal(p_mention, p_setting, p_claims) then accounted('heads_a_meal')
+    when heads_its_parts(p_scene, p_mention, p_setting, p_claims) then accounted('heads_its_parts')
+    when (p_setting.lead).role = 'apposition' then accounted('gloss_of_what_was_named')
+    when names_a_place(p_setting) then accounted('place_or_occasion')
+    when 'verb' = any (p_scene[p_setting.first].senses) and p_scene[p_setting.first - 1].senses && '{range,subject}'
+      and (p_setting.next).role in ('filler', 'determiner', 'article') then accounted('verb')
+    -- "Ramen. Drank the broth."
+    when p_setting.is_definite and not p_setting.has_amount and p_mention.classes && p_claims.made_of
+      then accounted('part_of_an_item')
+    when p_relation.how in ('same', 'class')
+      then related_food_verdict(p_scene, p_setting, p_relation, p_after, p_claims) end,
+    marked('food', 'no_item_has_it'));
+end $$;
