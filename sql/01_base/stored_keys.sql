@@ -101,7 +101,11 @@ end $$;
 
 -- The words that a search for this name has to find in a name's key.
 create function key_words(p_name text) returns text[] language sql immutable as $$
-  select string_to_array(replace(name_key(p_name), '# ', ''), ' ')
+  select words_of_key(name_key(p_name))
+$$;
+
+create function words_of_key(p_key text) returns text[] language sql immutable as $$
+  select string_to_array(replace(p_key, '# ', ''), ' ')
 $$;
 
 -- The few stems that are no word.

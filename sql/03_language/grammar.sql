@@ -93,6 +93,7 @@ begin
 end $$;
 
 -- "Baked potato, raw weight" says how it was weighed.
-create function stronger_state(p_one text, p_other text) returns text language sql immutable as $$
-  select case when p_one is null or p_one = 'cooked' or p_other = 'dry' then coalesce(p_other, p_one) else p_one end
-$$;
+create function stronger_state(p_one text, p_other text) returns text language plpgsql immutable as $$
+begin
+  return case when p_one is null or p_one = 'cooked' or p_other = 'dry' then coalesce(p_other, p_one) else p_one end;
+end $$;

@@ -5,13 +5,10 @@ create function piece_pattern() returns text language sql immutable as $$
     '|[0-9]{1,2} ?/[0-9]{1,2}(?![0-9])|[0-9]+(?:[.,][0-9]+)*|[\u30A1-\u30FA\u30FC]+|[^ \t])|(?:^|[ \t]+)\.[0-9]+'
 $$;
 
-create function is_word(p_piece text) returns boolean language plpgsql immutable as $$
-begin
-  if ascii(p_piece) < 128 then
-    return ascii(p_piece) between 97 and 122;
-  end if;
-  return p_piece ~ ('^[' || spaced_letters() || unspaced_letters() || ']');
-end $$;
+create function is_word(p_piece text) returns boolean language sql immutable as $$
+  select case when ascii(p_piece) < 128 then ascii(p_piece) between ascii('a') and ascii('z')
+              else p_piece ~ ('^[' || spaced_letters() || unspaced_letters() || ']') end
+$$;
 
 create function is_digits(p_piece text) returns boolean language sql immutable as $$
   select ascii(p_piece) between 48 and 57 or p_piece like '._%'
@@ -90,8 +87,8 @@ declare
   v_stems text[];
 begin
   -- Most text is plain words and whole numbers, which need no parsing.
-  if p_text ~ '^(?:[0-9]{1,20}|[a-z]+)(?: (?:[0-9]{1,20}|[a-z]+))*$' then
-    v_stems := string_to_array(p_text, ' ');
+  if p_text ~ '^(?:[0-9]+|[A-Za-z]+)(?: (?:[0-9]+|[A-Za-z]+))*$' then
+    v_stems := string_to_array(lower(p_text collate "C"), ' ');
     for v_at in 1 .. cardinality(v_stems) loop
       v_stems[v_at] := stem_of(v_stems[v_at]);
     end loop;

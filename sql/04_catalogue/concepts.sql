@@ -17,55 +17,68 @@ $$;
 -- The concept whose name the phrase holds. What else it holds decides how close that is: nothing or a harmless word
 -- ("gouda cheese"), a word in front ("Heinz ketchup"), or another food ("cauliflower rice"). A name must keep its
 -- head, so "oats with milk" is not oat milk, and "banana split" no banana.
-create function concept_of(p_phrase phrase) returns concept_match language plpgsql stable as $$
-declare
-  v_found concept_match;
+create function concepts_in(p_phrase phrase) returns table (match concept_match, concept concepts)
+language sql stable as $$
+  select row(name.concept, closeness.name, name.terms, rest.is_nothing)::concept_match, known
+  from food_names name join concepts known on known.id = name.concept,
+    lateral (select array(select word from unnest(p_phrase.words) word
+                          where word <> all (name.terms) and word <> all (known.known_terms)) as words,
+                    p_phrase.terms <@ (name.terms || known.known_terms || p_phrase.facets) as is_nothing
+             offset 0) rest,
+    lateral (select case
+      when name.is_kind or known.is_class then 'similar'
+      -- A cocktail shrimp is no shrimp cocktail.
+      when p_phrase.language = 'en' and name.head <> p_phrase.head and not name.is_joined
+        and p_phrase.head = any (name.terms) and name.head = any (p_phrase.lead)
+        and name.stems <> p_phrase.stems and name.head = name.stems[cardinality(name.stems)] then 'similar'
+      when rest.words = '{}' then 'sure'
+      when rest.words && p_phrase.tail or (rest.words && p_phrase.foods and not known.is_flavoured) then 'similar'
+      else 'likely'::closeness end as name) closeness
+  where name.terms[1] = any (p_phrase.terms) and name.terms <@ p_phrase.terms
+    and (name.language in (p_phrase.language, 'en') or (rest.words = '{}' and p_phrase.foods <> '{}'))
+    and (p_phrase.head is null
+         or p_phrase.head = any (name.terms) and (rest.words = '{}' or name.head = p_phrase.head)
+         or (rest.words = '{}' and name.head = any (p_phrase.words) and name.head <> all (p_phrase.tail)))
+    and (name.is_joined or p_phrase.tail = '{}' or name.head is null or name.head <> all (p_phrase.tail)
+         or name.head = p_phrase.head)
+    -- A potato with its skin is no potato skin.
+    and (name.is_joined or name.terms[cardinality(name.terms)] <> all (p_phrase.tail)
+         or name.terms[cardinality(name.terms)] = any (p_phrase.words))
+  order by name.terms @> p_phrase.words desc, closeness.name <> 'similar' desc,
+           name.accented && p_phrase.accented and rest.words = '{}' desc,
+           name.language in (p_phrase.language, 'en') desc,
+           -- "Sweet potato, baked" is no baked potato.
+           cardinality(array(select unnest(name.terms) except select unnest(p_phrase.facets))) desc,
+           cardinality(name.terms) desc,
+           closeness.name = 'sure' desc,
+           name.head = p_phrase.head desc, name.is_kind, name.language = p_phrase.language desc, name.concept
+  limit 1
+$$;
+
+-- "Pain au chocolat" is an English name too, whose "au" is no connective.
+create function concept_spelled(p_phrase phrase) returns table (match concept_match, concept concepts)
+language plpgsql stable as $$
 begin
-  -- "Pain au chocolat" is an English name too, whose "au" is no connective.
-  if p_phrase.language <> 'en' then
-    select concept, 'sure'::closeness, terms, true into v_found from food_names name join concepts on id = concept
+  return query
+    select row(id, 'sure', terms, true)::concept_match, known
+    from food_names name join concepts known on id = name.concept
     where stems[1] = p_phrase.stems[1] and stems = p_phrase.stems and not is_kind and not is_class
     order by language = 'en' and cardinality(stems) > 1 desc, accented && p_phrase.accented desc,
-             language = p_phrase.language desc, concept limit 1;
-    if found then
-      return v_found;
-    end if;
-  end if;
-  return (
-    select row(name.concept, closeness.name, name.terms, rest.is_nothing)::concept_match
-    from food_names name join concepts concept on concept.id = name.concept,
-      lateral (select array(select word from unnest(p_phrase.words) word
-                            where word <> all (name.terms) and word <> all (concept.known_terms)) as words,
-                      p_phrase.terms <@ (name.terms || concept.known_terms || p_phrase.facets) as is_nothing
-               offset 0) rest,
-      lateral (select case
-        when name.is_kind or concept.is_class then 'similar'
-        -- A cocktail shrimp is no shrimp cocktail.
-        when p_phrase.language = 'en' and name.head <> p_phrase.head and not name.is_joined
-          and p_phrase.head = any (name.terms) and name.head = any (p_phrase.lead)
-          and name.stems <> p_phrase.stems and name.head = name.stems[cardinality(name.stems)] then 'similar'
-        when rest.words = '{}' then 'sure'
-        when rest.words && p_phrase.tail or (rest.words && p_phrase.foods and not concept.is_flavoured) then 'similar'
-        else 'likely'::closeness end as name) closeness
-    where name.terms[1] = any (p_phrase.terms) and name.terms <@ p_phrase.terms
-      and (name.language in (p_phrase.language, 'en') or (rest.words = '{}' and p_phrase.foods <> '{}'))
-      and (p_phrase.head is null
-           or p_phrase.head = any (name.terms) and (rest.words = '{}' or name.head = p_phrase.head)
-           or (rest.words = '{}' and name.head = any (p_phrase.words) and name.head <> all (p_phrase.tail)))
-      and (name.is_joined or p_phrase.tail = '{}' or name.head is null or name.head <> all (p_phrase.tail)
-           or name.head = p_phrase.head)
-      -- A potato with its skin is no potato skin.
-      and (name.is_joined or name.terms[cardinality(name.terms)] <> all (p_phrase.tail)
-           or name.terms[cardinality(name.terms)] = any (p_phrase.words))
-    order by name.terms @> p_phrase.words desc, closeness.name <> 'similar' desc,
-             name.accented && p_phrase.accented and rest.words = '{}' desc,
-             name.language in (p_phrase.language, 'en') desc,
-             -- "Sweet potato, baked" is no baked potato.
-             cardinality(array(select unnest(name.terms) except select unnest(p_phrase.facets))) desc,
-             cardinality(name.terms) desc,
-             closeness.name = 'sure' desc,
-             name.head = p_phrase.head desc, name.is_kind, name.language = p_phrase.language desc, name.concept
-    limit 1);
+             language = p_phrase.language desc, id limit 1;
+end $$;
+
+-- One word that no dictionary has is no everyday food.
+create function concept_matched(p_phrase phrase) returns table (match concept_match, concept concepts)
+language sql stable as $$
+  select * from concept_spelled(p_phrase) where p_phrase.language <> 'en'
+  union all
+  select * from concepts_in(p_phrase) where p_phrase.unknown <> p_phrase.terms or cardinality(p_phrase.terms) > 1
+  limit 1
+$$;
+
+create function concept_of(p_phrase phrase) returns concept_match language plpgsql stable as $$
+begin
+  return (select match from concept_matched(p_phrase));
 end $$;
 
 -- The concept that a name surely is, or null.
@@ -84,17 +97,26 @@ $$;
 -- The terms in the longest of the reading's picks that p_terms holds. Terms of its label count too, so "low fat
 -- strawberry" is the low-fat fruit one.
 create function pick_strength(p_picks text[], p_label_terms text[], p_terms text[]) returns integer
+language sql stable as $$
+  select case when string_to_array(array_to_string(p_picks, ' '), ' ') && p_terms
+    then longest_pick(p_picks, p_label_terms, p_terms) else 0 end
+$$;
+
+create function longest_pick(p_picks text[], p_label_terms text[], p_terms text[]) returns integer
 language plpgsql immutable as $$
 declare
   v_best integer := 0;
   v_pick text;
+  v_terms text[];
+  v_term text;
 begin
   foreach v_pick in array p_picks loop
-    if string_to_array(v_pick, ' ') <@ p_terms then
-      v_best := greatest(v_best, (select count(*) from (
-        select unnest(string_to_array(v_pick, ' '))
-        union select term from unnest(p_label_terms) term where term = any (p_terms)) terms));
-    end if;
+    v_terms := string_to_array(v_pick, ' ');
+    continue when not v_terms <@ p_terms;
+    foreach v_term in array p_label_terms loop
+      v_terms := case when v_term = any (p_terms) then array_remove(v_terms, v_term) || v_term else v_terms end;
+    end loop;
+    v_best := greatest(v_best, cardinality(v_terms));
   end loop;
   return v_best;
 end $$;

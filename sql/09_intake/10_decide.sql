@@ -20,6 +20,9 @@ end $$;
 create function decided(p_member users, p_findings finding[], p_anchors anchor[]) returns decision[]
 language plpgsql stable as $$
 begin
+  if cardinality(p_findings) = 0 then
+    return '{}'::decision[];
+  end if;
   return array(select decision_on(finding, p_member.materiality_kcal, p_anchors[item]) from unnest(p_findings) finding);
 end $$;
 

@@ -164,6 +164,9 @@ create type amounts as (
   part integer, answers integer[], own integer[], loose integer[], in_name integer[], sizes quantity[]
 );
 
+-- recall: what the diary has of a name, which says what is worth looking up.
+create type trace as (key text, has_confirmed boolean, was_own boolean, own_kcal numeric);
+
 -- recall
 create type memory as (
   part integer, key text,
@@ -195,13 +198,14 @@ create type candidate as (
 -- candidates: what to look for in the catalogue.
 create type lookup as (part integer, concept text, unit_key text, wants_rows boolean);
 
--- candidates: what foods like this one are like. It is empty for a food that is not held against the catalogue.
+-- candidates: what foods like this one are like. Of a food that is not held against the catalogue, nothing is.
 create type expectation as (
   part integer, kind text,
   is_sure boolean,         -- that these are the food's own, and not those of one like it
   has_same_food boolean, has_same_reading boolean,
   has_kinds boolean,       -- states or kinds to choose among
   density numeric, usual_g numeric, most_g numeric, waste_pct numeric, portions jsonb,
+  readings integer,        -- how many of its candidates are
   candidates integer[]     -- the places of the catalogue's
 );
 

@@ -8,17 +8,12 @@ language sql immutable as $$
              p_concept.most_kcal)::naming
 $$;
 
--- One word that no dictionary has is no everyday food.
-create function match_of(p_phrase phrase) returns concept_match language sql stable as $$
-  select case when p_phrase.unknown <> p_phrase.terms or cardinality(p_phrase.terms) > 1 then concept_of(p_phrase) end
-$$;
-
 create function namings_of(p_phrases phrase[]) returns naming[] language plpgsql stable as $$
 begin
   return array(
-    select naming_of(part, p_phrases[part], match, known)
-    from (select part, match_of(p_phrases[part]) as match from generate_subscripts(p_phrases, 1) part offset 0) matched
-      left join lateral (select known from concepts known where id = (match).concept offset 0) found on true);
+    select naming_of(part, phrase, match, concept)
+    from (select part, p_phrases[part] as phrase from generate_subscripts(p_phrases, 1) part offset 0) names
+      left join lateral concept_matched(phrase) on true);
 end $$;
 
 -- For each item, from the phrases of those that have a name of their own.

@@ -148,7 +148,7 @@ begin
   v_phrase.terms := v_phrase.terms || array(
     select said from unnest(p_description.said_terms) said
     where not exists (select from neutral_words where term = said and scope = 'said'));
-  v_match := match_of(v_phrase);
+  v_match := concept_of(v_phrase);
   if v_match.closeness = 'sure' and v_match.concept <> p_naming.concept and v_match.terms @> v_phrase.words
      and not v_match.terms <@ (p_naming.phrase).terms then
     v_match.is_exact := p_naming.is_exact;

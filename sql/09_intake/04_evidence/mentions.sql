@@ -1,16 +1,20 @@
 -- The known foods that the words name.
 
--- The member's own foods count only while some entry of them is live.
-create function is_own_food(p_member users, p_key text) returns boolean language plpgsql stable as $$
+-- A name of the diary's counts only while some entry of it is live.
+create function is_live_name(p_user_id bigint, p_name_key text) returns boolean language plpgsql stable as $$
 begin
-  return exists (select from foods
-                 where household_id = p_member.household_id and p_key = any (name_keys) and not removed)
-    or exists (select from (select name_key from diary_names where lead_key = p_key and user_id = p_member.id
-                            union all
-                            select name_key from diary_names where user_id = p_member.id and name_key = p_key) names
-               where exists (select from recent_items(p_member.id, names.name_key))
-                  or exists (select from recent_ingredients(p_member.id, names.name_key)));
+  return exists (select from recent_items(p_user_id, p_name_key))
+    or exists (select from recent_ingredients(p_user_id, p_name_key));
 end $$;
+
+create function own_foods_called(p_member users, p_key text) returns table (name_key text) language sql stable as $$
+  select name_keys[1] from foods where household_id = p_member.household_id and p_key = any (name_keys) and not removed
+  union all
+  select name_key from (select name_key from diary_names where lead_key = p_key and user_id = p_member.id
+                        union all
+                        select name_key from diary_names where user_id = p_member.id and name_key = p_key offset 0) names
+  where is_live_name(p_member.id, name_key)
+$$;
 
 create function mention_of(p_span int4range, p_concept concepts, p_is_kind boolean, p_is_own boolean, p_stems text[])
 returns mention language sql immutable as $$
@@ -19,17 +23,17 @@ returns mention language sql immutable as $$
 $$;
 
 -- The member's own names that start at these tokens. One may take in a unit after it, as "house pot" does.
-create function own_mentions(p_member users, p_tokens token[], p_stems text[], p_starts integer[]) returns mention[]
-language plpgsql stable as $$
-begin
-  return array(
-    select mention_of(int4range(first, last + 1), null, true, true, p_stems[first:last])
-    from unnest(p_starts[:tolerance('most_lookups')]) first, lateral (
-      select last, every(p_tokens[last].run is not null or p_tokens[last].role in ('ordinary', 'place', 'vessel'))
-                     over (order by last) as is_unbroken
-      from generate_series(first, least(first + tolerance('name_words')::integer - 1, cardinality(p_tokens))) last) ends
-    where is_unbroken and is_own_food(p_member, words_key(p_stems[first:last], '')));
-end $$;
+create function own_mentions(p_member users, p_tokens token[], p_stems text[], p_starts integer[])
+returns table (span int4range, stems text[]) language sql stable as $$
+  select int4range(first, last + 1), p_stems[first:last]
+  from unnest(p_starts[:tolerance('most_lookups')]) first, lateral (
+    select last, words_key(p_stems[first:last], '') as key
+    from (select last, every(p_tokens[last].run is not null or p_tokens[last].role in ('ordinary', 'place', 'vessel'))
+                         over (order by last) as is_unbroken
+          from generate_series(first, least(first + tolerance('name_words')::integer - 1, cardinality(p_tokens))) last) ends
+    where is_unbroken offset 0) names
+  where exists (select from own_foods_called(p_member, key) offset 0)
+$$;
 
 -- The catalogue's names, but for those that are wholly in p_claimed. One with a connective in it ("fish and chips") is
 -- read as its parts unless it is outside the quotes.
@@ -72,7 +76,7 @@ begin
     select (mention).* from (
       select mention, is_foreign::integer from catalogue_mentions(p_tokens, p_speech, v_claimed, p_quoted)
       union all
-      select own, 2 from unnest(own_mentions(p_member, p_tokens, p_speech.stems, v_unclaimed)) own
+      select mention_of(span, null, true, true, stems), 2 from own_mentions(p_member, p_tokens, p_speech.stems, v_unclaimed)
       union all
       select mention_of(int4range(at, at + 1), null, true, false, array[p_tokens[at].stem]), 3
       from unnest(v_unclaimed) at where p_tokens[at].role = 'word' and 'food' = any (p_tokens[at].senses)

@@ -33,14 +33,11 @@ end $$;
 
 -- What the member last logged under this name or a longer one. A row of the catalogue is not theirs: the name may
 -- have been matched to it loosely, and it is found again if it is the same food.
-create function own_past_food(p_member users, p_part part, p_naming naming, p_is_meal boolean) returns food
+create function own_past_food(p_member users, p_part part, p_naming naming, p_trace trace, p_is_meal boolean) returns food
 language plpgsql stable as $$
 declare
-  v_food food;
+  v_food food := case when p_trace.was_own then last_logged_food(p_member, p_part.name_key) end;
 begin
-  if was_own_food(p_member.id, p_part.name_key) then
-    v_food := last_logged_food(p_member, p_part.name_key);
-  end if;
   return case when v_food.source <> 'reference' then v_food
     when p_is_meal and (p_naming.is_exact and p_naming.kind = 'grown') is not true
       then eaten_by_short_name(p_member, p_part, p_naming) end;
@@ -87,24 +84,23 @@ begin
 end $$;
 
 create function memory_of(
-  p_member users, p_part part, p_naming naming, p_key text, p_is_meal boolean, p_has_confirmed boolean,
-  p_may_be_saved boolean, p_has_pantry boolean
+  p_member users, p_part part, p_naming naming, p_trace trace, p_is_meal boolean, p_may_be_saved boolean,
+  p_has_pantry boolean
 ) returns memory language plpgsql stable as $$
 declare
   v_memory memory;
 begin
   v_memory.part := p_part.part;
-  v_memory.key := p_key;
+  v_memory.key := p_trace.key;
   if p_part.keeps_size then
     return v_memory;
-  elsif p_has_confirmed then
+  elsif p_trace.has_confirmed then
     v_memory := with_confirmed(v_memory, p_member.id, p_part.name_key);
   end if;
   if p_part.origin = 'name' then
-    v_memory.past := own_past_food(p_member, p_part, p_naming, p_is_meal);
+    v_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
   elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then
-    select case when per = '100g' and source <> 'reference' then kcal end into v_memory.last_kcal
-    from recent_ingredients(p_member.id, p_part.name_key) limit 1;
+    v_memory.last_kcal := p_trace.own_kcal;
   end if;
   if not is_measured(p_part.unit_kind) and coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null
      or (v_memory.past).food_id is not null then
@@ -121,15 +117,18 @@ end $$;
 create function memories_of(p_member users, p_purpose purpose, p_parts part[], p_namings naming[], p_recipe_key text)
 returns memory[] language plpgsql stable as $$
 declare
-  v_has_foods boolean := exists (select from foods where household_id = p_member.household_id);
   v_has_pantry boolean := has_pantry(p_member);
 begin
   return array(
-    select memory_of(p_member, p_parts[part], p_namings[part], key, p_purpose in ('meal', 'correction'),
-                     exists (select from item_ingredients
-                             where memory_key in (key, 'name ' || sent.name_key) and user_id = p_member.id),
-                     v_has_foods and name_key is distinct from p_recipe_key, v_has_pantry)
-    from unnest(p_parts) sent, lateral (
+    select memory_of(
+      p_member, p_parts[part], p_namings[part],
+      row(key, exists (select from item_ingredients
+                       where memory_key in (key, 'name ' || sent.name_key) and user_id = p_member.id),
+          is_own, case when per = '100g' and source <> 'reference' then kcal end)::trace,
+      p_purpose in ('meal', 'correction'),
+      exists (select from foods where household_id = p_member.household_id) and name_key is distinct from p_recipe_key,
+      v_has_pantry)
+    from unnest(p_parts) sent left join lateral latest_use(p_member.id, name_key) on true, lateral (
       select case when p_namings[part].closeness = 'sure' then p_namings[part].concept else 'name ' || name_key end as key
     ) its);
 end $$;

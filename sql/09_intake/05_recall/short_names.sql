@@ -52,7 +52,7 @@ end $$;
 create function saved_by_short_name(p_member users, p_part part, p_naming naming, p_with_batches boolean) returns food
 language plpgsql stable as $$
 declare
-  v_words text[] := key_words(p_part.name);
+  v_words text[] := words_of_key(p_part.name_key);
   -- "Whey protein" is only another name for whey, so one of its words will do.
   v_is_bare boolean := p_naming.closeness = 'sure' and p_naming.kind = 'plain'
     and (p_naming.phrase).terms <@ p_naming.matched_terms;
@@ -69,23 +69,22 @@ begin
                                       where may_stand_for(p_part, p_naming, own)));
 end $$;
 
--- Was the latest food of this name anything but a row of the catalogue?
-create function was_own_food(p_user_id bigint, p_name_key text) returns boolean language plpgsql stable as $$
-begin
-  return (select source <> 'reference' or split_part(food_id, '_', 1) in ('food', 'recipe', 'batch')
-          from recent_ingredients(p_user_id, p_name_key) limit 1);
-end $$;
+-- The latest food of a name, and whether it was anything but a row of the catalogue.
+create function latest_use(p_user_id bigint, p_name_key text)
+returns table (is_own boolean, source text, per text, kcal numeric) language sql stable as $$
+  select source <> 'reference' or split_part(food_id, '_', 1) in ('food', 'recipe', 'batch'), source, per, kcal
+  from recent_ingredients(p_user_id, p_name_key) limit 1
+$$;
 
 -- Of a brand's milk and its shake, "a bottle" is the one that has been logged by the bottle.
 create function eaten_by_short_name(p_member users, p_part part, p_naming naming) returns food
 language plpgsql stable as $$
 declare
-  v_words text[] := key_words(p_part.name);
+  v_words text[] := words_of_key(p_part.name_key);
   v_keys text[] := array(
     select name_key from diary_names
     where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and name_key <> p_part.name_key
-      and holds_words(name_key, v_words, 'compound') and was_own_food(p_member.id, name_key)
-    limit tolerance('most_short_names'));
+      and holds_words(name_key, v_words, 'compound'));
 begin
   if v_keys = '{}' then
     return null;
@@ -94,7 +93,7 @@ begin
     with named as materialized (
       select last_logged_food(p_member, key) as own, not is_measured(p_part.unit_kind) and exists (
                select from recent_ingredients(p_member.id, key) where unit_key = p_part.unit_key) as has_unit
-      from unnest(v_keys) key),
+      from unnest(v_keys) key, latest_use(p_member.id, key) where is_own limit tolerance('most_short_names')),
     fitting as (
       select own, rank() over (order by has_unit desc) as place from named
       where (own).source <> 'reference' and (may_stand_for(p_part, p_naming, own)

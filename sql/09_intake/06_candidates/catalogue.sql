@@ -123,7 +123,7 @@ end $$;
 
 create function terms_beyond(p_terms text[], p_others text[]) returns text[] language plpgsql immutable as $$
 begin
-  return array(select unnest(p_terms) except select unnest(p_others));
+  return array(select term from unnest(p_terms) term where term <> all (p_others));
 end $$;
 
 -- The rows that are most like a part's name. A menu changes, so a row's serving is not the chain's.

@@ -13,11 +13,15 @@ create function has_foods_of(p_unaccounted text[], p_phrase phrase) returns bool
 $$;
 
 -- Sizes are surely known only of the food itself. One that is merely like it may come in any size of its category.
-create function with_usual_sizes(p_expected expectation, p_naming naming, p_category text) returns expectation
-language plpgsql stable as $$
+create function with_usual_sizes(p_expected expectation, p_naming naming, p_category text, p_is_compared boolean)
+returns expectation language plpgsql stable as $$
 declare
   v_category categories;
 begin
+  if not p_is_compared then
+    return row(p_expected.part, null, null, null, null, null, null, null, null, null, null, p_expected.readings,
+               p_expected.candidates)::expectation;
+  end if;
   p_expected.usual_g := (p_expected.portions -> 'serving')::numeric;
   if p_category is not null and (p_naming.concept is null or not p_expected.is_sure or p_expected.usual_g is null) then
     select * into v_category from categories where category = p_category;
@@ -38,13 +42,14 @@ create function expectations_of(p_candidates candidate[], p_namings naming[], p_
 returns expectation[] language plpgsql stable as $$
 begin
   return array(
-    select case when part = any (p_compared) then with_usual_sizes(row(
+    select with_usual_sizes(row(
         part, null,
         coalesce(bool_or(is_same or origin = 'reading' and p_namings[part].closeness = 'sure'), false),
         bool_or(is_same and is_best_fit), bool_or(is_same and is_best_fit and origin = 'reading'), bool_or(has_kinds),
         last_of(array_remove(array_agg(density), null)), null, null, last_of(array_remove(array_agg(waste_pct), null)),
-        merged(portions), array_agg(place) filter (where origin >= 'reading'))::expectation,
-      p_namings[part], last_of(array_remove(array_agg(category), null))) end
+        merged(portions), count(*) filter (where origin = 'reading'),
+        array_agg(place) filter (where origin >= 'reading'))::expectation,
+      p_namings[part], last_of(array_remove(array_agg(category), null)), part = any (p_compared))
     from (select part, origin, is_best_fit, category, ordinality::integer as place,
                  origin >= 'reading' and likeness = 'same' as is_same,
                  origin = 'reading' and num_nonnulls((reading).state, (reading).asks) > 0 as has_kinds,

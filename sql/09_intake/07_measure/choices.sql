@@ -13,8 +13,7 @@ begin
   elsif v_chosen.has_named_state or v_chosen.named_picks > 0 then
     return 'named'::reading_reason;
   end if;
-  select * into v_usual from unnest(p_options)
-  where claim is not null and (p_candidates[candidate].reading).position = 1;
+  select * into v_usual from unnest(p_options) where (p_candidates[candidate].reading).position = 1;
   return case
     when v_best.is_remembered then 'remembered'
     when v_best.is_plausible and not v_usual.is_plausible then 'plausible'
@@ -42,8 +41,8 @@ end $$;
 
 -- The first of a part's options. No food at all, where that is only similar.
 create function choice_of(
-  p_options option[], p_readings bigint, p_candidates candidate[], p_part part, p_naming naming,
-  p_description description, p_memory memory, p_expected expectation, p_helping text, p_purpose purpose
+  p_options option[], p_candidates candidate[], p_part part, p_sizing sizing, p_naming naming,
+  p_description description, p_memory memory, p_expected expectation, p_purpose purpose
 ) returns choice language plpgsql stable as $$
 declare
   v_best candidate := p_candidates[p_options[1].candidate];
@@ -56,18 +55,19 @@ begin
     return v_choice;
   end if;
   v_choice := row(p_part.part, p_part.item, v_best.origin, v_best.likeness, null, v_one.sized_by, false, false, null,
-                  p_part.units_eaten, v_one.grams, v_one.ml, v_one.share, null, null, p_helping, null, null, v_best.food,
+                  p_part.units_eaten, v_one.grams, v_one.ml, v_one.share, null, null, p_sizing.helping, null, null, v_best.food,
                   v_best.reading);
   if v_best.origin = 'caller' and p_expected.candidates is not null then
     v_choice.food := with_borrowed(v_best.food, v_one, p_candidates, p_expected.candidates);
   elsif p_part.origin = 'caller' and v_best.origin in ('reading', 'row') then
     v_choice.food := with_callers_details(v_best.food, p_part);
   end if;
-  if v_best.origin = 'reading' and p_readings > 1 then
+  if v_best.origin = 'reading' and p_expected.readings > 1 then
     v_choice.reason := reason_for(p_options, p_candidates);
-    v_choice.alternatives := open_readings(p_options, p_candidates, p_part, p_memory, v_choice.reason);
-  elsif v_best.origin = 'id' and p_readings > 1 then
-    v_choice.alternatives := spoken_instead(p_options, p_candidates, p_part, p_description.said_state);
+    v_choice.alternatives := open_readings(p_options[1], v_choice.reason, p_candidates, p_part, p_sizing, p_naming,
+                                           p_description, p_memory, p_expected);
+  elsif v_best.origin = 'id' and p_expected.readings > 1 then
+    v_choice.alternatives := spoken_instead(p_candidates, p_part, p_sizing, p_naming, p_description, p_memory, p_expected);
   end if;
   return v_choice;
 end $$;
@@ -113,24 +113,23 @@ declare
 begin
   return array(
     with claimed as (
-      select part, origin, place, claim_of(p_candidates[place], p_parts[part], p_namings[part], p_descriptions[part],
+      select part, place, claim_of(p_candidates[place], p_parts[part], p_namings[part], p_descriptions[part],
                                            p_memories[part], p_expectations[part], p_spans[part]) as claim
-      from (select place, p_candidates[place].part, p_candidates[place].origin
+      from (select place, p_candidates[place].part
             from generate_subscripts(p_candidates, 1) place offset 0) listed offset 0),
     options as (
-      select part, origin, case when claim is not null or origin = 'reading' then option_of(
+      select part, case when claim is not null then option_of(
         place, p_candidates[place], claim, p_parts[part], v_sizings[part], p_namings[part], p_descriptions[part],
         p_memories[part], p_expectations[part], p_member.country) end as option
-      from claimed where claim is not null or origin <> 'row' offset 0),
+      from claimed where claim is not null or place = part offset 0),
     ranked as (
       select * from options
-      order by part, (option).claim is null, (option).can_be_measured desc, (option).claim, (option).kcal_apart,
+      order by part, (option).can_be_measured desc nulls last, (option).claim, (option).kcal_apart,
                (option).is_remembered desc, (option).is_plausible desc, (option).was_remembered desc,
                (option).is_stocked desc, (option).is_local desc, (option).candidate),
     chosen as (
-      select part, choice_of(array_agg(option), count(*) filter (where origin = 'reading'), p_candidates, p_parts[part],
-                             p_namings[part], p_descriptions[part], p_memories[part], p_expectations[part],
-                             v_sizings[part].helping, p_purpose) as choice
+      select part, choice_of(array_agg(option), p_candidates, p_parts[part], v_sizings[part], p_namings[part],
+                             p_descriptions[part], p_memories[part], p_expectations[part], p_purpose) as choice
       from ranked group by part order by part)
     select with_sums(as_eaten(choice, p_member, p_parts[part], p_namings[part], p_descriptions[part],
                               coalesce(p_amounts[part].sizes, '{}'), p_candidates, p_expectations[part]), p_parts[part], p_purpose)

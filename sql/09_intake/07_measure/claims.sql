@@ -79,7 +79,6 @@ begin
                                              order by position limit 1);
 end $$;
 
--- A reading without a claim is measured too, as it may be left open beside the chosen one.
 create function option_of(
   p_place integer, p_candidate candidate, p_claim claim, p_part part, p_sizing sizing, p_naming naming,
   p_description description, p_memory memory, p_expected expectation, p_country text
@@ -100,7 +99,7 @@ begin
     v_option.is_remembered := holds_remembered(v_reading, p_memory, p_part.amount * v_one.grams);
   end if;
   v_option.is_plausible := is_plausible(v_reading, p_part, v_one.grams);
-  v_option.is_stocked := (v_reading.id = any (p_memory.stocked_readings) and is_stocked_as_eaten(p_candidate)) is true;
+  v_option.is_stocked := (v_reading.id = any (p_memory.stocked_readings)) is true and is_stocked_as_eaten(p_candidate);
   v_option.is_local := (p_country = any (v_reading.countries)) is true;
   return v_option;
 end $$;

@@ -3,15 +3,18 @@
 -- Does this weight or volume give p_amount of the part's unit?
 create function how_measured(p_said quantity, p_part part, p_choice choice, p_amount numeric, p_country text)
 returns stated_as language plpgsql stable as $$
+declare
+  v_ml numeric;
 begin
   if covers(p_said, spoken_grams(p_said), p_amount * coalesce(p_part.unit_g, p_choice.gross_g, p_choice.grams)) then
     return 'weight'::stated_as;
   end if;
+  v_ml := spoken_ml(p_said, p_part, p_country);
   return case
     -- "Two cups of my chili", of a pot that was saved as so many cups.
     when p_said.unit_kind = 'volume' and p_part.base_unit = 'serving' and (p_choice.food).whole_share > 1
       and p_choice.ml is null and covers(p_said, 1, p_amount) then 'count'
-    when covers(p_said, spoken_ml(p_said, p_part, p_country), p_amount * coalesce(p_choice.ml, p_part.unit_ml))
+    when covers(p_said, v_ml, p_amount * coalesce(p_choice.ml, p_part.unit_ml))
       or p_said.unit = p_part.base_unit and covers(p_said, 1, p_amount) then 'volume'::stated_as end;
 end $$;
 

@@ -37,12 +37,12 @@ end $$;
 
 -- What such a vessel usually holds of such a food, or with no vessel, a usual helping.
 create function usual_grams_in(p_vessel_ml numeric, p_density numeric, p_expected expectation, p_size_factor numeric)
-returns numeric language sql immutable as $$
-  select coalesce(p_size_factor, 1) * case when p_vessel_ml is null then p_expected.usual_g
-    else least(p_vessel_ml * coalesce(p_density, p_expected.density, tolerance('usual_density')),
-               case p_expected.kind when 'drink' then 1 else tolerance('vessel_of_helpings') end * p_expected.usual_g)
-    end
-$$;
+returns numeric language plpgsql immutable as $$
+begin
+  return coalesce(p_size_factor, 1) * case when p_vessel_ml is null then p_expected.usual_g else least(
+    p_vessel_ml * coalesce(p_density, p_expected.density, tolerance('usual_density')),
+    case p_expected.kind when 'drink' then 1 else tolerance('vessel_of_helpings') end * p_expected.usual_g) end;
+end $$;
 
 -- A unit that the food's own figures know: a label's serving, or a share of a recipe.
 create function measure_by_share(p_part part, p_food food, p_whose sized_by) returns measure

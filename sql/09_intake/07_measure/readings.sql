@@ -35,7 +35,7 @@ end $$;
 -- Another kind is open if it is one that is asked about, and nothing speaks for the chosen one: neither the name, an
 -- answer, the country, nor its being the only one in stock.
 create function is_open_kind(
-  p_other candidate, p_chosen candidate, p_options option[], p_candidates candidate[], p_memory memory,
+  p_other candidate, p_chosen candidate, p_candidates candidate[], p_places integer[], p_memory memory,
   p_reason reading_reason
 ) returns boolean language plpgsql immutable as $$
 begin
@@ -47,58 +47,65 @@ begin
     select bool_or(asks = 'variant' and (id = (p_other.reading).id or picks && (p_other.reading).picks))
       and array_agg(id) filter (where id = any (p_memory.stocked_readings) and asks is not null)
             is distinct from array[(p_chosen.reading).id]
-    from (select (p_candidates[candidate].reading).* from unnest(p_options)) known);
+    from (select (p_candidates[place].reading).* from unnest(p_places) place) known);
 end $$;
 
 -- One thing is in doubt at a time: the kind, among readings in the same state; or the state, among those of one kind.
 create function open_doubt(
-  p_option option, p_options option[], p_candidates candidate[], p_part part, p_memory memory, p_reason reading_reason
+  p_other candidate, p_chosen candidate, p_is_remembered boolean, p_reason reading_reason, p_candidates candidate[],
+  p_places integer[], p_part part, p_memory memory
 ) returns text language plpgsql immutable as $$
-declare
-  v_other candidate := p_candidates[p_option.candidate];
-  v_chosen candidate := p_candidates[p_options[1].candidate];
 begin
-  if ((v_other.food).food_id, (p_option.measure).grams)
-       is not distinct from ((v_chosen.reading).food_id, (p_options[1].measure).grams) then
-    return null;
-  elsif (v_other.reading).state is distinct from (v_chosen.reading).state
-        and (v_other.reading).asks is distinct from 'variant' then
-    return case when is_open_state(v_other, v_chosen, p_part, p_options[1].is_remembered) then 'prep_state' end;
+  if (p_other.reading).state is distinct from (p_chosen.reading).state
+     and (p_other.reading).asks is distinct from 'variant' then
+    return case when is_open_state(p_other, p_chosen, p_part, p_is_remembered) then 'prep_state' end;
   end if;
-  return case when is_open_kind(v_other, v_chosen, p_options, p_candidates, p_memory, p_reason) then 'variant' end;
+  return case when is_open_kind(p_other, p_chosen, p_candidates, p_places, p_memory, p_reason) then 'variant' end;
 end $$;
 
--- The readings that the words leave open, with the chosen one for each kind of doubt.
+-- The plausible readings that the words leave open, with the chosen one for each kind of doubt.
 create function open_readings(
-  p_options option[], p_candidates candidate[], p_part part, p_memory memory, p_reason reading_reason
+  p_best option, p_reason reading_reason, p_candidates candidate[], p_part part, p_sizing sizing, p_naming naming,
+  p_description description, p_memory memory, p_expected expectation
 ) returns alternative[] language plpgsql stable as $$
 declare
-  v_chosen candidate := p_candidates[p_options[1].candidate];
-  v_doubts text[] := array(
-    select case when place > 1 and p_options[place].is_plausible and p_candidates[at].origin = 'reading'
-                     and p_candidates[at].has_said_state = v_chosen.has_said_state
-                     and p_candidates[at].said_picks = v_chosen.said_picks
-             then open_doubt(p_options[place], p_options, p_candidates, p_part, p_memory, p_reason) end
-    from generate_subscripts(p_options, 1) place, lateral (select p_options[place].candidate as at) its);
+  v_chosen candidate := p_candidates[p_best.candidate];
+  v_places integer[] := array(
+    select place from unnest(p_expected.candidates) place
+    where place <> p_best.candidate and p_candidates[place].origin = 'reading'
+      and p_candidates[place].has_said_state = v_chosen.has_said_state
+      and p_candidates[place].said_picks = v_chosen.said_picks);
 begin
-  if array_remove(v_doubts, null) = '{}' then
+  if v_places = '{}' then
     return '{}'::alternative[];
   end if;
   return array(
-    select alternative_of(kind, p_candidates[candidate], measure, p_part.amount)
-    from unnest(p_options) with ordinality, unnest('{prep_state,variant}'::text[]) kind
-    where (measure).share is not null and (kind = v_doubts[ordinality] or ordinality = 1 and kind = any (v_doubts))
-    order by candidate);
+    with doubted as (
+      select place, open_doubt(p_candidates[place], v_chosen, p_best.is_remembered, p_reason, p_candidates,
+                               p_expected.candidates, p_part, p_memory) as kind
+      from unnest(v_places) place offset 0),
+    others as (
+      select place, kind, one from doubted, lateral (
+        select measured(p_part, p_candidates[place].food, p_sizing, p_naming, p_description, p_memory, p_expected) as one
+        where kind is not null offset 0) sized
+      where is_plausible(p_candidates[place].reading, p_part, (one).grams)
+        and ((p_candidates[place].food).food_id, (one).grams)
+              is distinct from ((v_chosen.reading).food_id, (p_best.measure).grams))
+    select alternative_of(kind, p_candidates[place], one, p_part.amount)
+    from (table others union all select distinct on (kind) p_best.candidate, kind, p_best.measure from others) open_ones
+    where (one).share is not null order by place);
 end $$;
 
 -- An id is taken as it is, but where the words say another state, that reading is set beside it.
-create function spoken_instead(p_options option[], p_candidates candidate[], p_part part, p_said_state text)
-returns alternative[] language plpgsql stable as $$
+create function spoken_instead(
+  p_candidates candidate[], p_part part, p_sizing sizing, p_naming naming, p_description description, p_memory memory,
+  p_expected expectation
+) returns alternative[] language plpgsql stable as $$
 begin
   return array(
-    select alternative_of('wrong_state', p_candidates[candidate], measure, p_part.amount) from unnest(p_options)
-    where ((p_candidates[p_part.part].reading).state = 'cooked') <> (p_said_state = 'cooked')
-      and (claim = 'own' or p_candidates[candidate].has_said_state and (p_candidates[candidate].reading).asks is not null)
-      and (measure).share is not null
-    order by candidate);
+    select alternative_of('wrong_state', other, one, p_part.amount)
+    from candidates_at(p_candidates, p_part.part || p_expected.candidates) other, lateral (
+      select measured(p_part, food, p_sizing, p_naming, p_description, p_memory, p_expected) as one offset 0) sized
+    where ((p_candidates[p_part.part].reading).state = 'cooked') <> (p_description.said_state = 'cooked')
+      and (origin = 'id' or has_said_state and (reading).asks is not null) and (one).share is not null);
 end $$;

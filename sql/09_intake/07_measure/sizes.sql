@@ -76,7 +76,7 @@ begin
   if p_part.keeps_size then
     return row((p_part.kept).unit_grams, (p_part.kept).unit_ml, (p_part.kept).unit_share,
                case when (p_part.kept).sized_by_caller then 'memory' else 'unit' end)::measure;
-  elsif p_food.whole_share = 1 and is_whole_recipe(p_part, p_food) then
+  elsif p_food.whole_share is not distinct from 1 and is_whole_recipe(p_part, p_food) then
     return row(null, null, 1, 'unit')::measure;
   elsif p_part.unit_kind = 'weight' then
     v_one := row(p_part.unit_g, case when p_food.density is null and p_part.ml_per_unit <= tolerance('densest') * p_part.unit_g

@@ -29,6 +29,9 @@ create function rule_implausible_dish(
   p_dish_statements statement[], p_dish_expectations expectation[], p_dish_spans energy_span[]
 ) returns finding[] language plpgsql stable as $$
 begin
+  if p_dish_statements is null then
+    return '{}'::finding[];
+  end if;
   return array_remove(array(
     select dish_finding(p_items[key], p_choices, p_statements, count, p_dish_expectations[key], p_dish_spans[key],
                         is_familiar_item(p_items[key], p_memories, p_parts, p_choices, p_statements)

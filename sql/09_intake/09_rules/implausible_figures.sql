@@ -41,6 +41,9 @@ create function rule_implausible_figures(
   p_choices choice[]
 ) returns finding[] language plpgsql stable as $$
 begin
+  if cardinality(p_spans) = 0 then
+    return '{}'::finding[];
+  end if;
   return array_remove(array(
     select figures_finding(p_parts[part], p_choices[part], p_memories[part], p_candidates, p_expectations[part],
                            p_spans[part])
