@@ -17,8 +17,8 @@ $$;
 create function rows_json(p_rows anyarray) returns jsonb language sql stable as $$
   select coalesce(jsonb_agg(shown) filter (where shown is not null), '[]')
   from jsonb_array_elements(to_jsonb(p_rows)) each_row, lateral (
-    select jsonb_object_agg(key, case jsonb_typeof(part) when 'number' then to_jsonb(trim_scale(round(part::numeric, 3)))
-                                   else part end) as shown
+    select jsonb_object_agg(key, case jsonb_typeof(part)
+             when 'number' then to_jsonb(trim_scale(round(part::numeric, 3))) else part end) as shown
     from jsonb_each(nullif(each_row, 'null')), shown_value(key, value) part
     where part not in ('null', 'false', '[]', '"{}"', '""')) fields
 $$;
@@ -28,8 +28,8 @@ create function facts_json(p_wordings wording[], p_tokens token[]) returns jsonb
 $$;
 
 create function marks_json(p_marks marked[], p_tokens token[]) returns jsonb language sql stable as $$
-  select coalesce(jsonb_agg(jsonb_strip_nulls(jsonb_build_object('word', p_tokens[at].word, 'mark', mark, 'case', reason))
-                            order by at), '[]')
+  select coalesce(jsonb_agg(jsonb_strip_nulls(
+    jsonb_build_object('word', p_tokens[at].word, 'mark', mark, 'case', reason)) order by at), '[]')
   from unnest(p_marks)
 $$;
 
@@ -37,7 +37,8 @@ create function decisions_json(p_decisions decision[]) returns jsonb language sq
   select jsonb_build_array(
     stage_json('rules', rows_json(array_agg(finding))),
     stage_json('decide', coalesce(jsonb_agg(jsonb_strip_nulls(jsonb_build_object(
-      'code', (finding).code, 'kind', (finding).kind, 'item', (finding).item, 'outcome', outcome, 'reason', reason))), '[]')
+      'code', (finding).code, 'kind', (finding).kind, 'item', (finding).item,
+      'outcome', outcome, 'reason', reason))), '[]')
       || jsonb_build_object('status', status_of(p_decisions))))
   from unnest(p_decisions)
 $$;

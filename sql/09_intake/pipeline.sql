@@ -1,7 +1,8 @@
 -- The stages, in order. Each takes the rows that it reads and gives rows of its own.
 
 -- From the request to the entry that a commit would store, and what was decided about it. p_entry has what the call
--- says outright. A meal's p_args place it; a correction comes placed. With p_is_explained, `stages` has each stage's rows.
+-- says outright. A meal's p_args place it; a correction comes placed. With p_is_explained, `stages` has each stage's
+-- rows.
 create function intake(
   p_member users, p_purpose purpose, p_request request, p_entry entry, p_args jsonb, p_meal_stems text[],
   p_is_explained boolean, out entry entry, out decisions decision[], out stages jsonb
@@ -64,18 +65,19 @@ begin
   v_memories := memories_of(p_member, p_purpose, v_parts, v_namings, null);
 
   -- candidates
-  v_candidates := candidates_of(v_parts, v_namings, v_descriptions, v_memories, v_is_eaten_out or v_occasion.is_eaten_out,
-                                p_member.country);
+  v_candidates := candidates_of(v_parts, v_namings, v_descriptions, v_memories,
+                                v_is_eaten_out or v_occasion.is_eaten_out, p_member.country);
   v_expectations := expectations_of(v_candidates, v_namings, compared_parts(v_candidates, v_parts, v_descriptions));
   v_spans := energy_spans(v_candidates, v_namings, v_descriptions, v_expectations, v_memories,
                           recalled_parts(v_candidates, v_descriptions));
   v_usual_dishes := dish_expectations(v_items, v_dishes, p_member.country);
 
   -- measure
-  v_choices := with_absorbed_oil(choices_of(p_member, p_purpose, v_parts, v_namings, v_descriptions, v_amounts, v_memories,
-                                            v_candidates, v_expectations, v_spans), v_items, v_parts, null);
+  v_choices := with_absorbed_oil(choices_of(p_member, p_purpose, v_parts, v_namings, v_descriptions, v_amounts,
+                                            v_memories, v_candidates, v_expectations, v_spans), v_items, v_parts, null);
   v_kcal := (select coalesce(sum(kcal), 0) from unnest(v_choices));
-  v_shares := share_statements(p_purpose, v_items, v_anchors, v_descriptions, v_occasion, v_quantities, v_quoted, v_ignored);
+  v_shares := share_statements(p_purpose, v_items, v_anchors, v_descriptions, v_occasion, v_quantities, v_quoted,
+                               v_ignored);
   v_left := less_fractions(v_quantities, v_shares);
   v_statements := amount_statements(v_items, v_parts, v_descriptions, v_amounts, v_expectations, v_choices, v_shares,
                                     v_left.quantities, v_left.taken, p_member.country);
@@ -98,8 +100,8 @@ begin
     p_entry.placement := placed_as_said(p_member, p_args, v_occasion);
   end if;
   v_rows := frozen_parts(p_member, v_items, v_parts, v_anchors, v_namings, v_choices, v_statements, v_quantities);
-  entry := with_rows(p_entry, frozen_items(v_items, v_parts, v_anchors, v_choices, v_statements, v_rows), v_rows, v_parts,
-                     v_loose);
+  entry := with_rows(p_entry, frozen_items(v_items, v_parts, v_anchors, v_choices, v_statements, v_rows), v_rows,
+                     v_parts, v_loose);
   entry.says_again := v_occasion.says_again;
   entry.source_log_ids := p_request.source_log_ids;
   entry := with_meals(p_member, entry, v_items, v_kcal, p_request.source_log_ids <> '{}');
@@ -117,8 +119,8 @@ begin
          v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_memories, v_choices, v_shares,
          v_statements, v_quantities, v_occasion) end
     || rule_wider_copy(v_items, v_anchors, v_choices, cardinality(p_request.source_log_ids))
-    || rule_implausible_size(p_member, v_items, v_parts, v_anchors, v_namings, v_descriptions, v_memories, v_expectations,
-                             v_choices, v_statements)
+    || rule_implausible_size(p_member, v_items, v_parts, v_anchors, v_namings, v_descriptions, v_memories,
+                             v_expectations, v_choices, v_statements)
     || rule_implausible_dish(v_items, v_parts, v_anchors, v_memories, v_choices, v_statements, v_dish_statements,
                              v_usual_dishes.expectations, v_usual_dishes.spans)
     || rule_declared_gap(p_member, v_items, v_parts, v_memories, v_expectations, v_choices, v_statements)
@@ -131,14 +133,14 @@ begin
     || shared_state_findings(p_member, entry)
     || rule_leftover_words(v_loose)
     || rule_confirmation(p_member, v_items, p_args @> '{"preview": true}'), v_anchors);
-  entry.ingredients := confirmed_rows(v_rows, decisions, p_purpose, v_items, v_parts, v_anchors, v_descriptions, v_memories,
-                                      v_choices, v_statements);
+  entry.ingredients := confirmed_rows(v_rows, decisions, p_purpose, v_items, v_parts, v_anchors, v_descriptions,
+                                      v_memories, v_choices, v_statements);
 
   -- render
   entry := with_remarks(
     p_member, entry, p_request.remarks || entry_remarks(p_member, p_purpose, entry, v_items, v_loose, v_occasion),
-    part_remarks(p_member, p_purpose, v_items, v_parts, v_namings, v_descriptions, v_expectations, v_choices, v_statements,
-                 v_rows, v_quantities));
+    part_remarks(p_member, p_purpose, v_items, v_parts, v_namings, v_descriptions, v_expectations, v_choices,
+                 v_statements, v_rows, v_quantities));
 
   if p_is_explained then
     stages := jsonb_build_array(
@@ -192,19 +194,20 @@ begin
   v_anchors := anchors_of(p_purpose, v_items, namings, '{}', '{}', '{}');
   descriptions := descriptions_of(
     p_purpose, v_items, parts, v_anchors, namings, '{}',
-    wordings_of(v_items, parts, v_anchors, namings, '{}', '{}', '{}', '{}', 'en'), '{}', v_read.speech, '{}', '{}', '{}',
-    '{}', false);
+    wordings_of(v_items, parts, v_anchors, namings, '{}', '{}', '{}', '{}', 'en'), '{}', v_read.speech, '{}', '{}',
+    '{}', '{}', false);
   namings := namings_as_said(namings, descriptions);
   memories := memories_of(p_member, p_purpose, parts, namings, name_key(p_recipe ->> 'name'));
   candidates := candidates_of(parts, namings, descriptions, memories, false, p_member.country);
   expectations := expectations_of(candidates, namings, compared_parts(candidates, parts, descriptions));
   v_spans := energy_spans(candidates, namings, descriptions, expectations, memories,
                           recalled_parts(candidates, descriptions));
-  choices := choices_of(p_member, p_purpose, parts, namings, descriptions, '{}', memories, candidates, expectations, v_spans);
+  choices := choices_of(p_member, p_purpose, parts, namings, descriptions, '{}', memories, candidates, expectations,
+                        v_spans);
   if p_purpose = 'recipe' then
     choices := with_absorbed_oil(choices, v_items, parts,
                                  array_to_string((p_recipe ->> 'name') || text_list(p_recipe -> 'method'), '. '));
-    findings := figure_findings(p_member, parts, namings, descriptions, memories, candidates, expectations, v_spans, choices,
-                                '{}');
+    findings := figure_findings(p_member, parts, namings, descriptions, memories, candidates, expectations, v_spans,
+                                choices, '{}');
   end if;
 end $$;

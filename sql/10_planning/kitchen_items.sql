@@ -131,7 +131,8 @@ declare
   v_part part := stock_part(p_member, p_spec, p_field);
   v_found record := without_words(p_member, 'stock', array[v_part], null);
   v_naming naming := v_found.namings[1];
-  v_choice choice := choice_as_stocked(p_member, v_found.parts[1], v_naming, v_found.descriptions[1], v_found.memories[1],
+  v_choice choice := choice_as_stocked(p_member, v_found.parts[1], v_naming, v_found.descriptions[1],
+                                       v_found.memories[1],
                                        v_found.candidates, v_found.expectations[1], v_found.choices[1], p_is_bought);
   v_item kitchen_item;
   v_own_size numeric;

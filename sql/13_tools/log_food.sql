@@ -27,7 +27,8 @@ begin
   if p_plans <> '{}' then
     v_entry.planned_meal_id := (
       select (meal_named(p_member, source, 'same_as')).id
-      from unnest(text_list(jsonb_path_query_array(p_args, '$.items[*].same_as'))) source where p_plans ? source limit 1);
+      from unnest(text_list(jsonb_path_query_array(p_args, '$.items[*].same_as'))) source
+      where p_plans ? source limit 1);
   end if;
   if p_args ? 'shared_with' then
     v_entry.shared_with := with_planned_shares(p_member, v_entry.planned_meal_id,
@@ -53,7 +54,8 @@ begin
   p_member.country := country_of(p_member);
   v_request := meal_request(p_member, p_args, v_plans);
   v_taken := intake(p_member, 'meal', v_request, meal_entry(p_member, p_args, v_plans), p_args,
-                    case when p_args ? 'meal_id' then stems_in_meal(p_member, p_args ->> 'meal_id') end, p_is_explained);
+                    case when p_args ? 'meal_id' then stems_in_meal(p_member, p_args ->> 'meal_id') end,
+                    p_is_explained);
   if p_args ? 'staging_id' then
     perform replace_draft(p_member, staging_uuid(p_args ->> 'staging_id'), (v_taken.entry).staging_id);
   end if;

@@ -142,7 +142,8 @@ begin
                              naming_tokens(p_namings[part], p_tokens, mentions_in(p_mentions, subjects),
                                            p_anchors[item].region + v_unquoted, subjects) end)
     from unnest(p_items) its, lateral (
-      select array_agg(ordinality::integer) as places, coalesce(range_agg(v_counted[ordinality].subject), '{}') as subjects
+      select array_agg(ordinality::integer) as places,
+             coalesce(range_agg(v_counted[ordinality].subject), '{}') as subjects
       from unnest(p_quantities) with ordinality
       where not is_copy and not tokens <@ p_ignored and (tokens && p_anchors[item].region or not tokens && p_quoted)
     ) near, generate_series(first_part, last_part) part);

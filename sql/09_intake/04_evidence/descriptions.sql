@@ -27,8 +27,8 @@ end $$;
 
 -- The description of a name that no word is about.
 create function bare_description(p_part integer) returns description language sql immutable as $$
-  select row(p_part, '{}', '{}', '{}', '{}', null, null, null, null, false, false, false, '{}', false, false, '{}', null,
-             false, null, false, false, false)::description
+  select row(p_part, '{}', '{}', '{}', '{}', null, null, null, null, false, false, false, '{}', false, false, '{}',
+             null, false, null, false, false, false)::description
 $$;
 
 create function with_said_term(p_description description, p_term text) returns description

@@ -12,7 +12,8 @@ create function own_foods_called(p_member users, p_key text) returns table (name
   union all
   select name_key from (select name_key from diary_names where lead_key = p_key and user_id = p_member.id
                         union all
-                        select name_key from diary_names where user_id = p_member.id and name_key = p_key offset 0) names
+                        select name_key from diary_names
+                        where user_id = p_member.id and name_key = p_key offset 0) names
   where is_live_name(p_member.id, name_key)
 $$;
 
@@ -30,7 +31,8 @@ returns table (span int4range, stems text[]) language sql stable as $$
     select last, words_key(p_stems[first:last], '') as key
     from (select last, every(p_tokens[last].run is not null or p_tokens[last].role in ('ordinary', 'place', 'vessel'))
                          over (order by last) as is_unbroken
-          from generate_series(first, least(first + tolerance('name_words')::integer - 1, cardinality(p_tokens))) last) ends
+          from generate_series(first,
+                               least(first + tolerance('name_words')::integer - 1, cardinality(p_tokens))) last) ends
     where is_unbroken offset 0) names
   where exists (select from own_foods_called(p_member, key) offset 0)
 $$;
@@ -76,7 +78,8 @@ begin
     select (mention).* from (
       select mention, is_foreign::integer from catalogue_mentions(p_tokens, p_speech, v_claimed, p_quoted)
       union all
-      select mention_of(span, null, true, true, stems), 2 from own_mentions(p_member, p_tokens, p_speech.stems, v_unclaimed)
+      select mention_of(span, null, true, true, stems), 2
+      from own_mentions(p_member, p_tokens, p_speech.stems, v_unclaimed)
       union all
       select mention_of(int4range(at, at + 1), null, true, false, array[p_tokens[at].stem]), 3
       from unnest(v_unclaimed) at where p_tokens[at].role = 'word' and 'food' = any (p_tokens[at].senses)

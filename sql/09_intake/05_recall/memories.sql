@@ -21,8 +21,8 @@ begin
         from (select past.*, (array_agg(answer) filter (where answer is not null) over (
                 order by log_id desc rows between unbounded preceding and unbounded following))[1] as latest_reading
               from unnest(array[p_memory.key, nullif('name ' || p_name_key, p_memory.key)]) wanted,
-                lateral (select log_id, confirmed, food_id, amount * unit_grams as grams, confirmed_unit, confirmed_size,
-                                helping_eaten(stored) as helping, per, kcal,
+                lateral (select log_id, confirmed, food_id, amount * unit_grams as grams, confirmed_unit,
+                                confirmed_size, helping_eaten(stored) as helping, per, kcal,
                                 case when 'reading' = any (confirmed) then reading_id end as answer
                          from item_ingredients stored
                          where memory_key = wanted and user_id = p_user_id
@@ -33,8 +33,8 @@ end $$;
 
 -- What the member last logged under this name or a longer one. A row of the catalogue is not theirs: the name may
 -- have been matched to it loosely, and it is found again if it is the same food.
-create function own_past_food(p_member users, p_part part, p_naming naming, p_trace trace, p_is_meal boolean) returns food
-language plpgsql stable as $$
+create function own_past_food(p_member users, p_part part, p_naming naming, p_trace trace, p_is_meal boolean)
+returns food language plpgsql stable as $$
 declare
   v_food food := case when p_trace.was_own then last_logged_food(p_member, p_part.name_key) end;
 begin
@@ -129,6 +129,6 @@ begin
       exists (select from foods where household_id = p_member.household_id) and name_key is distinct from p_recipe_key,
       v_has_pantry)
     from unnest(p_parts) sent left join lateral latest_use(p_member.id, name_key) on true, lateral (
-      select case when p_namings[part].closeness = 'sure' then p_namings[part].concept else 'name ' || name_key end as key
-    ) its);
+      select case when p_namings[part].closeness = 'sure' then p_namings[part].concept
+                  else 'name ' || name_key end as key) its);
 end $$;

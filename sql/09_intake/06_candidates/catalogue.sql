@@ -35,7 +35,8 @@ begin
   return unaccounted(p_wanted, v_own, p_naming.kind, p_food.kcal);
 end $$;
 
--- Is a reading that accounts for every word the same food? p_is_local is that of a row from a table of the member's own.
+-- Is a reading that accounts for every word the same food? p_is_local is that of a row from a table of the member's
+-- own.
 create function is_same_reading(
   p_reading readings, p_naming naming, p_named_picks integer, p_unit_key text, p_source_id text, p_is_local boolean,
   p_country text
@@ -92,7 +93,7 @@ begin
         where reading.concept = sought.concept offset 0) found),
     accounted as (
       select *, case when wanted = '{}' then wanted else unaccounted_by(
-                  reading, food, wanted, p_namings[part], p_descriptions[part], said_picks > named_picks) end as unaccounted
+        reading, food, wanted, p_namings[part], p_descriptions[part], said_picks > named_picks) end as unaccounted
       from listed offset 0)
     select row(part, 'reading',
       case when unaccounted = '{}' and fits_state and p_namings[part].closeness <> 'similar'
@@ -203,8 +204,8 @@ declare
     select own_candidate(p_parts[part], p_namings[part], p_descriptions[part], p_memories[part], p_is_eaten_out)
     from generate_subscripts(p_parts, 1) part);
   v_lookups lookup[] := array(
-    select row(part, case origin when 'id' then (reading).concept else p_namings[part].concept end, p_parts[part].unit_key,
-               origin <> 'id')::lookup
+    select row(part, case origin when 'id' then (reading).concept else p_namings[part].concept end,
+               p_parts[part].unit_key, origin <> 'id')::lookup
     from unnest(v_own)
     where (reading).id is not null or is_compared(origin, p_parts[part], p_descriptions[part])
       and not (p_memories[part].is_past_stocked is true and origin in ('caller', 'past')

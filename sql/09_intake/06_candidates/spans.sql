@@ -126,12 +126,12 @@ begin
         min(kcal) filter (where is_typical), max(kcal) filter (where is_typical),
         every(is_same) filter (where is_typical), bool_or(is_picked) filter (where is_typical),
         case when every(is_same) filter (where is_best_reading) then min(kcal) filter (where is_best_reading) end,
-        array_agg(kcal) filter (where is_like and is_best_fit), array_agg(kcal) filter (where is_like and not is_best_fit),
-        bool_or(is_best_fit and fits_state), min(place) filter (where is_best_fit),
-        min(place) filter (where origin >= 'reading'))::energies,
+        array_agg(kcal) filter (where is_like and is_best_fit),
+        array_agg(kcal) filter (where is_like and not is_best_fit), bool_or(is_best_fit and fits_state),
+        min(place) filter (where is_best_fit), min(place) filter (where origin >= 'reading'))::energies,
       p_candidates, p_namings[part], p_descriptions[part], p_expectations[part].kind, p_memories[part].last_kcal) end
-    from (select part, origin, kcal, is_best_fit, fits_state, ordinality::integer as place, likeness = 'same' as is_same,
-                 origin = 'reading' and is_best_fit as is_best_reading,
+    from (select part, origin, kcal, is_best_fit, fits_state, ordinality::integer as place,
+                 likeness = 'same' as is_same, origin = 'reading' and is_best_fit as is_best_reading,
                  said_picks + named_picks > 0 or has_said_state or has_named_state as is_picked,
                  origin = 'reading' and (is_best_fit or p_namings[part].closeness = 'similar')
                    and speaks_for_concept(reading, said_picks + named_picks) as is_typical,

@@ -27,11 +27,12 @@ begin
                   tolerance('agree_alcohol_g'));
 end $$;
 
-create function may_lend(p_candidate candidate, p_food food, p_grams numeric) returns boolean language plpgsql stable as $$
+create function may_lend(p_candidate candidate, p_food food, p_grams numeric)
+returns boolean language plpgsql stable as $$
 begin
   return (p_candidate.food).micronutrients is not null
-    and has_figures_near(p_food, p_grams, p_candidate.food, tolerance('lend_energy_share'), tolerance('lend_energy_kcal'),
-                         tolerance('lend_macro_share'), tolerance('lend_macro_g'))
+    and has_figures_near(p_food, p_grams, p_candidate.food, tolerance('lend_energy_share'),
+                         tolerance('lend_energy_kcal'), tolerance('lend_macro_share'), tolerance('lend_macro_g'))
     and (p_candidate.unaccounted = '{}' or families_of(p_candidate.unaccounted) = '{}');
 end $$;
 

@@ -55,8 +55,8 @@ begin
     return v_choice;
   end if;
   v_choice := row(p_part.part, p_part.item, v_best.origin, v_best.likeness, null, v_one.sized_by, false, false, null,
-                  p_part.units_eaten, v_one.grams, v_one.ml, v_one.share, null, null, p_sizing.helping, null, null, v_best.food,
-                  v_best.reading);
+                  p_part.units_eaten, v_one.grams, v_one.ml, v_one.share, null, null, p_sizing.helping, null, null,
+                  v_best.food, v_best.reading);
   if v_best.origin = 'caller' and p_expected.candidates is not null then
     v_choice.food := with_borrowed(v_best.food, v_one, p_candidates, p_expected.candidates);
   elsif p_part.origin = 'caller' and v_best.origin in ('reading', 'row') then
@@ -67,7 +67,8 @@ begin
     v_choice.alternatives := open_readings(p_options[1], v_choice.reason, p_candidates, p_part, p_sizing, p_naming,
                                            p_description, p_memory, p_expected);
   elsif v_best.origin = 'id' and p_expected.readings > 1 then
-    v_choice.alternatives := spoken_instead(p_candidates, p_part, p_sizing, p_naming, p_description, p_memory, p_expected);
+    v_choice.alternatives := spoken_instead(p_candidates, p_part, p_sizing, p_naming, p_description, p_memory,
+                                            p_expected);
   end if;
   return v_choice;
 end $$;
@@ -103,7 +104,8 @@ end $$;
 -- only plausible one, else the kind in the pantry, else the local meaning, else the default.
 create function choices_of(
   p_member users, p_purpose purpose, p_parts part[], p_namings naming[], p_descriptions description[],
-  p_amounts amounts[], p_memories memory[], p_candidates candidate[], p_expectations expectation[], p_spans energy_span[]
+  p_amounts amounts[], p_memories memory[], p_candidates candidate[], p_expectations expectation[],
+  p_spans energy_span[]
 ) returns choice[] language plpgsql as $$
 declare
   v_sizings sizing[] := array(
@@ -132,7 +134,8 @@ begin
                              p_descriptions[part], p_memories[part], p_expectations[part], p_purpose) as choice
       from ranked group by part order by part)
     select with_sums(as_eaten(choice, p_member, p_parts[part], p_namings[part], p_descriptions[part],
-                              coalesce(p_amounts[part].sizes, '{}'), p_candidates, p_expectations[part]), p_parts[part], p_purpose)
+                              coalesce(p_amounts[part].sizes,
+                                       '{}'), p_candidates, p_expectations[part]), p_parts[part], p_purpose)
     from chosen);
 end $$;
 

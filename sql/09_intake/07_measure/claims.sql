@@ -86,8 +86,8 @@ create function option_of(
 declare
   v_one measure := measured(p_part, p_candidate.food, p_sizing, p_naming, p_description, p_memory, p_expected);
   v_reading readings := p_candidate.reading;
-  v_option option := row(p_place, p_part.origin = 'caller' and v_one.share is not null, p_claim, null, false, true, false,
-                         false, false, v_one);
+  v_option option := row(p_place, p_part.origin = 'caller' and v_one.share is not null, p_claim, null, false, true,
+                         false, false, false, v_one);
 begin
   if p_claim = 'plain_grown' then
     v_option.kcal_apart := abs(p_candidate.kcal - recalled_kcal(p_part, null));

@@ -24,7 +24,8 @@ returns statement language plpgsql stable as $$
 begin
   return (
     with amounts as (
-      select *, tokens && p_region as is_own from unnest(p_quantities) with ordinality where ordinality = any (p_places))
+      select *, tokens && p_region as is_own from unnest(p_quantities) with ordinality
+      where ordinality = any (p_places))
     select row(p_item.item, 'count', is_hedged, false, places, null, unit, null, null)::statement from (
       select array[ordinality] as places, is_hedged, unit, is_own, false as is_pair from amounts said
       where p_item.new_fraction between (1 - tolerance('same_fraction_share')) * value

@@ -52,8 +52,9 @@ begin
 end $$;
 
 -- The first number that gives the amount in each way. In "two 330 ml cans" the second is the size of one.
-create function stated_outright(p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text)
-returns statement language plpgsql stable as $$
+create function stated_outright(
+  p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text
+) returns statement language plpgsql stable as $$
 declare
   v_found statement := stated(p_part.part, null);
   v_hows stated_as[] := '{}'::stated_as[];
@@ -69,7 +70,8 @@ begin
   end loop;
   if (v_found.how = 'count' or p_part.keeps_count) and not is_measured(p_part.unit_kind) then
     select place, how into v_at, v_how
-    from unnest(p_places) place, lateral (select how_stated(p_quantities[place], p_part, p_choice, 1, p_country) as how) one
+    from unnest(p_places) place,
+      lateral (select how_stated(p_quantities[place], p_part, p_choice, 1, p_country) as how) one
     where is_measured(p_quantities[place].unit_kind) and how is not null limit 1;
     v_found.how := least(v_found.how, v_how);
     v_found.used := array_remove(v_found.used || v_at, null);
@@ -107,8 +109,9 @@ begin
     where is_near(p_part.amount, units + next_units) or is_near(p_part.amount, units - next_units) limit 1);
 end $$;
 
-create function matched_amount(p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text)
-returns statement language plpgsql stable as $$
+create function matched_amount(
+  p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text
+) returns statement language plpgsql stable as $$
 declare
   v_found statement := stated_outright(p_quantities, p_places, p_part, p_choice, p_country);
 begin

@@ -59,7 +59,8 @@ begin
     when p_found.how = 'count' and p_said.value <> 1 and not p_said.is_attributive then p_found
     -- A second weight that is not the first in other units is something else's.
     when p_said.unit_kind = p_found.how::text and not p_said.is_implied and v_is_sole and not is_near(
-      p_said.value * p_said.unit_size, p_matched.value * p_matched.unit_size, tolerance('same_measure_share')) then p_found
+      p_said.value * p_said.unit_size, p_matched.value * p_matched.unit_size, tolerance('same_measure_share'))
+      then p_found
     else with_number(p_found, p_said, p_place, null, p_part, p_choice) end;
 end $$;
 

@@ -28,7 +28,8 @@ begin
   elsif p_description.is_unusual_size then
     return null;
   elsif p_kind = 'size' then
-    return portion_of_thing(p_portions, p_unit, p_kind, p_naming) * (select size_factor from facets where value = p_unit);
+    return portion_of_thing(p_portions, p_unit, p_kind, p_naming)
+      * (select size_factor from facets where value = p_unit);
   elsif v_grams is null and p_kind = 'each' then
     v_grams := portion_of_thing(p_portions, p_unit, p_kind, p_naming);
   end if;
@@ -72,7 +73,8 @@ begin
     and (p_food.per = '100ml' or coalesce(p_food.density, p_expected.density) is not null)
     and (not has_sent_size(p_part) or p_part.unit_kind <> 'vessel' and is_near(
            coalesce(p_part.ml_per_unit, p_part.grams_per_unit),
-           (coalesce(p_food.portions, p_expected.portions) -> p_part.base_unit)::numeric, tolerance('same_package_share')));
+           (coalesce(p_food.portions,
+                     p_expected.portions) -> p_part.base_unit)::numeric, tolerance('same_package_share')));
 end $$;
 
 -- The caller's size gives way only to the same food's in the same unit, and one that is far off is another thing.
@@ -111,7 +113,8 @@ begin
         then portion_for(p_expected.portions, p_part.base_unit, p_part.unit_kind, p_naming, p_description) end,
       case when p_part.unit_kind = 'part' then round(v_usual_ml * p_food.density) end);
   end if;
-  return row(v_grams, case when p_food.per = '100ml' then ratio(v_grams, p_expected.density) end, null, 'usual')::measure;
+  return row(v_grams, case when p_food.per = '100ml' then ratio(v_grams, p_expected.density) end,
+             null, 'usual')::measure;
 end $$;
 
 create function own_portion(p_part part, p_food food, p_naming naming, p_description description) returns numeric
@@ -137,8 +140,8 @@ begin
   elsif p_sizing.whose = 'words' then
     return row(p_sizing.grams, p_sizing.ml, null, 'words')::measure;
   elsif p_sizing.whose = 'memory' and p_food.per <> 'serving' then
-    return row(case p_food.per when '100g' then p_sizing.grams end, case p_food.per when '100ml' then p_sizing.grams end,
-               null, 'memory')::measure;
+    return row(case p_food.per when '100g' then p_sizing.grams end,
+               case p_food.per when '100ml' then p_sizing.grams end, null, 'memory')::measure;
   elsif p_sizing.local_ml is not null and takes_local_size(p_part, p_food, p_expected) then
     return row(p_sizing.local_ml * coalesce(p_food.density, p_expected.density), p_sizing.local_ml, null,
                'catalogue')::measure;

@@ -4,7 +4,7 @@
 create function is_plausible(p_reading readings, p_part part, p_one_g numeric) returns boolean
 language sql immutable as $$
   select p_reading.most_g is null and p_reading.least_g is null
-    or coalesce(p_part.amount * p_one_g between coalesce(p_reading.least_g, 0) and coalesce(p_reading.most_g, 'infinity')
+    or coalesce(p_part.amount * p_one_g <@ numrange(p_reading.least_g, p_reading.most_g, '[]')
                 and (p_reading.state <> 'dry' or p_part.unit_kind in ('weight', 'package')), false)
 $$;
 
@@ -86,7 +86,8 @@ begin
       from unnest(v_places) place offset 0),
     others as (
       select place, kind, one from doubted, lateral (
-        select measured(p_part, p_candidates[place].food, p_sizing, p_naming, p_description, p_memory, p_expected) as one
+        select measured(p_part, p_candidates[place].food, p_sizing, p_naming, p_description, p_memory,
+                        p_expected) as one
         where kind is not null offset 0) sized
       where is_plausible(p_candidates[place].reading, p_part, (one).grams)
         and ((p_candidates[place].food).food_id, (one).grams)

@@ -62,7 +62,8 @@ begin
   p_one.grams := coalesce(p_one.grams, p_one.ml * v_density);
   p_one.ml := coalesce(p_one.ml, ratio(p_one.grams, v_density));
   p_one.share := coalesce(p_one.share, case p_food.per when '100g' then p_one.grams * 0.01
-                                         when '100ml' then p_one.ml * 0.01 else ratio(p_one.grams, p_food.serving_g) end);
+                                         when '100ml'
+                                           then p_one.ml * 0.01 else ratio(p_one.grams, p_food.serving_g) end);
   return p_one;
 end $$;
 
@@ -79,8 +80,9 @@ begin
   elsif p_food.whole_share is not distinct from 1 and is_whole_recipe(p_part, p_food) then
     return row(null, null, 1, 'unit')::measure;
   elsif p_part.unit_kind = 'weight' then
-    v_one := row(p_part.unit_g, case when p_food.density is null and p_part.ml_per_unit <= tolerance('densest') * p_part.unit_g
-                                  then p_part.ml_per_unit end, null, 'unit');
+    v_one := row(p_part.unit_g, case
+      when p_food.density is null and p_part.ml_per_unit <= tolerance('densest') * p_part.unit_g
+      then p_part.ml_per_unit end, null, 'unit');
   elsif p_part.unit_kind = 'volume' then
     if p_food.food_id = (p_memory.past).food_id and p_part.ml_per_unit is null then
       p_part.grams_per_unit := coalesce(p_part.grams_per_unit, p_memory.last_grams);

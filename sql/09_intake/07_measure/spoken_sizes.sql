@@ -25,7 +25,8 @@ begin
 end $$;
 
 -- Is this weight or volume the size that the caller sent, of one unit or of them all?
-create function confirms_size(p_said quantity, p_part part, p_country text) returns boolean language plpgsql stable as $$
+create function confirms_size(p_said quantity, p_part part, p_country text)
+returns boolean language plpgsql stable as $$
 declare
   v_ml numeric := spoken_ml(p_said, p_part, p_country);
 begin

@@ -10,8 +10,9 @@ begin
   return p_amounts;
 end $$;
 
-create function amount_statement(p_quantities quantity[], p_amounts amounts, p_part part, p_choice choice, p_country text)
-returns statement language plpgsql stable as $$
+create function amount_statement(
+  p_quantities quantity[], p_amounts amounts, p_part part, p_choice choice, p_country text
+) returns statement language plpgsql stable as $$
 declare
   v_own integer[] := p_amounts.answers || p_amounts.own;
   v_found statement := matched_amount(p_quantities, v_own, p_part, p_choice, p_country);
@@ -89,7 +90,8 @@ end $$;
 create function with_spoken_basis(p_choice choice, p_quantities quantity[]) returns choice
 language plpgsql immutable as $$
 begin
-  p_choice.ml := (select min(value * unit_size) from unnest(p_quantities) where kind = 'basis' and unit_kind = 'volume');
+  p_choice.ml := (select min(value * unit_size) from unnest(p_quantities)
+                  where kind = 'basis' and unit_kind = 'volume');
   return p_choice;
 end $$;
 
@@ -118,7 +120,8 @@ begin
     if v_found.how is null and not v_part.is_in_dish then
       v_found := with_implied_amount(
         v_found, v_part, p_items[v_part.item], v_choice.kcal, p_descriptions[v_part.part].hedge is not null,
-        p_shares[v_part.item].how, case when v_all[v_part.part - 1].how = 'count' then p_parts[v_part.part - 1].amount end);
+        p_shares[v_part.item].how,
+        case when v_all[v_part.part - 1].how = 'count' then p_parts[v_part.part - 1].amount end);
     end if;
     -- "A martini" is counted, whatever the caller pours it into.
     if v_part.unit_kind = 'vessel' and v_found.how is distinct from 'count'
@@ -170,11 +173,13 @@ create function dish_statements(
   p_quantities quantity[], p_taken integer[]
 ) returns statement[] language plpgsql stable as $$
 declare
-  v_taken integer[] := p_taken || array(select distinct unnest(answers || own || loose || in_name) from unnest(p_amounts));
+  v_taken integer[] := p_taken
+    || array(select distinct unnest(answers || own || loose || in_name) from unnest(p_amounts));
 begin
   return array(
     select case when is_dish and not is_copy
-      then dish_statement(p_items[item], p_anchors[item], p_choices, p_expectations[item].usual_g, p_quantities, v_taken) end
+      then dish_statement(p_items[item], p_anchors[item], p_choices, p_expectations[item].usual_g,
+                          p_quantities, v_taken) end
     from unnest(p_items));
 end $$;
 

@@ -73,6 +73,7 @@ declare
   v_gross_g numeric := p_choice.grams * p_part.amount;
   v_is_weighed boolean := is_weight_said(p_said, p_choice.grams, p_part.amount);
   v_own candidate[] := array(select own from candidates_at(p_candidates, p_part.part || p_expected.candidates) own);
+  v_is_tinned boolean := 'canned' = any ((p_naming.phrase).facets) or is_of_tins(p_said);
   v_waste_pct numeric;
 begin
   if p_part.keeps_size or p_choice.share is null then
@@ -86,8 +87,7 @@ begin
     -- The catalogue's portions are edible ones already.
     return p_choice;
   elsif p_part.is_gross or p_description.weighed_as = 'gross' and v_is_weighed then
-    return less_waste(p_choice, refuse_pct(
-      p_choice, p_part.is_gross and ('canned' = any ((p_naming.phrase).facets) or is_of_tins(p_said)), v_own, p_expected));
+    return less_waste(p_choice, refuse_pct(p_choice, p_part.is_gross and v_is_tinned, v_own, p_expected));
   end if;
   v_waste_pct := case
     when is_weight_of_tins(p_said, v_gross_g) then liquid_pct(p_choice, p_part, v_own)

@@ -53,7 +53,8 @@ declare
 begin
   return array(
     with open_mentions as (
-      select place, p_mentions[place] as mention, setting_of(p_scene, lower(span), upper(span), p_claims.first_quoted) as setting
+      select place, p_mentions[place] as mention,
+             setting_of(p_scene, lower(span), upper(span), p_claims.first_quoted) as setting
       from generate_subscripts(p_mentions, 1) place, lateral (select p_mentions[place].span) its
       where exists (select from tokens_between(p_scene, lower(span), upper(span) - 1) where not is_named) offset 0),
     judged as (

@@ -15,7 +15,8 @@ $$;
 
 -- A word in the run of a food that is accounted for, which p_described lists, only describes that food.
 create function word_marks(
-  p_scene scene_token[], p_open integer[], p_claimants claimant[], p_claims claims, p_speech speech, p_described integer[]
+  p_scene scene_token[], p_open integer[], p_claimants claimant[], p_claims claims, p_speech speech,
+  p_described integer[]
 ) returns marked[] language plpgsql stable as $$
 begin
   return array(
@@ -65,9 +66,8 @@ begin
   if cardinality(p_numbers) > 0 then
     v_marks := number_marks(p_scene, p_quantities, p_numbers, p_claims.ignored, v_blocked_clauses);
   end if;
-  return v_foods || array(
-    select other from unnest(v_marks || word_marks(p_scene, p_open, p_claimants, p_claims, p_speech, v_described_runs)) other
-    where at <> all (v_judged));
+  v_marks := v_marks || word_marks(p_scene, p_open, p_claimants, p_claims, p_speech, v_described_runs);
+  return v_foods || array(select other from unnest(v_marks) other where at <> all (v_judged));
 end $$;
 
 create function marks_of(
@@ -102,7 +102,8 @@ begin
   if v_open = '{}' and cardinality(p_mentions) = 0 and v_has_numbers is not true then
     return '{}'::marked[];
   end if;
-  v_claimants := claimants_of(p_items, p_parts, p_anchors, p_namings, p_descriptions, p_expectations, p_speech.language);
+  v_claimants := claimants_of(p_items, p_parts, p_anchors, p_namings, p_descriptions, p_expectations,
+                              p_speech.language);
   return verdicts_on(
     v_scene, v_open, p_mentions, v_relations, p_quantities,
     case when v_has_numbers
@@ -131,5 +132,6 @@ begin
       from steps)
     select row(mark, left(text_of(p_text, p_tokens, span), tolerance('loose_text_letters')::integer),
                (select min(item) from unnest(p_anchors) anchor where lower(joined.span) <@ anchor.span))::loose_text
-    from (select mark, int4range(min(at), max(at) + 1) as span from phrases group by phrase, mark order by phrase) joined);
+    from (select mark, int4range(min(at), max(at) + 1) as span
+          from phrases group by phrase, mark order by phrase) joined);
 end $$;

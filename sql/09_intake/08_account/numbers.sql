@@ -13,7 +13,8 @@ begin
     when 'nutrient' then
       return p_food.source <> 'user_stated' and p_is_quoted
         or p_said.label = 'unstored' and (p_said.unit = 'mg' or p_said.value < tolerance('small_figure_g'))
-        or p_said.value in ((to_jsonb(p_food) ->> p_said.label)::numeric, (to_jsonb(p_part.food) ->> p_said.label)::numeric);
+        or p_said.value in ((to_jsonb(p_food) ->> p_said.label)::numeric,
+                            (to_jsonb(p_part.food) ->> p_said.label)::numeric);
     when 'basis' then
       return p_said.value in (1, case when p_food.per <> 'serving' then 100 end)
         or covers(p_said, coalesce(spoken_grams(p_said), 1), p_food.serving_g)
@@ -128,7 +129,8 @@ $$;
 create function may_be_hour(p_said quantity, p_number spare_number) returns boolean language sql immutable as $$
   select (p_number.before).role = 'time' or p_said.value >= 1 and (
     (p_number.before).role = 'preposition' and (p_number.after).run is null
-    or p_number.item is null and p_said.value <= tolerance('last_hour') and (p_number.after).role is distinct from 'word'
+    or p_number.item is null and p_said.value <= tolerance('last_hour')
+       and (p_number.after).role is distinct from 'word'
        and (p_said.is_hedged or (p_number.before).role = 'preposition'))
 $$;
 
@@ -140,7 +142,8 @@ begin
     when holds_something_more(p_scene, p_said, p_number) then marked('leftover', 'amount_of_something_more')
     -- "A simple yet tasty dish".
     when p_said.is_implied and p_said.unit_kind = 'vessel' and p_number.item is null
-      and (p_number.before).role in ('quality', 'word', 'ordinary', 'determiner', 'filler') then accounted('mere_vessel')
+      and (p_number.before).role in ('quality', 'word', 'ordinary', 'determiner',
+                                     'filler') then accounted('mere_vessel')
     when is_one_of_a_thing(p_said, p_number) then accounted('one_of_a_thing')
     when p_said.unit is null and counts_something_else(p_scene, p_said, p_number.after)
       then accounted('counts_something_else')

@@ -6,7 +6,8 @@ language plpgsql immutable as $$
 begin
   return (p_setting.lead).meaning = 'alternative' and p_scene[(p_setting.lead).at - 1].is_named
     or p_is_added is false and exists (
-         select from tokens_between(p_scene, p_setting.beyond, p_setting.beyond + tolerance('apposition_words')::integer)
+         select from tokens_between(p_scene, p_setting.beyond,
+                                    p_setting.beyond + tolerance('apposition_words')::integer)
          where role = 'apposition' and item = p_setting.item);
 end $$;
 

@@ -1,7 +1,7 @@
 -- How the known foods in the words stand to the items.
 
--- What each dish and part is called, and the row that it was matched to. The caller's name for a part that no word of its
--- quote names is there a second time, as `is_unsaid`.
+-- What each dish and part is called, and the row that it was matched to. The caller's name for a part that no word of
+-- its quote names is there a second time, as `is_unsaid`.
 create function names_claimed(
   p_items item[], p_anchors anchor[], p_namings naming[], p_dishes naming[], p_descriptions description[],
   p_choices choice[], p_has_class boolean
@@ -41,8 +41,10 @@ begin
     ), links as (
       select food, is_unsaid, range_agg(region) as region, coalesce(kinship_of(mention, naming), case
           -- Fruit, of a muffin with raisins.
-          when (mention).name_stems <@ row_stems or (mention).is_class and (mention).name_stems <@ class_stems then 'row'
-          when (mention).classes && (naming).made_of and 'garnish' = any ((mention).tags) then 'part'::kinship end) as how
+          when (mention).name_stems <@ row_stems or (mention).is_class and (mention).name_stems <@ class_stems
+            then 'row'
+          when (mention).classes && (naming).made_of and 'garnish' = any ((mention).tags)
+            then 'part'::kinship end) as how
       from food_keys join name_keys using (key) group by food, is_unsaid, how
     )
     select row(min(how) filter (where not is_unsaid and (lower(span) <@ region or not lower(span) <@ p_quoted)),

@@ -34,8 +34,8 @@ begin
   return array(
     select row(at, last, clause, quoting.item,
                is_own is true or at <@ p_renamed or at = any (v_named) and is_variant_of(token, name_stems),
-               at <@ p_spare, is_naming(token), is_unit(token), is_negated, role, word, stem, senses, meaning, facet, run,
-               modifies, chars)::scene_token
+               at <@ p_spare, is_naming(token), is_unit(token), is_negated, role, word, stem, senses, meaning, facet,
+               run, modifies, chars)::scene_token
     from unnest(p_tokens) token left join lateral (
       select item, name_stems, is_own from unnest(p_anchors), lateral (
         select stem = any (name_stems || string_to_array(p_parts[p_items[item].first_part].unit_key, ' '))

@@ -81,8 +81,8 @@ create function setting_of(p_scene scene_token[], p_first integer, p_beyond inte
 returns setting language plpgsql immutable as $$
 declare
   v_setting setting := with_lead(row(
-    p_first, p_beyond, p_scene[p_first].item, false, false, false, false, null, coalesce(p_first < p_first_quoted, true),
-    false, true, false, null, p_scene[p_beyond])::setting, p_scene);
+    p_first, p_beyond, p_scene[p_first].item, false, false, false, false, null,
+    coalesce(p_first < p_first_quoted, true), false, true, false, null, p_scene[p_beyond])::setting, p_scene);
 begin
   return case when v_setting.item is null then v_setting else with_neighbours(v_setting, p_scene) end;
 end $$;

@@ -37,7 +37,8 @@ begin
     when not p_setting.has_amount and is_in_heading(p_scene, p_setting, p_claims.first_quoted)
       then accounted('in_a_heading')
     -- "I had a meringue, just one meringue".
-    when p_relation.how = 'same' and is_foretold(p_setting) and p_scene[p_scene[p_setting.first].run - 1].role = 'article'
+    when p_relation.how = 'same' and is_foretold(p_setting)
+      and p_scene[p_scene[p_setting.first].run - 1].role = 'article'
       then accounted('said_twice')
     when lower(p_after.span) is not distinct from p_setting.beyond and is_spelled_out(
       p_scene, p_after, setting_of(p_scene, lower(p_after.span), upper(p_after.span), p_claims.first_quoted), p_claims)

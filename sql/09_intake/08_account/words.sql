@@ -63,18 +63,21 @@ begin
     else accounted('ordinary_noun') end;
 end $$;
 
-create function noun_verdict(p_scene scene_token[], p_token scene_token, p_item claimant, p_claims claims, p_speech speech)
-returns verdict language plpgsql stable as $$
+create function noun_verdict(
+  p_scene scene_token[], p_token scene_token, p_item claimant, p_claims claims, p_speech speech
+) returns verdict language plpgsql stable as $$
 declare
   v_setting setting := setting_of(p_scene, p_token.at, p_token.at + 1, p_claims.first_quoted);
 begin
   return case
     when p_token.stem = any (p_claims.unit_keys) then accounted('unit_of_an_item')
-    when p_token.item is not null and describes_its_item(p_token, v_setting, p_item) then accounted('describes_its_item')
+    when p_token.item is not null and describes_its_item(p_token, v_setting, p_item)
+      then accounted('describes_its_item')
     when v_setting.is_possessed or v_setting.is_likened then accounted('possessed_or_likened')
     when 'locating' = any ((v_setting.lead).senses) or (v_setting.next).role in ('place', 'ordinary')
       or (v_setting.next).word = ':' then accounted('place_or_heading')
-    when p_token.item is null and is_name_of_place(p_scene, p_token, v_setting, p_speech) then accounted('name_of_a_place')
+    when p_token.item is null and is_name_of_place(p_scene, p_token, v_setting, p_speech)
+      then accounted('name_of_a_place')
     when is_unknown(p_token) then unknown_word_verdict(p_scene, p_token, v_setting, p_item)
     else known_noun_verdict(p_scene, p_token, v_setting) end;
 end $$;

@@ -37,7 +37,8 @@ create function rule_declared_gap(
 ) returns finding[] language plpgsql stable as $$
 begin
   return array(
-    select unnest(declared_gaps(p_items[item], p_choices, guessed_text(p_member, p_items[item], p_choices, p_expectations),
+    select unnest(declared_gaps(p_items[item], p_choices,
+                                guessed_text(p_member, p_items[item], p_choices, p_expectations),
                                 is_familiar_item(p_items[item], p_memories, p_parts, p_choices, p_statements)))
     from unnest(p_items) where gaps <> '[]');
 end $$;

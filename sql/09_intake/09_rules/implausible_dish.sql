@@ -19,7 +19,8 @@ begin
   return case when v_usual is not null then implausible(
     'size', p_item.item, abs(v_sum.kcal - v_usual) * p_item.numerator / p_item.denominator,
     format('These parts come to %s g and %s kcal, where %s would usually be about %s kcal. Correct their amounts, '
-           'unless the user confirms them.', round(v_sum.grams), round(v_sum.kcal), quoted(p_item.name), round(v_usual)),
+           'unless the user confirms them.',
+           round(v_sum.grams), round(v_sum.kcal), quoted(p_item.name), round(v_usual)),
     format('What went into the %s, and roughly how much?', short_name(p_item.name)), p_is_settled) end;
 end $$;
 

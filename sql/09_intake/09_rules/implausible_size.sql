@@ -14,8 +14,8 @@ create function usual_instead(
 ) returns numeric language plpgsql stable as $$
 declare
   v_most numeric := widened_bound(
-    most_grams(p_unit, (p_choice.food).portions, p_expected, p_naming, p_description, p_is_recounted), p_unit, p_expected,
-    p_naming, p_description.has_own_size);
+    most_grams(p_unit, (p_choice.food).portions, p_expected, p_naming, p_description, p_is_recounted), p_unit,
+    p_expected, p_naming, p_description.has_own_size);
   v_own numeric;
 begin
   if p_part.unit_kind = 'volume' and is_size_of_whole_amount(p_part, p_choice, p_expected) then
@@ -31,8 +31,8 @@ end $$;
 
 -- The size that is judged is that of what the user counted, else of the caller's unit, else of a guessed helping.
 create function size_finding(
-  p_member users, p_item item, p_part part, p_anchor anchor, p_naming naming, p_description description, p_memory memory,
-  p_expectations expectation[], p_choices choice[], p_statement statement
+  p_member users, p_item item, p_part part, p_anchor anchor, p_naming naming, p_description description,
+  p_memory memory, p_expectations expectation[], p_choices choice[], p_statement statement
 ) returns finding language plpgsql stable as $$
 declare
   v_choice choice := p_choices[p_part.part];

@@ -3,10 +3,12 @@ language plpgsql stable as $$
 begin
   return array(
     select gap('doubt', kind, p_part.item, spread, gap_question(kind, p_part.name, readings), null, readings)
-    from (select kind, alternatives_spread(p_choice, p_part, kind) as spread, alternatives_json(p_choice, kind) as readings
+    from (select kind, alternatives_spread(p_choice, p_part, kind) as spread,
+                 alternatives_json(p_choice, kind) as readings
           from unnest('{prep_state,variant}'::text[]) kind
           -- A weight that the caller guessed was never on the scales, cooked or dry.
-          where kind = 'variant' or p_statement.how <> 'recounted' or p_statement.spoken_kcal is not null offset 0) doubts
+          where kind = 'variant' or p_statement.how <> 'recounted'
+            or p_statement.spoken_kcal is not null offset 0) doubts
     where spread is not null);
 end $$;
 

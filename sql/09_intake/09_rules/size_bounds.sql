@@ -40,7 +40,8 @@ declare
 begin
   -- A small chips is no small chip.
   if not p_expected.is_sure and p_naming.closeness = 'similar'
-     or p_unit.kind = 'size' and p_expected.kind <> 'grown' and tolerance('small_piece_times') * v_own < p_expected.usual_g
+     or p_unit.kind = 'size' and p_expected.kind <> 'grown'
+        and tolerance('small_piece_times') * v_own < p_expected.usual_g
   then
     v_own := null;
   end if;
@@ -58,8 +59,9 @@ begin
 end $$;
 
 -- A menu has sizes of its own, and a food that is only like a known one may be another thing.
-create function widened_bound(p_most numeric, p_unit units, p_expected expectation, p_naming naming, p_has_own_size boolean)
-returns numeric language plpgsql immutable as $$
+create function widened_bound(
+  p_most numeric, p_unit units, p_expected expectation, p_naming naming, p_has_own_size boolean
+) returns numeric language plpgsql immutable as $$
 begin
   if p_has_own_size and p_unit.kind <> 'volume' then
     p_most := greatest(p_most, case when p_unit.kind in ('size', 'serving') then p_expected.most_g end)

@@ -20,6 +20,7 @@ language plpgsql stable as $$
 begin
   return array(
     select unnest(anchor_faults(p_items[item], p_anchors[item], is_lost))
-    from unnest(p_anchors), lateral (select span is null and not p_items[item].from_photo and p_purpose = 'meal' as is_lost) its
+    from unnest(p_anchors),
+      lateral (select span is null and not p_items[item].from_photo and p_purpose = 'meal' as is_lost) its
     where is_lost or lost_answers <> '{}');
 end $$;

@@ -30,7 +30,8 @@ end $$;
 
 -- A dish may have what it is ordinarily made of.
 create function is_foreign_to(p_dish naming, p_part naming) returns boolean language sql immutable as $$
-  select (p_dish.closeness = 'sure' and p_dish.made_of <> '{}' and not p_part.classes && (p_dish.made_of || p_dish.needs)
+  select (p_dish.closeness = 'sure' and p_dish.made_of <> '{}'
+          and not p_part.classes && (p_dish.made_of || p_dish.needs)
           and 'garnish' <> all (p_part.tags)) is true
 $$;
 
@@ -64,7 +65,8 @@ end $$;
 
 -- A quote that names nothing at all.
 create function has_empty_quote(
-  p_item item, p_anchor anchor, p_dish naming, p_mentions mention[], p_descriptions description[], p_quantities quantity[]
+  p_item item, p_anchor anchor, p_dish naming, p_mentions mention[], p_descriptions description[],
+  p_quantities quantity[]
 ) returns boolean language plpgsql stable as $$
 begin
   return not exists (select from generate_series(p_item.first_part, p_item.last_part) part
@@ -86,8 +88,8 @@ end $$;
 
 create function addition_finding(
   p_item item, p_anchor anchor, p_dish naming, p_parts part[], p_namings naming[], p_mentions mention[],
-  p_descriptions description[], p_memories memory[], p_choices choice[], p_statements statement[], p_quantities quantity[],
-  p_names_meal boolean
+  p_descriptions description[], p_memories memory[], p_choices choice[], p_statements statement[],
+  p_quantities quantity[], p_names_meal boolean
 ) returns finding language plpgsql stable as $$
 declare
   v_first statement := p_statements[p_item.first_part];
@@ -108,7 +110,8 @@ begin
                format('The user did not mention %s. If that is your addition, leave it out.', quoted(names)), null,
                p_anchor.answered && '{composite,cooking_fat}'
                  or p_item.is_dish and is_familiar_item(p_item, p_memories, p_parts, p_choices, p_statements))
-    from (select sum(p_choices[part].kcal) as kcal, shown_text(string_agg(short_name(p_parts[part].name), ' and ')) as names
+    from (select sum(p_choices[part].kcal) as kcal,
+                 shown_text(string_agg(short_name(p_parts[part].name), ' and ')) as names
           from unnest(v_added) part) added);
 end $$;
 
@@ -120,7 +123,8 @@ create function rule_unmentioned_addition(
 ) returns finding[] language plpgsql stable as $$
 begin
   return array_remove(array(
-    select addition_finding(p_items[item], p_anchors[item], p_dishes[item], p_parts, p_namings, p_mentions, p_descriptions,
+    select addition_finding(p_items[item], p_anchors[item], p_dishes[item], p_parts, p_namings, p_mentions,
+                            p_descriptions,
                             p_memories, p_choices, p_statements, p_quantities, p_occasion.meal is not null)
     from unnest(p_items)
     where (is_dish or not p_descriptions[first_part].is_mentioned or p_anchors[item].shares_quote)

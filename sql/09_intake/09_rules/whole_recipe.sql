@@ -6,14 +6,15 @@ begin
                    and ((p_choice.food).whole_share > 1 or starts_with((p_choice.food).food_id, 'batch_'))
     then gap('contradiction', 'missing_quantity', p_part.item, p_choice.kcal,
              format('Did you have all of the %s, or a share of it?', short_name(p_part.name)),
-             'This is the whole recipe, and the user did not say so. If that is your slip, send servings or a fraction.',
-             null, is_answered(p_anchor, 'missing_quantity')) end;
+             'This is the whole recipe, and the user did not say so. If that is your slip, send servings or a '
+             'fraction.', null, is_answered(p_anchor, 'missing_quantity')) end;
 end $$;
 
 -- "2 pancakes" is not twice a recipe that serves four, unless the words say "whole" or "all".
 create function rule_whole_recipe(p_parts part[], p_anchors anchor[], p_choices choice[], p_occasion occasion)
 returns finding[] language plpgsql stable as $$
 begin
-  return array_remove(array(select whole_recipe_finding(p_parts[part], p_choices[part], p_anchors[item])
-                            from unnest(p_choices) where (food).whole_share is not null and not p_occasion.says_all), null);
+  return array_remove(array(
+    select whole_recipe_finding(p_parts[part], p_choices[part], p_anchors[item])
+    from unnest(p_choices) where (food).whole_share is not null and not p_occasion.says_all), null);
 end $$;

@@ -2,7 +2,8 @@
 create function is_guessed_fraction(p_item item, p_occasion occasion, p_hedge hedge, p_quantities quantity[])
 returns boolean language plpgsql immutable as $$
 begin
-  return p_item.new_fraction < 1 and (p_item.from_photo or p_occasion.says_left or p_occasion.says_half or p_hedge is not null)
+  return p_item.new_fraction < 1
+    and (p_item.from_photo or p_occasion.says_left or p_occasion.says_half or p_hedge is not null)
     and not exists (select from unnest(p_quantities) where kind = 'amount' and value < 1);
 end $$;
 
@@ -40,7 +41,7 @@ create function rule_wrong_amount(
 ) returns finding[] language plpgsql stable as $$
 begin
   return array_remove(array(
-    select amount_finding(p_items[item], p_anchors[item], p_shares[item], p_dish_statements[item], p_choices, p_statements,
-                          p_occasion, p_descriptions[first_part].hedge, p_quantities)
+    select amount_finding(p_items[item], p_anchors[item], p_shares[item], p_dish_statements[item], p_choices,
+                          p_statements, p_occasion, p_descriptions[first_part].hedge, p_quantities)
     from unnest(p_items) where is_dish or new_fraction <> 1 or p_statements[first_part].spoken_kcal is not null), null);
 end $$;

@@ -4,13 +4,15 @@ declare
   v_spread numeric := case
     when p_choice.origin = 'id' then alternatives_spread(p_choice, p_part, 'wrong_state')
     when (p_named_state = 'cooked') <> (p_said_state = 'cooked') then p_choice.kcal
-      * case when 'dry' in (p_named_state, p_said_state) then tolerance('dry_spread') else tolerance('raw_spread') end end;
+      * case when 'dry' in (p_named_state,
+                            p_said_state) then tolerance('dry_spread') else tolerance('raw_spread') end end;
 begin
   if v_spread is null then
     return null;
   end if;
   return gap('contradiction', 'prep_state', p_part.item, v_spread, gap_question('prep_state', p_part.name, null),
-    format('The user said %s, and this is not that. If that is your slip, send the %s food.', p_said_state, p_said_state),
+    format('The user said %s, and this is not that. If that is your slip, send the %s food.',
+           p_said_state, p_said_state),
     alternatives_json(p_choice, 'wrong_state'), is_answered(p_anchor, 'prep_state'));
 end $$;
 

@@ -4,7 +4,8 @@
 create function stored_name(p_part part, p_naming naming, p_choice choice) returns text language sql stable as $$
   select case
     when p_choice.origin is distinct from 'reading' then p_part.name
-    when ((p_naming.phrase).state = 'cooked') <> ((p_choice.reading).state = 'cooked') then reading_name(p_choice.reading)
+    when ((p_naming.phrase).state = 'cooked') <> ((p_choice.reading).state = 'cooked')
+      then reading_name(p_choice.reading)
     when p_naming.is_renamed then p_naming.concept_name else p_part.name end
 $$;
 
@@ -19,8 +20,9 @@ begin
     and not exists (select from unnest(p_quantities) where is_hedged and kind <> 'time' and tokens && p_anchor.region);
 end $$;
 
-create function is_estimated(p_part part, p_choice choice, p_statement statement, p_anchor anchor, p_quantities quantity[])
-returns boolean language sql immutable as $$
+create function is_estimated(
+  p_part part, p_choice choice, p_statement statement, p_anchor anchor, p_quantities quantity[]
+) returns boolean language sql immutable as $$
   select p_choice.gross_g is not null and p_part.waste_g is null or p_part.is_estimated or p_statement.is_hedged
     or (p_statement.how = 'kept' or is_exact(p_statement, p_choice.food)
         or p_part.unit_key = 'serving' and is_exact_serving(p_part, p_choice, p_statement, p_anchor, p_quantities))
@@ -71,8 +73,8 @@ create function frozen_parts(
 ) returns item_ingredients[] language plpgsql as $$
 begin
   return array(
-    select frozen_part(p_member, p_parts[part], p_choices[part], stored_name(p_parts[part], p_namings[part], p_choices[part]),
-                       part - first_part + 1,
+    select frozen_part(p_member, p_parts[part], p_choices[part],
+                       stored_name(p_parts[part], p_namings[part], p_choices[part]), part - first_part + 1,
                        is_estimated(p_parts[part], p_choices[part], p_statements[part], p_anchors[item], p_quantities))
     from unnest(p_items), generate_series(first_part, last_part) part);
 end $$;

@@ -41,7 +41,8 @@ begin
   return array(
     select format('found %s already logged that day', name) from unnest(p_entry.ingredients) stored
     where per = 'serving' and kcal <= tolerance('supplement_kcal')
-      and coalesce(unit_ml, unit_grams, 0) <= tolerance('supplement_g') and is_logged_that_day(p_member, p_entry, stored));
+      and coalesce(unit_ml, unit_grams, 0) <= tolerance('supplement_g')
+      and is_logged_that_day(p_member, p_entry, stored));
 end $$;
 
 create function move_remarks(p_entry entry) returns text[] language plpgsql stable as $$

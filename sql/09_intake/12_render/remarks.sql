@@ -101,7 +101,8 @@ create function basis_remarks(p_row item_ingredients, p_quantities quantity[]) r
 language plpgsql stable as $$
 begin
   return array(
-    select format('took %s kcal as per %s of %s', tenth(p_row.kcal), regexp_replace(p_row.per, '^100', '100 '), p_row.name)
+    select format('took %s kcal as per %s of %s', tenth(p_row.kcal), regexp_replace(p_row.per, '^100', '100 '),
+                  p_row.name)
     where (p_row.unit_share * p_row.amount, p_row.unit_share * p_row.units_eaten) <> (1, 1)
       and not exists (select from unnest(p_quantities) where kind = 'basis' or is_for_each or value = 100));
 end $$;
@@ -131,7 +132,8 @@ end $$;
 create function as_remarks(p_texts text[], p_kcal numeric, p_must_be_said boolean) returns remark[]
 language plpgsql immutable as $$
 begin
-  return array(select row(text, p_kcal, p_must_be_said is true)::remark from unnest(p_texts) text where text is not null);
+  return array(select row(text, p_kcal, p_must_be_said is true)::remark from unnest(p_texts) text
+               where text is not null);
 end $$;
 
 -- Whatever changed the caller's own amount must be said, and so must an everyday name that was taken as something of
@@ -148,7 +150,8 @@ begin
   end if;
   if p_foods <> '{}' then
     v_found := v_found || as_remarks(p_foods, p_choice.kcal, p_choice.origin in ('saved', 'past')
-      and p_naming.closeness = 'sure' and name_key(short_name((p_choice.food).name)) <> name_key(short_name(p_part.name)));
+      and p_naming.closeness = 'sure'
+      and name_key(short_name((p_choice.food).name)) <> name_key(short_name(p_part.name)));
   end if;
   if p_sizes <> '{}' then
     v_found := v_found || as_remarks(p_sizes, p_choice.kcal,

@@ -13,12 +13,13 @@ begin
   perform fail('invalid_argument', '%s.food_id: a batch cannot be an ingredient. Use its recipe.', v_parts[part].field)
   from unnest(v_choices) where starts_with((food).food_id, 'batch_');
   return row(v_parts, v_choices, v_found.findings, array(
-    select unnest(ingredient_remarks(v_parts[part], v_namings[part], v_choices[part], v_descriptions[part].has_fat_beside))
+    select unnest(ingredient_remarks(v_parts[part], v_namings[part], v_choices[part],
+                                     v_descriptions[part].has_fat_beside))
     from generate_subscripts(v_parts, 1) part))::recipe_draft;
 end $$;
 
-create function ingredient_remarks(p_part part, p_naming naming, p_choice choice, p_has_fat_beside boolean) returns text[]
-language plpgsql stable as $$
+create function ingredient_remarks(p_part part, p_naming naming, p_choice choice, p_has_fat_beside boolean)
+returns text[] language plpgsql stable as $$
 begin
   return food_remarks('recipe', p_part, p_naming, p_choice, p_has_fat_beside)
     || waste_remark(p_part, p_choice, p_naming.phrase, false)
