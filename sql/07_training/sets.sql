@@ -48,3 +48,27 @@ $$;
 create function workout_gap() returns interval language sql immutable as $$
   select interval '3 hours'
 $$;
+
+-- Newest first. With no p_keys, of every exercise.
+create function sets_between(p_user_id bigint, p_first date, p_last date, p_keys text[]) returns training_sets[]
+language plpgsql stable as $$
+begin
+  return array(select s from training_sets s
+               where user_id = p_user_id and not removed
+                 and performed_at between (p_first - 2)::timestamptz and (p_last + 3)::timestamptz
+                 and log_date between p_first and p_last and (p_keys is null or exercise_key = any (p_keys))
+               order by performed_at desc, id desc);
+end $$;
+
+-- p_sets is newest first. Each workout is the places in it of its last set and its first.
+create function workouts_among(p_sets training_sets[]) returns table (newest integer, oldest integer)
+language plpgsql stable as $$
+begin
+  newest := 1;
+  for v_place in 1 .. cardinality(p_sets) loop
+    continue when p_sets[v_place].performed_at < p_sets[v_place + 1].performed_at + workout_gap();
+    oldest := v_place;
+    return next;
+    newest := v_place + 1;
+  end loop;
+end $$;

@@ -10,26 +10,41 @@ begin
                where user_id = p_user_id and holds_words(exercise_key, string_to_array(v_key, ' ')));
 end $$;
 
--- Newest first. A workout's volume is in the unit of its last weighted set.
-create function workouts_json(p_user_id bigint, p_sets training_sets[], p_most integer) returns jsonb
-language plpgsql stable as $$
+-- Its volume is in the unit of its last weighted set.
+create function workout_json(p_user_id bigint, p_sets training_sets[]) returns jsonb language plpgsql stable as $$
 begin
   return (
-    select coalesce(jsonb_agg(jsonb_build_object(
+    select jsonb_build_object(
       'date', date, 'at', at, 'volume', shown_weight(volume_kg, unit), 'unit', unit,
-      'kcal', round(training_kcal_per_kg(sets) * body_kg(p_user_id, date)),
-      'sets', (select jsonb_agg(set_json(s)) from unnest(sets) s))), '[]')
-    from (select min((s).log_date) as date, iso_time(min((s).performed_at), min((s).timezone)) as at,
-                 sum(set_kg(s) * (s).reps) filter (where not (s).warmup) as volume_kg,
-                 (array_agg((s).unit order by (s).performed_at desc, (s).id desc)
-                  filter (where (s).unit is not null))[1] as unit,
-                 array_agg(s order by (s).performed_at, (s).id) as sets
-          from (select s, count(*) filter (where is_first) over (order by (s).performed_at, (s).id) as workout
-                from (select s,
-                             s.performed_at >= lag(s.performed_at) over (order by s.performed_at, s.id)
-                               + workout_gap() as is_first
-                      from unnest(p_sets) s) starts) numbered
-          group by workout order by workout desc limit p_most) workouts);
+      'kcal', round(training_kcal_per_kg(p_sets) * body_kg(p_user_id, date)), 'sets', sets)
+    from (select min(log_date) as date, iso_time(min(performed_at), min(timezone)) as at,
+                 sum(set_kg(s) * reps) filter (where not warmup) as volume_kg,
+                 (array_agg(unit order by performed_at desc, id desc) filter (where unit is not null))[1] as unit,
+                 jsonb_agg(set_json(s) order by performed_at, id) as sets
+          from unnest(p_sets) s) workout);
+end $$;
+
+-- The latest workouts of p_sets, newest first, that fit in p_room characters. A page ends between days, rather than
+-- have its sets cut.
+create function page_of_workouts(p_user_id bigint, p_sets training_sets[], p_most integer, p_room integer,
+                                 out workouts jsonb[], out is_full boolean)
+language plpgsql stable as $$
+declare
+  v_places record;
+  v_workout jsonb;
+begin
+  workouts := '{}'::jsonb[];
+  for v_places in select * from workouts_among(p_sets) limit p_most loop
+    v_workout := jsonb_strip_nulls(workout_json(p_user_id, array(
+      select p_sets[place] from generate_series(v_places.newest, v_places.oldest) place)));
+    p_room := p_room - char_length(v_workout::text);
+    is_full := p_room < 0 and v_workout ->> 'date' < workouts[1] ->> 'date';
+    if is_full then
+      workouts := array(select shown from unnest(workouts) shown where shown ->> 'date' > v_workout ->> 'date');
+      return;
+    end if;
+    workouts := workouts || v_workout;
+  end loop;
 end $$;
 
 -- The sets of an exercise's last 22 days: enough for its trend, and for eleven workouts that each span two.
@@ -57,7 +72,7 @@ begin
 end $$;
 
 -- The last twelve days of an exercise's working sets.
-create function trend_json(p_sets training_sets[], p_key text, p_unit text) returns jsonb language plpgsql stable as $$
+create function trend_json(p_sets training_sets[], p_unit text) returns jsonb language plpgsql stable as $$
 begin
   return (
     select coalesce(jsonb_agg(day order by log_date), '[]')
@@ -65,11 +80,10 @@ begin
                    'date', log_date, 'estimated_1rm', shown_weight(max(estimated_max_kg(s)), p_unit),
                    'volume', shown_weight(sum(set_kg(s) * reps), p_unit),
                    'reps', sum(reps), 'seconds', sum(seconds), 'distance_m', sum(distance_m)) as day
-          from unnest(p_sets) s where exercise_key = p_key and not warmup
-          group by log_date order by log_date desc limit 12) days);
+          from unnest(p_sets) s group by log_date order by log_date desc limit 12) days);
 end $$;
 
--- Weights are in the unit that the exercise was last done in. p_sets holds at least its latest in the range.
+-- Weights are in the unit that the exercise was last done in. p_sets holds its latest working sets in the range.
 create function record_json(p_ever exercise_records, p_in_range exercise_records, p_sets training_sets[]) returns jsonb
 language plpgsql stable as $$
 declare
@@ -87,31 +101,37 @@ begin
     'sets', coalesce(p_in_range.sets, 0), 'volume', shown_weight(p_in_range.volume_kg, v_unit),
     'estimated_1rm_change', case when cardinality(v_estimates) > 1
                                  then shown_weight(v_estimates[cardinality(v_estimates)] - v_estimates[1], v_unit) end,
-    'trend', trend_json(p_sets, p_ever.exercise_key, v_unit));
+    'trend', trend_json(p_sets, v_unit));
+end $$;
+
+-- As records_of, for many sets that are newest first. Rating a set is what costs, and of those that are alike only the
+-- first and the last can stand out.
+create function records_in_range(p_sets training_sets[]) returns setof exercise_records
+language plpgsql stable set enable_sort = off as $$
+begin
+  return query
+    select (first).user_id, (first).exercise_key, sum(times)::integer, sum(set_kg(first) * (first).reps * times),
+           standouts_among(array_agg(first) || array_agg(last))
+    from (select count(*) as times, p_sets[max(ordinality)] as first, p_sets[min(ordinality)] as last
+          from unnest(p_sets) with ordinality where not warmup
+          group by exercise_key, weight, unit, reps, seconds, distance_m) alike
+    group by 1, 2;
 end $$;
 
 -- Of the exercises in p_keys, or else of those in the range, the latest first.
 create function records_json(p_user_id bigint, p_keys text[], p_sets training_sets[], p_is_range boolean) returns jsonb
-language plpgsql stable as $$
+language plpgsql stable set enable_sort = off as $$
 declare
-  v_in_range exercise_records[] := array(select part from records_of(p_sets) part where p_is_range);
+  v_in_range exercise_records[] := array(select part from records_in_range(p_sets) part where p_is_range);
 begin
   return (
-    select coalesce(jsonb_agg(record_json(ever, case when p_is_range then part else ever end, p_sets)
+    select coalesce(jsonb_agg(record_json(ever, case when p_is_range then part else ever end, working)
                               order by ever.standouts[1].performed_at desc, exercise_key), '[]')
     from exercise_records ever left join unnest(v_in_range) part using (exercise_key)
+      left join (select exercise_key, array_agg(s) as working from unnest(p_sets) s where not warmup
+                 group by exercise_key) done using (exercise_key)
     where ever.user_id = p_user_id and ever.sets > 0
       and coalesce(exercise_key = any (p_keys), not p_is_range or part.sets > 0));
-end $$;
-
--- The date from which workouts no longer fit in a reply. A page ends between days, rather than have its sets cut.
-create function first_day_left_out(p_workouts jsonb, p_room integer) returns date language plpgsql stable as $$
-begin
-  return (select max(date) from (
-            select (workout ->> 'date')::date as date, p_workouts #>> '{0,date}' as newest,
-                   sum(char_length(jsonb_strip_nulls(workout)::text)) over (order by ordinality) as size
-            from jsonb_array_elements(p_workouts) with ordinality as listed (workout, ordinality)) sized
-          where size > p_room and date < newest::date);
 end $$;
 
 create function macromcp_api.get_training(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
@@ -122,28 +142,23 @@ declare
   v_last date := case when p_args ? 'to' then v_range.last_day else today_of(v_member) + 7 end;
   v_keys text[] := case when p_args ? 'exercise' then exercises_matching(p_member_id, p_args ->> 'exercise') end;
   v_is_range boolean := p_args ?| array['from', 'to'];
-  v_sets training_sets[] := array(
-    select s from training_sets s
-    where v_is_range and user_id = p_member_id and not removed
-      and performed_at between (v_first - 2)::timestamptz and (v_last + 3)::timestamptz
-      and log_date between v_first and v_last and (v_keys is null or exercise_key = any (v_keys))
-    union all
+  v_sets training_sets[] := case when v_is_range then sets_between(p_member_id, v_first, v_last, v_keys) else array(
     select s from exercise_records kept, unnest(latest_sets(p_member_id, kept.exercise_key)) s
-    where not v_is_range and kept.user_id = p_member_id and (v_keys is null or kept.exercise_key = any (v_keys)));
-  v_workouts jsonb := workouts_json(p_member_id, v_sets, case when not p_args ? 'from' then 11 end);
+    where kept.user_id = p_member_id and (v_keys is null or kept.exercise_key = any (v_keys))
+    order by s.performed_at desc, s.id desc) end;
   v_reply jsonb := jsonb_build_object('notes', notes_json(p_member_id),
                                       'records', records_json(p_member_id, v_keys, v_sets, v_is_range));
-  v_has_more boolean := not p_args ? 'from' and jsonb_array_length(v_workouts) = 11;
-  v_left_out date := first_day_left_out(v_workouts,
-                                        greatest(46000 - char_length(jsonb_strip_nulls(v_reply)::text), 12000));
+  v_page record := page_of_workouts(p_member_id, v_sets, case when not p_args ? 'from' then 11 end,
+                                    greatest(46000 - char_length(jsonb_strip_nulls(v_reply)::text), 12000));
+  v_workouts jsonb := to_jsonb(v_page.workouts);
+  v_has_more boolean := not p_args ? 'from' and cardinality(v_page.workouts) = 11;
+  v_left_out date;
 begin
-  if v_left_out is not null then
-    v_workouts := (select jsonb_agg(workout) from jsonb_array_elements(v_workouts) workout
-                   where (workout ->> 'date')::date > v_left_out);
+  if v_page.is_full then
     -- A workout that is left out may have run on into the next day.
     v_left_out := (select max(log_date) from unnest(v_sets)
-                   where performed_at < (v_workouts -> -1 ->> 'at')::timestamptz
-                     and log_date < (v_workouts #>> '{0,date}')::date);
+                   where performed_at < (select (v_workouts -> -1 ->> 'at')::timestamptz)
+                     and log_date < (select (v_workouts #>> '{0,date}')::date));
   elsif v_has_more then
     v_workouts := v_workouts - 10;
   end if;
