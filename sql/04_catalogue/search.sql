@@ -4,75 +4,112 @@ begin
   return (select coalesce(range_agg(numbers), '{}') from sources where country = p_country and is_added);
 end $$;
 
--- Ranks every source's rows by words: the share of the query that a food has, weighted by each word's rarity and its
--- place in the food's name. A word that no food has stands for those that it is a typo or the start of.
+-- Ranks every source's rows: the share of p_whole that a row's words come to, each weighted by its place in the name,
+-- and how likely the row is to be meant at all. Of one typed word's meanings, only a row's best counts.
+create function ranked_rows(p_terms search_term[], p_whole float8, p_country text, p_limit integer) returns integer[]
+language plpgsql stable as $$
+declare
+  v_local int4multirange;
+begin
+  if p_terms is null then
+    return '{}'::integer[];
+  end if;
+  v_local := local_numbers(p_country);
+  return array(
+    with terms as materialized (select *, count(*) over (partition by typed) as meanings from unnest(p_terms)),
+    hits as not materialized (
+      select typed, meanings, unnest(numbers) as number, weight * unnest(gains) as points, unnest(priors) as prior
+      from terms, lateral (select * from source_words where word = terms.word offset 0) postings),
+    -- Grouping is most of the cost, so each is left out where a row cannot come twice.
+    by_word as not materialized (
+      select number, points, prior from hits where meanings = 1
+      union all
+      select number, max(points), prior from hits where meanings > 1 group by number, typed, prior),
+    by_row as (
+      select number, points, prior from by_word where cardinality(p_terms) = 1
+      union all
+      select number, sum(points), max(prior) from by_word where cardinality(p_terms) > 1 group by number)
+    select number from by_row
+    order by points / p_whole + prior + case when number <@ v_local then tolerance('local_row_bonus')::float8 else 0 end
+               desc, number
+    limit p_limit);
+end $$;
+
+-- What a typed word may mean, and how surely. One that no food has stands for those that it is a typo or the start of.
+create function meanings_of_word(p_typed text, p_rarity real) returns table (word text, trust numeric)
+language plpgsql stable as $$
+begin
+  if p_rarity is null or p_rarity > tolerance('rare_word') then
+    return query select synonym, tolerance('loose_word_trust')
+                 from unnest(with_classes(array[p_typed])) synonym where synonym <> p_typed;
+  end if;
+  if p_rarity is not null then
+    word := p_typed;
+    trust := 1;
+    return next;
+  elsif char_length(p_typed) >= 3 then
+    return query select known.word, case when left(known.word, 1) = left(p_typed, 1) then tolerance('typo_trust')
+                                         else tolerance('loose_word_trust') end
+                 from source_words known where starts_with(known.word, p_typed) or is_typo(p_typed, known.word)
+                 order by rarity limit 4;
+  end if;
+end $$;
+
+-- The rows that a search finds. A typed word counts for its rarity, or for that of its commonest meaning.
 create function reference_matches(p_words text[], p_limit integer, p_country text) returns text[]
 language plpgsql stable as $$
 declare
-  v_local int4multirange := local_numbers(p_country);
+  v_terms search_term[];
+  v_whole float8;
 begin
-  return array(
-    with typed as materialized (
-      select distinct word, (select rarity from source_words known where known.word = typed.word) as rarity
-      from unnest(p_words[:12]) typed (word)),
-    meanings (typed, word, trust) as (
-      select word, word, 1 from typed where rarity is not null
-      union all
-      select word, synonym, 0.7 from typed, unnest(with_classes(array[word])) synonym
-      where (rarity is null or rarity > 8) and synonym <> word
-      union all
-      select typed.word, near.word, case when left(near.word, 1) = left(typed.word, 1) then 0.9 else 0.7 end
-      from typed, lateral (select word from source_words known
-                           where typed.rarity is null and char_length(typed.word) >= 3
-                             and (starts_with(known.word, typed.word) or is_typo(typed.word, known.word))
-                           order by known.rarity limit 4) near
-      -- "Corn bread" is cornbread, and "applesauce" apple sauce.
-      union all
-      select p_words[place + side], p_words[place] || p_words[place + 1], 1
-      from generate_series(1, least(cardinality(p_words), 12) - 1) place, generate_series(0, 1) side),
-    postings as materialized (
-      select meanings.typed, trust, known.*,
-             coalesce(typed.rarity, min(known.rarity) over (partition by meanings.typed)) as weight
-      from meanings join source_words known using (word) join typed on typed.word = meanings.typed),
-    hits as (
-      select number, max(weight * trust::real * gain) as points, max(prior) as prior
-      from (select typed, weight, trust, unnest(numbers) as number, unnest(gains) as gain, unnest(priors) as prior
-            from postings) each_hit
-      group by number, typed)
-    select (select food_id from source_foods where number = best.number)
-    from (select number from hits group by number
-          order by sum(points) / (select sum(weight) from (select distinct typed, weight from postings) weights)
-                   + max(prior) + 0.12 * (number <@ v_local)::integer desc, number
-          limit p_limit) best);
+  select array_agg(row(typed, word, weight * trust)::search_term), sum(weight) filter (where place = 1)
+  into v_terms, v_whole
+  from (select typed, word, trust, coalesce(own.rarity, min(known.rarity) over by_typed) as weight,
+               row_number() over by_typed as place
+        from (select distinct typed, (select rarity from source_words where word = typed)
+              from unnest(p_words[:12]) typed) own,
+          lateral (select * from meanings_of_word(typed, own.rarity)
+                   union all
+                   -- "Corn bread" is cornbread.
+                   select p_words[at] || p_words[at + 1], 1
+                   from generate_series(1, least(cardinality(p_words), 12) - 1) at
+                   where typed in (p_words[at], p_words[at + 1])) meaning,
+          lateral (select rarity from source_words where word = meaning.word offset 0) known
+        window by_typed as (partition by typed)) meanings;
+  return array(select (select food_id from source_foods where number = best)
+               from unnest(ranked_rows(v_terms, v_whole, p_country, p_limit)) best);
 end $$;
 
 -- The rows that share a phrase's head, the most like it first. A row `is_named` if the phrase leads with what it is.
 create function rows_like(p_phrase phrase, p_families text[], p_country text)
-returns table (source source_foods, is_named boolean) language sql stable as $$
-  with wanted as materialized (
-    select * from source_words where word = any (p_phrase.words || p_phrase.facets) and cardinality(numbers) < 1500),
-  best as materialized (
-    select number, sum(weight * gain) / (select sum(rarity) from wanted) + max(prior)
-             + 0.12 * (number <@ (select local_numbers(p_country)))::integer as score
-    from (select case when word = p_phrase.head then 1.5 * rarity when word = any (p_phrase.facets) then 0.5 * rarity
-                      else rarity end as weight,
-                 unnest(numbers) as number, unnest(gains) as gain, unnest(priors) as prior
-          from wanted) hits
-    group by number order by score desc, number limit 30)
-  select found.source, fit.is_named
-  from best, lateral (select source from source_foods source where source.number = best.number offset 0) found,
-    lateral (select (found.source).*) named,
-    lateral (select coalesce(named.head <> all (p_phrase.tail) and p_phrase.head <> all (named.tail), false)
-                      as heads_lead) heads,
-    lateral (select coalesce(heads_lead and named.words @> p_phrase.words and named.lead <@ p_phrase.words
-                             and (named.head = p_phrase.head or p_phrase.head <> all (named.lead)), false)
-                      as is_named) fit
-  where named.families <@ p_families and (fit.is_named or named.head = p_phrase.head
-    or heads_lead and named.head = any (p_phrase.words) and p_phrase.head = any (named.words))
-  order by fit.is_named desc, fit.is_named and named.words <@ p_phrase.words desc,
-           has_state(named.state, p_phrase.state) desc, score desc, best.number
-  limit 10
-$$;
+returns table (source source_foods, is_named boolean) language plpgsql stable as $$
+declare
+  v_terms search_term[];
+  v_whole float8;
+begin
+  select array_agg(row(word, word, rarity * case when word = p_phrase.head then tolerance('head_word_weight')
+           when word = any (p_phrase.facets) then tolerance('facet_word_weight') else 1 end)::search_term), sum(rarity)
+  into v_terms, v_whole
+  from source_words
+  where word = any (p_phrase.words || p_phrase.facets) and cardinality(numbers) < tolerance('too_common_word_rows');
+  if v_terms is null then
+    return;
+  end if;
+  return query
+    select (select whole from source_foods whole where food_id = kept.food_id), kept.is_named
+    from (select food_id, fit.is_named
+          from unnest(ranked_rows(v_terms, v_whole, p_country, 30)) with ordinality as best (number, place),
+            lateral (select * from source_foods where number = best.number offset 0) named,
+            lateral (select coalesce(head <> all (p_phrase.tail) and p_phrase.head <> all (tail), false) as heads_lead)
+              heads,
+            lateral (select coalesce(heads_lead and words @> p_phrase.words and lead <@ p_phrase.words
+                                     and (head = p_phrase.head or p_phrase.head <> all (lead)), false) as is_named) fit
+          where families <@ p_families and (fit.is_named or head = p_phrase.head
+            or heads_lead and head = any (p_phrase.words) and p_phrase.head = any (words))
+          order by fit.is_named desc, fit.is_named and words <@ p_phrase.words desc,
+                   has_state(state, p_phrase.state) desc, place
+          limit 10) kept;
+end $$;
 
 -- The reading of a concept that a name's words suggest.
 create function likeliest_reading(p_concept text, p_phrase phrase, p_country text) returns readings
