@@ -11,20 +11,24 @@ create function cooks_amounts(p_parts jsonb, p_servings numeric) returns jsonb l
     lateral (select amount * p_servings as needed, round(4 * amount * p_servings) / 4 as quarters) scaled_up
 $$;
 
-create function own_servings(p_member users, p_meal planned_meals) returns numeric language sql stable as $$
-  select coalesce((select nullif(servings, 0) from planned_portions
-                   where planned_meal_id = p_meal.id and user_id = p_member.id), 1)
-$$;
+create function own_servings(p_member users, p_meal planned_meals) returns numeric language plpgsql stable as $$
+begin
+  return (
+    select coalesce((select nullif(servings, 0) from planned_portions
+                     where planned_meal_id = p_meal.id and user_id = p_member.id), 1));
+end $$;
 
-create function planned_meal_summary(p_member users, p_meal planned_meals) returns jsonb language sql stable as $$
-  select jsonb_build_object(
-    'id', 'planned_' || p_meal.id, 'date', p_meal.meal_date, 'meal_type', p_meal.meal_type,
-    'name', p_meal.dish -> 'name', 'food_id', p_meal.dish -> 'food_id', 'servings', servings,
-    'grams', round((p_meal.dish -> 'grams')::numeric * servings),
-    'totals', totals_json(serving_times(p_meal.dish, servings)),
-    'origin', case when p_meal.leftover_of is null then p_meal.dish ->> 'origin' else 'leftover' end)
-  from own_servings(p_member, p_meal) servings
-$$;
+create function planned_meal_summary(p_member users, p_meal planned_meals) returns jsonb language plpgsql stable as $$
+begin
+  return (
+    select jsonb_build_object(
+      'id', 'planned_' || p_meal.id, 'date', p_meal.meal_date, 'meal_type', p_meal.meal_type,
+      'name', p_meal.dish -> 'name', 'food_id', p_meal.dish -> 'food_id', 'servings', servings,
+      'grams', round((p_meal.dish -> 'grams')::numeric * servings),
+      'totals', totals_json(serving_times(p_meal.dish, servings)),
+      'origin', case when p_meal.leftover_of is null then p_meal.dish ->> 'origin' else 'leftover' end)
+    from own_servings(p_member, p_meal) servings);
+end $$;
 
 create function planned_meal_json(p_member users, p_meal planned_meals, p_with_method boolean) returns jsonb
 language plpgsql stable as $$
@@ -170,11 +174,13 @@ begin
             and not is_dropped);
 end $$;
 
-create function planned_text(p_planned jsonb) returns text language sql stable strict as $$
-  select ' Planned: ' || spoken_list(array_agg(format('%s for %s (%s kcal)', meal ->> 'name',
-    replace(meal ->> 'meal_type', '_', '-'), round((meal #> '{totals,kcal}')::numeric)))) || '.'
-  from jsonb_array_elements(p_planned) meal where not (meal -> 'eaten')::boolean
-$$;
+create function planned_text(p_planned jsonb) returns text language plpgsql stable strict as $$
+begin
+  return (
+    select ' Planned: ' || spoken_list(array_agg(format('%s for %s (%s kcal)', meal ->> 'name',
+      replace(meal ->> 'meal_type', '_', '-'), round((meal #> '{totals,kcal}')::numeric)))) || '.'
+    from jsonb_array_elements(p_planned) meal where not (meal -> 'eaten')::boolean);
+end $$;
 
 -- Dishes that the user would expect to see, and why they are not there.
 create function passed_over(p_plan meal_plans, p_dishes dish[]) returns text[] language sql stable as $$
