@@ -24,21 +24,13 @@ declare
   v_sold readings := reading_by_id((reading_by_id((v_food.food).reading_id)).bought_as);
   v_yield numeric := (select factor from yields
                       where cooked_key = (v_food.food).food_key and raw_key = v_sold.stock_key);
-  v_diner diner;
-  v_checked plan_food;
 begin
   if v_food.stock = 0 and v_yield is not null
      and 'counted_in_cans' <> all (kitchen_tags_of(concat_ws(' ', p_part.name, p_part.unit), null)) then
     v_food.source := as_pantry_food(p_member, v_sold);
     v_food.yield := v_yield;
   end if;
-  foreach v_diner in array p_diners loop
-    continue when v_diner.user_id = p_member.id or v_diner.targets is null;
-    v_checked := with_suitability(v_diner.profile, v_food);
-    v_food.unfit := coalesce(v_food.unfit, v_checked.unfit || ', which ' || v_diner.name || ' avoids');
-    v_food.doubt := coalesce(v_food.doubt, v_checked.doubt);
-  end loop;
-  return v_food;
+  return with_housemates_objections(p_member, p_diners, v_food);
 end $$;
 
 -- What the household listed for a recipe settles its allergens, and what a caller knew of can only rule it out.
@@ -59,7 +51,7 @@ begin
                            (select 'it holds ' || min(allergy) from unnest(v_allergies) allergy
                             where allergy = any (v_told)));
   if p_dish.doubt like '%allergens are not known' and p_dish.food_id is not null and v_recipe.is_checked
-     and v_allergies <@ eu_allergens() then
+     and other_allergies(v_allergies) = '{}' then
     p_dish.doubt := null;
   end if;
   return p_dish;

@@ -1,9 +1,27 @@
 -- What speaks against a planned meal, worked out afresh each time that it is shown.
 
-create function serving_times(p_dish jsonb, p_servings numeric) returns nutrients language sql stable as $$
-  select scaled(p_servings, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, partial)
-  from jsonb_populate_record(null::nutrients, p_dish -> 'serving')
-$$;
+create function serving_times(p_dish jsonb, p_servings numeric) returns nutrients language plpgsql stable as $$
+begin
+  return (
+    select scaled(p_servings, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, partial)
+    from jsonb_populate_record(null::nutrients, p_dish -> 'serving'));
+end $$;
+
+-- As dish_ingredient, without its stock or its role, which take far longer to work out.
+create function ingredient_objections(p_member users, p_diners diner[], p_part recipe_part,
+                                      out unfit text, out doubt text) language plpgsql stable as $$
+declare
+  c plan_food;
+begin
+  c.food := pantry_food_of(p_member, p_part);
+  c.figures := figures_of(p_member, c.food);
+  c.source_row := (select source from source_foods source where food_id = (c.figures).food_id);
+  c := with_housemates_objections(p_member, p_diners, with_suitability(p_member, c));
+  if coalesce(c.unfit, c.doubt) is not null and not is_plain_water(p_part.name, p_part.food_id) then
+    unfit := p_part.name || ': ' || c.unfit;
+    doubt := p_part.name || ': ' || c.doubt;
+  end if;
+end $$;
 
 -- Why the meal does not suit, or may not, those whom it is for. Allergies and labels change after a plan is made.
 create function meal_objections(p_member users, p_meal planned_meals, out unfit text, out doubt text)
@@ -11,13 +29,18 @@ language plpgsql stable as $$
 declare
   v_diners diner[] := diners_of(p_member, array(select user_id from planned_portions
                                                 where planned_meal_id = p_meal.id and servings > 0));
+  v_dish dish;
 begin
   -- A plan that this call made has just been checked.
   if (select created_at = now() from meal_plans where id = p_meal.plan_id) then
     doubt := p_meal.dish ->> 'doubt';
   elsif exists (select from unnest(v_diners) where (profile).allergies is not null or (profile).diet <> 'omnivore') then
-    select checked.unfit, checked.doubt into unfit, doubt
-    from unnest(with_needs(p_member, v_diners, array[jsonb_populate_record(null::dish, p_meal.dish)])) checked;
+    v_dish := jsonb_populate_record(null::dish, p_meal.dish);
+    select min(checked.unfit), min(checked.doubt) into v_dish.unfit, v_dish.doubt
+    from leaves_of(p_member, v_dish.parts) leaf, ingredient_objections(p_member, v_diners, leaf) checked;
+    v_dish := with_told_allergens(p_member, v_diners, v_dish);
+    unfit := v_dish.unfit;
+    doubt := v_dish.doubt;
   end if;
 end $$;
 
@@ -53,11 +76,15 @@ begin
     union all select batch_miss(p_member, p_meal)), null);
 end $$;
 
-create function planned_warning(p_member users, p_meal planned_meals) returns text language sql stable as $$
-  select format('Don''t have the planned %s (%s).', p_meal.dish ->> 'name', unfit)
-  from meal_objections(p_member, p_meal) where unfit is not null
-$$;
+create function planned_warning(p_member users, p_meal planned_meals) returns text language plpgsql stable as $$
+begin
+  return (
+    select format('Don''t have the planned %s (%s).', p_meal.dish ->> 'name', unfit)
+    from meal_objections(p_member, p_meal) where unfit is not null);
+end $$;
 
-create function planned_warnings(p_planned jsonb) returns text language sql stable as $$
-  select string_agg(distinct meal ->> 'warning', ' ') from jsonb_array_elements(p_planned) meal
-$$;
+create function planned_warnings(p_planned jsonb) returns text language plpgsql stable strict as $$
+begin
+  return (
+    select string_agg(distinct meal ->> 'warning', ' ') from jsonb_array_elements(p_planned) meal);
+end $$;

@@ -39,11 +39,12 @@ begin
     c.figures := f;
   end if;
   if p_member.allergies is not null then
-    v_others := array(select unnest(v_allergies) except select unnest(eu_allergens()));
-    v_allergen := coalesce(
-      (select min(allergy) from unnest(v_allergies) allergy where allergy = any (f.allergens || v_told)),
-      named_in(with_classes(name_words(concat_ws(' ', (c.food).name, f.name, v_part_names))),
-               case when f.allergens is null then v_allergies else v_others end));
+    v_others := other_allergies(v_allergies);
+    v_allergen := (select min(allergy) from unnest(v_allergies) allergy where allergy = any (f.allergens || v_told));
+    if v_allergen is null and (f.allergens is null or v_others <> '{}') then
+      v_allergen := named_in(with_classes(name_words(concat_ws(' ', (c.food).name, f.name, v_part_names))),
+                             case when f.allergens is null then v_allergies else v_others end);
+    end if;
     c.doubt := case when not coalesce(v_is_checked, f.allergens is not null and has_checked_allergens(f, (c.food).name))
                          or exists (select from unnest(v_others) other where not is_known_free_of(c, other))
       then 'its allergens are not known' end;
@@ -53,5 +54,21 @@ begin
   end if;
   c.unfit := case when v_allergen is not null then 'it holds ' || v_allergen
                   when is_beyond_diet(coalesce(f.diet, (c.source_row).diet), v_diet) then 'it is not ' || v_diet end;
+  return c;
+end $$;
+
+-- Of the other diners, those who share their diet.
+create function with_housemates_objections(p_member users, p_diners diner[], c plan_food) returns plan_food
+language plpgsql stable as $$
+declare
+  v_diner diner;
+  v_checked plan_food;
+begin
+  foreach v_diner in array p_diners loop
+    continue when v_diner.user_id = p_member.id or v_diner.targets is null;
+    v_checked := with_suitability(v_diner.profile, c);
+    c.unfit := coalesce(c.unfit, v_checked.unfit || ', which ' || v_diner.name || ' avoids');
+    c.doubt := coalesce(c.doubt, v_checked.doubt);
+  end loop;
   return c;
 end $$;
