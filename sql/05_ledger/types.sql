@@ -33,3 +33,10 @@ create type logged_day as (date date, nutrients nutrients, status text);
 create type day_portion as (
   set_id bigint, source text, times numeric, kcal numeric, estimated_kcal numeric, small_times numeric, dose numeric
 );
+
+-- One eaten ingredient, of the foods that a trend is of.
+create type eaten_part as (date date, name text, grams numeric, nutrients nutrients);
+
+-- A meal and its logs as a reply has them. They become JSON once, as each level of JSON would copy all that it holds.
+create type listed_log as (id text, eaten_at text, note text, items jsonb);
+create type listed_meal as (id text, name text, type text, date text, totals jsonb, logs listed_log[]);

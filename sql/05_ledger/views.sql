@@ -21,6 +21,7 @@ select m.user_id, m.log_date, m.id as meal_id, m.type as meal_type,
        g.log_id, g.item_position, g.name, g.name_key, g.food_id, g.reading_id,
        g.source, g.estimated, g.unit_grams * g.units_eaten as grams, g.unit_ml * g.units_eaten as ml,
        g.micronutrient_set_id, g.times,
+       (select name_key from log_items where log_id = g.log_id and position = g.item_position) as item_key,
        scaled(g.times, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial)
          as nutrients
 from meals m,
@@ -36,11 +37,9 @@ from meals m, lateral (select id, eaten_at, timezone from live_logs where meal_i
 -- A meal with no live log has no eaten_at.
 create view shown_meals with (security_invoker) as
 select m.id, m.user_id, m.log_date, logs.eaten_at,
-       jsonb_build_object('id', 'meal_' || m.id, 'name', m.name, 'type', m.type, 'date', m.log_date,
-                          'totals', totals_json(logs.nutrients), 'logs', coalesce(logs.list, '[]')) as shown
+       row('meal_' || m.id, m.name, m.type, m.log_date, totals_json(logs.nutrients), logs.list)::listed_meal as shown
 from meals m, lateral (
   select min(eaten_at) as eaten_at, total(nutrients) as nutrients,
-         jsonb_agg(jsonb_build_object('id', 'log_' || id, 'eaten_at', iso_time(eaten_at, timezone), 'note', note,
-                                      'items', items)) as list
+         array_agg(row('log_' || id, iso_time(eaten_at, timezone), note, items)::listed_log) as list
   from (select id, eaten_at, timezone, note from live_logs where meal_id = m.id order by eaten_at, id offset 0) l,
     shown_log(l.id)) logs;

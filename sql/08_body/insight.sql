@@ -29,6 +29,25 @@ begin
       and not exists (select from day_marks where user_id = p_member.id and log_date = day and status <> 'partial'));
 end $$;
 
+-- As water_on for each day of a range, with each drink's name read once, however often it was had.
+create function daily_water(p_user_id bigint, p_first date, p_last date) returns table (log_date date, ml numeric)
+language sql stable as $$
+  select log_date, sum(ml)
+  from (select log_date, metric from measurements
+        where user_id = p_user_id and kind = 'water' and log_date between p_first and p_last and not removed
+        union all
+        select unnest(dates), unnest(amounts)
+        from (select part.name, food_id, array_agg(log_date) as dates,
+                     array_agg(coalesce(unit_ml, unit_grams) * units_eaten) as amounts
+              from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
+                lateral (select * from item_ingredients where log_id = log.id and kcal = 0 offset 0) part
+              where meal.user_id = p_user_id and log_date between p_first and p_last
+                and exists (select from live_logs where id = part.log_id offset 0)
+              group by part.name, food_id offset 0) drinks
+        where is_plain_water(name, food_id)) water (log_date, ml)
+  group by log_date
+$$;
+
 create function water_and_steps(p_member users, p_first date, p_last date) returns jsonb language plpgsql stable as $$
 begin
   return (
@@ -36,14 +55,13 @@ begin
     from (select name, jsonb_build_object('days', count(*), 'total', tenth(sum(value)), 'average', tenth(coalesce(
                    avg(value) filter (where log_date < today_of(p_member) and status is distinct from 'partial'),
                    avg(value) filter (where status is distinct from 'partial')))) as summary
-          from (select log_date from measurements
-                where user_id = p_member.id and log_date between p_first and p_last and not removed
-                union select log_date from meals
-                where user_id = p_member.id and log_date between p_first and p_last) days
-            left join marked_days(p_member.id, p_first, p_last) marks using (log_date),
-            lateral (values ('water_ml', nullif(water_on(p_member.id, log_date), 0)),
-                            ('steps', steps_on(p_member.id, log_date))) daily (name, value)
-          where value is not null group by name) counts);
+          from (select 'water_ml', log_date, ml from daily_water(p_member.id, p_first, p_last) where ml <> 0
+                union all
+                select 'steps', log_date, steps_on(p_member.id, log_date) from measurements
+                where user_id = p_member.id and kind = 'steps' and log_date between p_first and p_last and not removed
+                group by log_date) daily (name, log_date, value)
+            left join marked_days(p_member.id, p_first, p_last) marks using (log_date)
+          group by name) counts);
 end $$;
 
 create function gate_record(p_member users, p_first date, p_last date) returns jsonb language plpgsql stable as $$
@@ -70,38 +88,39 @@ begin
     perform fail('invalid_argument', 'compare_from and compare_to go together. Send both.');
   end if;
   v_range := parse_range(p_args, today_of(p_member), 1, 'compare_');
-  v_days := logged_days(p_member, v_range.first_day, v_range.last_day, p_food_keys);
+  v_days := logged_days(p_member, v_range.first_day, v_range.last_day,
+                        parts_eaten(p_member.id, v_range.first_day, v_range.last_day, p_food_keys));
   v_other := averaged_days(v_days, today_of(p_member));
   return jsonb_build_object(
     'from', v_range.first_day, 'to', v_range.last_day, 'days_logged', cardinality(v_days),
-    'average', summary_json(v_days, today_of(p_member)) -> 'average',
+    'average', summary_json(v_days, v_other) -> 'average',
     'change', case when p_averaged <> '{}' and v_other <> '{}'
                    then totals_json(difference(daily_average(p_averaged), daily_average(v_other))) end);
 end $$;
 
 create function insight_json(p_member users, p_args jsonb, p_first date, p_last date, p_days logged_day[],
-                             p_food_keys text[])
+                             p_averaged logged_day[], p_food_keys text[])
 returns jsonb language plpgsql stable as $$
 declare
   v_include text[] := text_list(p_args -> 'include');
-  v_averaged logged_day[] := averaged_days(p_days, today_of(p_member));
   v_traced nutrient_measure := case when p_args ? 'nutrient'
                                     then traced_measure(p_member, p_args ->> 'nutrient', p_last) end;
 begin
   return jsonb_build_object(
     'notes', notes_json(p_member.id),
-    'targets', case when p_food_keys is null then target_gaps_json(p_member.id, v_averaged) end,
+    'targets', case when p_food_keys is null then target_gaps_json(p_member.id, p_averaged) end,
     'compare', case when p_args ?| array['compare_from', 'compare_to']
-                    then comparison_json(p_member, p_args, v_averaged, p_food_keys) end,
+                    then comparison_json(p_member, p_args, p_averaged, p_food_keys) end,
     'micronutrients', case when 'micronutrients' = any (v_include)
-                           then micronutrient_averages(p_member, v_averaged, p_food_keys) end,
+                           then micronutrient_averages(p_member, p_averaged, p_food_keys) end,
     'missing_meals', case when 'missing_meals' = any (v_include) then missing_meals(p_member, p_first, p_last) end,
     'nutrient', case when p_args ? 'nutrient' then nutrient_summary(p_member, v_traced, p_days, p_food_keys) end,
     'top_foods', case when 'top_foods' = any (v_include) or p_args ? 'nutrient'
                       then top_foods(p_member, p_first, p_last, p_food_keys, v_traced) end,
     'limits', case when 'limits' = any (v_include) then coalesce(limit_summaries(p_member, p_days, p_last), '[]') end,
-    'eating_windows', case when 'eating_windows' = any (v_include)
-                           then eating_windows_json(p_member, p_first, p_last, v_averaged) end,
+    -- The report asks for eating_hours, which is the average alone.
+    'eating_windows', case when v_include && '{eating_windows,eating_hours}' then
+      eating_windows_json(p_member, p_first, p_last, p_averaged, 'eating_windows' = any (v_include)) end,
     'water_and_steps', case when 'water_and_steps' = any (v_include)
                             then water_and_steps(p_member, p_first, p_last) end,
     'quality', case when 'quality' = any (v_include)

@@ -19,9 +19,9 @@ begin
     with foods as materialized (
       select log_date, name, (food.nutrients).kcal, known.*
       from unnest(p_days) day,
-        lateral (select * from eaten where user_id = p_member.id and log_date = day.date offset 0) food,
-        nutrient_in(p_measure.nutrient, food.nutrients, source, micronutrient_set_id, times) known
-      where p_food_keys is null or is_one_of(p_food_keys, name_key, log_id, item_position)),
+        lateral (select * from eaten where user_id = p_member.id and log_date = day.date
+                   and (p_food_keys is null or is_named_among(p_food_keys, name_key, item_key)) offset 0) food,
+        nutrient_in(p_measure.nutrient, food.nutrients, source, micronutrient_set_id, times) known),
     daily as (
       select date, coalesce(sum(amount), 0) as amount
       from unnest(p_days) left join foods on log_date = date group by date),
@@ -60,26 +60,33 @@ begin
           from limits_on(p_member.id, p_last));
 end $$;
 
--- By energy, or by p_measure's nutrient.
+-- By energy, or by p_measure's nutrient. Years of ingredients are grouped far sooner by hashing than by sorting.
 create function top_foods(p_member users, p_first date, p_last date, p_food_keys text[], p_measure nutrient_measure)
-returns jsonb language plpgsql stable as $$
+returns jsonb language plpgsql stable set enable_sort = off as $$
 begin
   return (
-    with foods as (
-      select food_id, mode() within group (order by name) as name, count(distinct log_id) as times,
-             sum((nutrients).kcal) as kcal, sum(sum((nutrients).kcal)) over () as all_kcal,
-             sum(amount) as amount, sum(sum(amount)) over () as all_amount
-      from eaten left join lateral (select amount
-                                    from nutrient_in(p_measure.nutrient, nutrients, source, micronutrient_set_id, times)
-                                    where p_measure.nutrient is not null) known on true
+    with named as materialized (
+      select food_id, name, array_agg(log_id) as log_ids, sum((nutrients).kcal) as kcal,
+             -- A food that shares or only borrows another's row is not that row's food.
+             case when source = 'reference' and (micronutrient_set_id is null or reading_id in (
+               select id from readings where not is_plainest)) then coalesce(reading_id, name_key) else '' end as kind,
+             sum(case when p_measure.nutrient is not null then (
+               select amount from nutrient_in(p_measure.nutrient, nutrients, source, micronutrient_set_id, times)) end)
+               as amount
+      from eaten
       where user_id = p_member.id and log_date between p_first and p_last
-        and (p_food_keys is null or is_one_of(p_food_keys, name_key, log_id, item_position))
-      -- A food that shares or only borrows another's row is not that row's food.
-      group by food_id, case when source = 'reference' and (micronutrient_set_id is null or reading_id in (
-        select id from readings where not is_plainest)) then coalesce(reading_id, name_key) end)
+        and (p_food_keys is null or is_named_among(p_food_keys, name_key, item_key))
+      group by food_id, kind, name),
+    foods as (
+      select food_id, kind, (array_agg(name order by cardinality(log_ids) desc, name))[1] as name,
+             sum(kcal) as kcal, sum(sum(kcal)) over () as all_kcal,
+             sum(amount) as amount, sum(sum(amount)) over () as all_amount
+      from named group by food_id, kind)
     select coalesce(jsonb_agg(jsonb_build_object(
-      'name', name, 'food_id', food_id, 'times', times, 'kcal', tenth(kcal),
-      'kcal_pct', tenth(ratio(100 * kcal, all_kcal)), 'amount', intake_figure(ratio(amount, p_measure.unit_size)),
+      'name', name, 'food_id', food_id, 'kcal', tenth(kcal), 'kcal_pct', tenth(ratio(100 * kcal, all_kcal)),
+      'times', (select count(distinct log_id) from named, unnest(log_ids) log_id
+                where (food_id, kind) = (ranked.food_id, ranked.kind)),
+      'amount', intake_figure(ratio(amount, p_measure.unit_size)),
       'amount_pct', tenth(ratio(100 * amount, all_amount)))), '[]')
     from (select * from foods where p_measure.nutrient is null or amount > 0
           order by amount desc, kcal desc, name limit 10) ranked);

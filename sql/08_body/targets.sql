@@ -128,34 +128,35 @@ end $$;
 -- For each nutrient with a target: how the averaged days compare with the target that each of them had.
 create function target_gaps_json(p_user_id bigint, p_days logged_day[]) returns jsonb language plpgsql stable as $$
 declare
-  v_gaps jsonb;
-  v_steady targets;
+  v_gaps jsonb := '{}'::jsonb;
   v_last targets;
-  v_name text;
+  v_is_steady boolean;
+  v_bit integer;
 begin
-  for v_place in 1 .. 5 loop
-    v_name := (target_names())[v_place];
-    select * into v_last from targets
-    where user_id = p_user_id and name = v_name and from_date <= p_days[cardinality(p_days)].date
-    order by from_date desc, weekday desc limit 1;
-    continue when not found;
+  for v_last in
+    select latest.* from unnest((target_names())[:5]) wanted, lateral (
+      select * from targets
+      where user_id = p_user_id and name = wanted and from_date <= p_days[cardinality(p_days)].date
+      order by from_date desc, weekday desc limit 1) latest
+  loop
     -- Most ranges have one setting throughout, which saves a look-up a day.
-    v_steady := case when v_last.weekday = 0 and v_last.from_date <= p_days[1].date and v_last.value is not null
-                     then v_last end;
-    v_gaps := coalesce(v_gaps, '{}') || (
-      select case when count(*) = 0 then '{}' else jsonb_build_object(v_name, jsonb_build_object(
+    v_is_steady := v_last.weekday = 0 and v_last.from_date <= p_days[1].date and v_last.value is not null;
+    v_bit := partial_bits(v_last.name);
+    v_gaps := v_gaps || (
+      select case when count(*) = 0 then '{}' else jsonb_build_object(v_last.name, jsonb_build_object(
         'days', count(*), 'target', tenth(avg(target)), 'average', tenth(avg(eaten)),
-        'gap', tenth(avg(eaten - target)), 'sd', tenth(stddev_samp(eaten)),
+        'gap', tenth(ratio(sum(eaten) - sum(target), count(*))), 'sd', tenth(stddev_samp(eaten)),
         'days_on_target', count(*) filter (
-          where eaten >= 0.9 * target and (eaten <= 1.1 * target or v_name in ('protein_g', 'fiber_g'))))) end
-      from (select case when v_steady.name is not null then target_value(v_steady, date)
-                        else (select target_value(t, date) from target_on(p_user_id, v_name, date) t
+          where eaten >= 0.9 * target and (v_last.name in ('protein_g', 'fiber_g') or eaten <= 1.1 * target)))) end
+      from (select case when v_is_steady then target_value(v_last, date)
+                        else (select target_value(t, date) from target_on(p_user_id, v_last.name, date) t
                               where t.value is not null) end as target,
-                   case when (n).kcal is null then 0
-                        else (array[(n).kcal, (n).protein_g, (n).carbs_g, (n).fat_g, (n).fiber_g])[v_place] end as eaten
+                   case when (n).kcal is null then 0 else case v_last.name when 'kcal' then (n).kcal
+                     when 'protein_g' then (n).protein_g when 'carbs_g' then (n).carbs_g when 'fat_g' then (n).fat_g
+                     else (n).fiber_g end end as eaten
             from (select date, nutrients as n from unnest(p_days)) day
             -- A day on which some food lacks the nutrient would look short of it.
-            where v_place = 1 or coalesce((n).partial, 0) & (1 << (v_place - 2)) = 0 offset 0) days
+            where v_bit = 0 or coalesce((n).partial, 0) & v_bit = 0 offset 0) days
       where eaten is not null and target is not null);
   end loop;
   return nullif(v_gaps, '{}');

@@ -22,37 +22,49 @@ begin
           having count(*) > 0);
 end $$;
 
+-- The reply is built in one step, since each || would copy the meals again.
 create function macromcp_api.get_day(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
 declare
   v_member users := member(p_member_id);
-  v_date date := coalesce(parse_date(p_args ->> 'date', today_of(v_member), 'date'), today_of(v_member));
+  v_today date := today_of(v_member);
+  v_date date := coalesce(parse_date(p_args ->> 'date', v_today, 'date'), v_today);
   v_eaten nutrients := day_nutrients(v_member, v_date);
-  v_summary jsonb := body_day_json(v_member, v_date, v_eaten) || jsonb_build_object('totals', totals_json(v_eaten));
+  v_totals jsonb := totals_json(v_eaten);
+  v_targets jsonb := targets_json(p_member_id, v_date);
+  v_water_ml numeric := water_on(p_member_id, v_date);
+  v_remaining jsonb := remaining_json(p_member_id, v_date, v_targets, v_eaten, v_water_ml);
+  v_measurements jsonb := measurements_json(p_member_id, v_date);
+  v_status text := (select status from day_marks where user_id = p_member_id and log_date = v_date);
   v_pending jsonb := pending_json(v_member, v_date);
   v_planned jsonb := planned_on(v_member, v_date);
   v_limits jsonb := limits_json(p_member_id, v_date);
-  v_week jsonb := case when v_summary -> 'targets' ? 'week_kcal' then week_json(v_member, v_date) end;
-  v_is_due boolean := case when v_date = today_of(v_member) then is_check_in_due(v_member) end;
+  v_week jsonb := case when v_targets ? 'week_kcal' then week_json(v_member, v_date) end;
+  v_is_due boolean := case when v_date = v_today then is_check_in_due(v_member) end;
   v_window jsonb;
-  v_meals jsonb;
+  v_meals listed_meal[] := '{}'::listed_meal[];
 begin
   if v_eaten.kcal is not null then
-    v_window := (select summary from eating_windows(p_member_id, v_date, v_date));
-    v_meals := (select jsonb_agg(shown order by eaten_at, id) from shown_meals
-                where user_id = p_member_id and log_date = v_date and eaten_at is not null);
+    select summary into v_window from eating_windows(p_member_id, v_date, v_date);
+    v_meals := array(select shown from shown_meals
+                     where user_id = p_member_id and log_date = v_date and eaten_at is not null order by eaten_at, id);
   end if;
-  return stamped_with(v_member, v_summary || jsonb_build_object(
-    'date', v_date, 'say', concat(
-      planned_warnings(v_planned) || ' ', day_text(v_member, v_date, v_summary), limits_text(p_member_id, v_date,
-        v_limits, null), week_text(v_week),
-      pending_text(v_pending), planned_text(v_planned), case when v_is_due then ' A weekly check-in is due.' end),
-    'planned', v_planned, 'limits', v_limits, 'week', v_week, 'check_in_due', nullif(v_is_due, false),
-    'eating_window', v_window,
+  return jsonb_build_object(
+    'say', concat(
+      planned_warnings(v_planned) || ' ',
+      day_text(v_member, v_date, jsonb_build_object('totals', v_totals, 'remaining', v_remaining)),
+      limits_text(p_member_id, v_date, v_limits, null), week_text(v_week), pending_text(v_pending),
+      planned_text(v_planned), case when v_is_due then ' A weekly check-in is due.' end),
+    'date', v_date, 'status', v_status, 'totals', v_totals, 'targets', v_targets, 'remaining', v_remaining,
+    'limits', v_limits, 'week', v_week, 'check_in_due', nullif(v_is_due, false), 'eating_window', v_window,
+    'water_ml', tenth(v_water_ml), 'measurements', v_measurements,
+    'steps', case when v_measurements <> '[]' then steps_on(p_member_id, v_date) end,
+    'meals', v_meals, 'planned', v_planned,
+    'pending', jsonb_path_query_array(v_pending, '$[last - 19 to last]'),
+    'pending_count', jsonb_array_length(v_pending),
     'removed', case when p_args -> 'include' ? 'removed' then removed_on(v_member, v_date) end,
     'warnings', case when p_args -> 'include' ? 'warnings' then day_warnings(v_member, v_date) end,
-    'pending', jsonb_path_query_array(v_pending, '$[last - 19 to last]'),
-    'pending_count', jsonb_array_length(v_pending), 'quality', quality_json(p_member_id, v_date, v_date)), 'meals',
-      v_meals);
+    'quality', quality_json(p_member_id, v_date, v_date), 'notes', notes_json(p_member_id),
+    'now', stamped(v_member, '{}') -> 'now');
 end $$;
 
 grant execute on function macromcp_api.get_day to macromcp_member;

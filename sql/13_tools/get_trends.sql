@@ -1,11 +1,9 @@
-create function food_summary(p_member users, p_first date, p_last date, p_food_keys text[]) returns jsonb
-language plpgsql stable as $$
+create function food_summary(p_parts eaten_part[]) returns jsonb language plpgsql stable strict as $$
 begin
   return (select jsonb_build_object('names', coalesce((array_agg(distinct name))[:30], '{}'),
-                                    'days_eaten', count(distinct log_date),
+                                    'days_eaten', count(distinct date),
                                     'grams', case when every(grams is not null) then tenth(sum(grams)) end)
-          from (select * from eaten where user_id = p_member.id and log_date between p_first and p_last offset 0) foods
-          where is_one_of(p_food_keys, name_key, log_id, item_position));
+          from unnest(p_parts));
 end $$;
 
 -- p_days and p_starts are both in order, so each period takes the next run of days.
@@ -26,7 +24,7 @@ begin
       v_run := v_run || p_days[v_next];
       v_next := v_next + 1;
     end loop;
-    v_periods := v_periods || (summary_json(v_run, p_today) #- '{average,incomplete}'
+    v_periods := v_periods || (summary_json(v_run, averaged_days(v_run, p_today)) #- '{average,incomplete}'
       || jsonb_build_object('from', v_from, 'to', v_to, 'status', case when v_from = v_to then v_run[1].status end));
   end loop;
   return to_jsonb(v_periods);
@@ -36,12 +34,14 @@ end $$;
 create function single_days_json(p_days logged_day[], p_starts date[]) returns jsonb language plpgsql stable as $$
 begin
   return (
-    select jsonb_agg(jsonb_build_object(
-      'from', date, 'to', date, 'status', status, 'days_logged', is_logged::integer, 'totals', totals,
-      'days_averaged', case when status = 'partial' then 0 end,
-      'average', case when is_logged and status is distinct from 'partial' then totals - 'incomplete' end))
-    from (select start as date, day.status, day.date is not null as is_logged, totals_json(day.nutrients) as totals
-          from unnest(p_starts) start left join unnest(p_days) day on day.date = start order by start offset 0) days);
+    select jsonb_agg(period)
+    from (select date as "from", date as "to", status, is_logged::integer as days_logged, totals,
+                 case when status = 'partial' then 0 end as days_averaged,
+                 case when is_logged and status is distinct from 'partial' then totals - 'incomplete' end as average
+          from (select start::text as date, day.status, day.date is not null as is_logged,
+                       totals_json(day.nutrients) as totals
+                from unnest(p_starts) start left join unnest(p_days) day on day.date = start
+                order by start offset 0) days) period);
 end $$;
 
 -- Each period with its mean energy and macro targets, where they held on at least half of its days.
@@ -74,30 +74,34 @@ declare
   v_starts date[] := array(
     select generate_series(date_trunc(v_by, v_first::timestamp), v_last::timestamp, v_step)::date limit 101);
   v_food_keys text[] := case when p_args ? 'food' then names_matching(p_member_id, p_args ->> 'food') end;
+  v_parts eaten_part[];
   v_days logged_day[];
+  v_averaged logged_day[];
   v_periods jsonb;
 begin
   if cardinality(v_starts) > 100 then
     perform fail('too_large', 'by: %s from %s to %s is over 100 periods. Use a longer period or a shorter range.',
                  quoted(v_by), v_first::text, v_last::text);
   end if;
-  v_days := logged_days(v_member, v_first, v_last, v_food_keys);
+  v_parts := parts_eaten(p_member_id, v_first, v_last, v_food_keys);
+  v_days := logged_days(v_member, v_first, v_last, v_parts);
+  v_averaged := averaged_days(v_days, v_today);
   v_periods := case v_by when 'day' then single_days_json(v_days, v_starts)
                          else periods_json(v_days, v_starts, v_first, v_last, v_today) end;
   if p_args -> 'include' ? 'period_targets' then
     v_periods := with_period_targets(p_member_id, v_periods);
   end if;
-  return stamped_with(v_member, summary_json(v_days, v_today)
-    || insight_json(v_member, p_args, v_first, v_last, v_days, v_food_keys)
+  return stamped_with(v_member, summary_json(v_days, v_averaged)
+    || insight_json(v_member, p_args, v_first, v_last, v_days, v_averaged, v_food_keys)
     || jsonb_build_object(
       'from', v_first, 'to', v_last, 'by', v_by, 'days', v_last - v_first + 1,
-      'days_averaged', cardinality(averaged_days(v_days, v_today)),
+      'days_averaged', cardinality(v_averaged),
       'days_missing', greatest(least(v_last, v_today) - v_first + 1, 0)
         - (select count(*) from unnest(v_days) where date <= v_today),
       'next', case when v_food_keys = '{}'
         then 'No logged name holds those words, which does not mean that none was eaten. '
              'Try a brand or another name, or include top_foods.' end,
-      'food', case when v_food_keys is not null then food_summary(v_member, v_first, v_last, v_food_keys) end),
+      'food', food_summary(v_parts)),
     'periods', v_periods);
 end $$;
 

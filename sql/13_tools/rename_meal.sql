@@ -7,7 +7,8 @@ begin
   perform remember_name(v_member.id, v_name, name_key(v_name));
   update meals set name = v_name, name_key = name_key(v_name) where id = v_meal.id;
   perform refresh_days(v_member.id, array[v_meal.log_date]);
-  return stamped(v_member, (select jsonb_build_object('meal', shown - 'logs') from shown_meals where id = v_meal.id));
+  return stamped(v_member, (select jsonb_build_object('meal', to_jsonb(shown) - 'logs')
+                            from shown_meals where id = v_meal.id));
 end $$;
 
 grant execute on function macromcp_api.rename_meal to macromcp_member;

@@ -58,7 +58,7 @@ declare
   v_rare_keys text[] := (select text_list(names) from jsonb_array_elements(v_names_by_word) names
                          where not is_common(p_member_id, text_list(names)) limit 1);
   v_meal record;
-  v_meals jsonb[] := '{}'::jsonb[];
+  v_meals listed_meal[] := '{}'::listed_meal[];
   v_size integer := 0;
   v_next text;
   v_more boolean := false;
@@ -69,7 +69,9 @@ begin
   end if;
   v_last := least(v_last, date '1990-01-01' + v_cursor[1]::integer);
   for v_meal in
-    select place, (select shown from shown_meals where id = found.id) as shown
+    -- The meal after the last shows only that there are more.
+    select place, case when row_number() over (rows current row) <= v_limit
+                       then (select shown from shown_meals where id = found.id) end as shown
     from days_to_search(p_member_id, v_names_by_word, v_rare_keys, v_first, v_last) day, lateral (
       select id, place
       from meals_matching(p_member_id, day.date, v_names_by_word),
@@ -79,14 +81,14 @@ begin
     limit v_limit + 1
   loop
     -- A page ends early rather than be cut, so that the cursor skips nothing.
-    v_size := v_size + char_length(v_meal.shown::text);
-    v_more := cardinality(v_meals) = v_limit or (v_size > 44000 and v_meals <> '{}');
+    v_size := v_size + char_length(to_jsonb(v_meal.shown)::text);
+    v_more := cardinality(v_meals) = v_limit or (v_size > 44000 and cardinality(v_meals) > 0);
     exit when v_more;
     v_meals := v_meals || v_meal.shown;
     v_next := array_to_string(v_meal.place, '_');
   end loop;
-  return stamped_with(v_member, jsonb_build_object('next_cursor', case when v_more then v_next end),
-                      'meals', to_jsonb(v_meals));
+  return jsonb_build_object('meals', v_meals, 'next_cursor', case when v_more then v_next end,
+                            'now', stamped(v_member, '{}') -> 'now');
 end $$;
 
 grant execute on function macromcp_api.search_log to macromcp_member;

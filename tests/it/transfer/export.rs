@@ -103,6 +103,20 @@ fn a_report_is_one_page_with_the_diarys_figures_and_no_markup_of_the_users() {
 }
 
 #[test]
+fn a_report_counts_more_workouts_than_one_reply_holds() {
+    let world = World::new();
+    let me = world.mover();
+    let sets = json!([{"exercise": "squat", "reps": 5, "weight": 80, "unit": "kg", "count": 20}]);
+    for back in 1..=25 {
+        me.call("log_sets", json!({"sets": sets, "at": world.days_ago(back)}));
+    }
+    assert!(me.call("get_training", json!({"from": world.days_ago(27)}))["workouts"].list().len() < 25);
+    succeeds(me.command("export").args(["--report", "--out", "mine.html"]));
+    let page = std::fs::read_to_string(me.folder.path().join("mine.html")).unwrap();
+    assert!(page.contains("Training: 25 workouts") && page.contains("squat</th><td>500</td>"), "{page}");
+}
+
+#[test]
 fn a_formula_after_a_semicolon_is_quoted_guarded_and_comes_back_as_it_was() {
     let world = World::new();
     let (me, elsewhere) = (world.mover(), world.mover());
