@@ -1,5 +1,6 @@
 //! Times a release build over real stdio: an empty diary, five years for four members, and ten times that.
 //! The three are measured in turns, so that a busy moment on the machine hits them alike.
+//! With `BENCH_QUICK` set, the longest diary is left out.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod builds;
@@ -7,6 +8,7 @@ mod corpus;
 mod import;
 mod kitchen;
 mod limits;
+mod reads;
 mod remote;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
@@ -73,7 +75,12 @@ fn three_items(serial: usize) -> Value {
 }
 
 fn diary_of(world: World, days: usize) -> Diary {
-    let names: Vec<String> = (0..4).map(|_| world.add("Europe/Berlin", Some("home"))).collect();
+    household_of(world, 4, days)
+}
+
+/// The diary is the first member's.
+fn household_of(world: World, members: usize, days: usize) -> Diary {
+    let names: Vec<String> = (0..members).map(|_| world.add("Europe/Berlin", Some("home"))).collect();
     for member in names.iter().filter(|_| days > 0).map(|name| world.connect(name)) {
         member.call("set_targets", json!({"from": "1990-01-01", "kcal": 2200, "protein_g": 120, "water_ml": 2000}));
         for key in ["knee", "bowl", "work"] {
@@ -130,26 +137,39 @@ fn cell((median, p95): (f64, f64)) -> String {
     format!("{median:.1} ({p95:.1})")
 }
 
-fn row(title: &str, diaries: &[Diary], work: impl Fn(&Diary, usize)) {
-    let mut samples = vec![Vec::new(); diaries.len()];
+/// Each subject's summary, measured in turns.
+fn timed<T>(subjects: &[T], (warm_up, rounds): (usize, usize), work: impl Fn(&T, usize)) -> Vec<(f64, f64)> {
+    let mut samples = vec![Vec::new(); subjects.len()];
     let start = Instant::now();
-    for round in (0..WARM_UP + ROUNDS).take_while(|round| *round < 2 * WARM_UP || start.elapsed() < ROW_TIME) {
-        for (diary, samples) in diaries.iter().zip(&mut samples) {
-            let took = milliseconds(|| work(diary, round));
-            samples.extend((round >= WARM_UP).then_some(took));
+    for round in (0..warm_up + rounds).take_while(|round| *round < 2 * warm_up || start.elapsed() < ROW_TIME) {
+        for (subject, samples) in subjects.iter().zip(&mut samples) {
+            let took = milliseconds(|| work(subject, round));
+            samples.extend((round >= warm_up).then_some(took));
         }
     }
-    let times: Vec<(f64, f64)> = samples.into_iter().map(summary).collect();
-    let (empty, five, fifty) = (times[0], times[1], times[2]);
-    let compared = against(five.0, times.get(3).map(|other| other.0));
-    println!("| {title} | {} | {} | {} | {:.2} |{compared}", cell(empty), cell(five), cell(fifty), fifty.0 / five.0);
+    samples.into_iter().map(summary).collect()
+}
+
+fn has_fifty_years() -> bool {
+    std::env::var_os("BENCH_QUICK").is_none()
+}
+
+fn row(title: &str, diaries: &[Diary], work: impl Fn(&Diary, usize)) {
+    let mut times = timed(diaries, (WARM_UP, ROUNDS), work).into_iter();
+    let (empty, five) = (times.next().unwrap(), times.next().unwrap());
+    let fifty = has_fifty_years().then(|| times.next().unwrap());
+    let growth = fifty.map_or("|".into(), |fifty| format!("{} | {:.2}", cell(fifty), fifty.0 / five.0));
+    let compared = against(five.0, times.next().map(|other| other.0));
+    println!("| {title} | {} | {} | {growth} |{compared}", cell(empty), cell(five));
+}
+
+fn ask(wire: &Wire, tool: &str, arguments: Value) {
+    let reply = wire.ask("tools/call", json!({"name": tool, "arguments": arguments}));
+    assert!(reply.contains(r#""isError":false"#) && (tool != "log_food" || reply.contains("committed")), "{reply}");
 }
 
 fn call_row(title: &str, diaries: &[Diary], tool: &str, arguments: impl Fn(usize) -> Value) {
-    row(title, diaries, |diary, round| {
-        let reply = diary.wire.ask("tools/call", json!({"name": tool, "arguments": arguments(round)}));
-        assert!(reply.contains(r#""isError":false"#) && (tool != "log_food" || reply.contains("committed")), "{reply}");
-    });
+    row(title, diaries, |diary, round| ask(&diary.wire, tool, arguments(round)));
 }
 
 /// A time for each round, on days of their own after the history, four to a day.
@@ -195,9 +215,10 @@ fn bytes_of_one_call(mut arguments: Value) -> usize {
 
 /// `cargo bench -- import` runs one part.
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: &[(&str, fn())] = &[
         ("corpus", corpus::run),
         ("diary", run),
+        ("reads", reads::run),
         ("kitchen", kitchen::run),
         ("limits", limits::run),
         ("import", import::run),
@@ -211,8 +232,9 @@ fn main() {
 }
 
 fn run() {
-    let own = [0, 1825, 18_250].map(|days| diary_of(World::new(), days));
-    let diaries: Vec<Diary> = own.into_iter().chain(other_world().map(|world| diary_of(world, 1825))).collect();
+    let lengths = [0, 1825].into_iter().chain(has_fifty_years().then_some(18_250));
+    let own = lengths.map(|days| diary_of(World::new(), days));
+    let diaries: Vec<Diary> = own.chain(other_world().map(|world| diary_of(world, 1825))).collect();
     println!("Milliseconds, median (95th percentile) of up to {ROUNDS} calls\n");
     print_header(&["", "Empty diary", "5 years", "50 years", "50 / 5"]);
     call_row("A day", &diaries, "get_day", |round| json!({"date": template_date(round % TEMPLATE_DAYS)}));
