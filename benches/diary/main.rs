@@ -218,10 +218,10 @@ fn main() {
     let parts: &[(&str, fn())] = &[
         ("corpus", corpus::run),
         ("diary", run),
-        ("reads", reads::run),
         ("kitchen", kitchen::run),
         ("limits", limits::run),
         ("import", import::run),
+        ("reads", reads::run),
         ("remote", remote::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -1,14 +1,14 @@
 -- Allergies, as people write them.
 
--- One of the EU's fourteen, by the name that foods have it under.
-create function is_eu_allergen(p_name text) returns boolean language plpgsql stable as $$
+-- The EU's fourteen.
+create function eu_allergens() returns text[] language plpgsql stable as $$
 begin
-  return exists (select from allergy_names where name_key = (select name_key(p_name)) and p_name = any (allergens));
+  return array(select distinct unnest(allergens) from allergy_names);
 end $$;
 
-create function other_allergies(p_allergies text[]) returns text[] language plpgsql stable as $$
+create function is_eu_allergen(p_name text) returns boolean language plpgsql stable as $$
 begin
-  return array(select allergy from unnest(p_allergies) allergy where not is_eu_allergen(allergy));
+  return exists (select from allergy_names where p_name = any (allergens));
 end $$;
 
 -- "Peanuts, sesame and kiwi" is three. The name of one food is not split, whatever joins its words.
@@ -64,7 +64,7 @@ end $$;
 -- A profile is read through this every time, so a list that was stored whole still counts.
 create function allergen_names(p_allergies text[]) returns text[] language plpgsql stable as $$
 begin
-  if other_allergies(p_allergies) = '{}' then
+  if not exists (select from unnest(p_allergies) given where not is_eu_allergen(given)) then
     return array(select distinct unnest(p_allergies) order by 1);
   end if;
   return array(

@@ -1,3 +1,6 @@
+-- A word of the search index, as what a typed word may mean, and how much having it counts.
+create type search_term as (typed text, word text, weight float8);
+
 -- A food's figures and measures, from whatever source.
 create type food as (
   food_id text, name text, source text, per text, serving_g numeric,
@@ -21,6 +24,3 @@ create type concept_match as (concept text, closeness text, terms text[], is_exa
 
 -- A food that is held against allergies, with those that the caller knew it to hold.
 create type examined as (name text, food food, told text[]);
-
--- A word of the search index, as what a typed word may mean, and how much having it counts.
-create type search_term as (typed text, word text, weight float8);

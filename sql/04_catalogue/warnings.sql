@@ -104,7 +104,7 @@ begin
   into v_usual;
   return query
     select 'allergy', allergy from unnest(allergens_avoided(p_allergies)) allergy
-    where allergy = any (p_told) or case when is_eu_allergen(allergy)
+    where allergy = any (p_told) or case when allergy = any (eu_allergens())
       then allergy = any (coalesce(p_food.allergens, v_usual.allergens))
         and not (allergy = 'gluten' and p_food.allergens is null and 'gluten_free' = any (v_usual.facets))
       else concept_named(allergy) = any (v_usual.classes) or name_words(p_name) @> name_words(allergy) end
@@ -190,5 +190,5 @@ $$;
 create function not_understood(p_names text[]) returns text[] language plpgsql stable as $$
 begin
   return array(select name from unnest(p_names) name
-               where not is_eu_allergen(name) and concepts_in(name) = '{}' and not is_food_word(name_key(name)));
+               where name <> all (eu_allergens()) and concepts_in(name) = '{}' and not is_food_word(name_key(name)));
 end $$;

@@ -51,7 +51,7 @@ begin
                            (select 'it holds ' || min(allergy) from unnest(v_allergies) allergy
                             where allergy = any (v_told)));
   if p_dish.doubt like '%allergens are not known' and p_dish.food_id is not null and v_recipe.is_checked
-     and other_allergies(v_allergies) = '{}' then
+     and not exists (select from unnest(v_allergies) allergy where not is_eu_allergen(allergy)) then
     p_dish.doubt := null;
   end if;
   return p_dish;

@@ -39,7 +39,7 @@ begin
     c.figures := f;
   end if;
   if p_member.allergies is not null then
-    v_others := other_allergies(v_allergies);
+    v_others := array(select allergy from unnest(v_allergies) allergy where not is_eu_allergen(allergy));
     v_allergen := (select min(allergy) from unnest(v_allergies) allergy where allergy = any (f.allergens || v_told));
     if v_allergen is null and (f.allergens is null or v_others <> '{}') then
       v_allergen := named_in(with_classes(name_words(concat_ws(' ', (c.food).name, f.name, v_part_names))),

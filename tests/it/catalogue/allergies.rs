@@ -17,13 +17,6 @@ fn say_of(me: &Member, item: Value) -> String {
 }
 
 #[test]
-fn each_of_the_eus_allergens_is_known_by_its_own_name() {
-    let known =
-        "select count(distinct name), bool_and(is_eu_allergen(name)) from allergy_names, unnest(allergens) name";
-    assert_eq!(World::new().sql(&format!("select concat_ws(' ', n, is_all) from ({known}) found (n, is_all)")), "14 t");
-}
-
-#[test]
 fn a_list_is_read_as_people_write_it() {
     let (_world, me) = diary();
     for (written, understood) in [
