@@ -165,6 +165,11 @@ end $$;
 
 create function planned_on(p_member users, p_date date) returns jsonb language plpgsql stable as $$
 begin
+  -- Most days have no plan, and this is the quicker query to start.
+  if not exists (select from planned_meals where household_id = p_member.household_id and meal_date = p_date
+                   and kept_at is not null and not is_dropped) then
+    return null;
+  end if;
   return (select jsonb_agg(planned_meal_summary(p_member, meal)
                            || jsonb_build_object('plan_id', 'plan_' || plan_id, 'eaten', log_id is not null,
                                 'warning', case when log_id is null then planned_warning(p_member, meal) end)
