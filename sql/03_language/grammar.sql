@@ -20,7 +20,8 @@ begin
       and p_tokens[v_negation.at + 1].role in ('determiner', 'filler', 'article', 'digits', 'numeral');
     v_is_of_eating := false;
     v_has_target := false;
-    for v_at in v_negation.at + 1 .. least(v_negation.at + 10, cardinality(p_tokens)) loop
+    for v_at in v_negation.at + 1 ..
+      least(v_negation.at + tolerance('negation_words')::integer, cardinality(p_tokens)) loop
       v_token := p_tokens[v_at];
       continue when v_has_target and v_token.meaning = 'alternative';
       exit when v_token.role in ('connective', 'negation', 'preposition')

@@ -1,79 +1,112 @@
--- Reads the number that starts at p_first, in digits or words: "1 1/2", "two hundred and fifty", "half a dozen".
-create function read_number(p_tokens token[], p_first integer, out value numeric, out last integer)
+-- Numbers, in digits or words: "1 1/2", "two hundred and fifty", "half a dozen".
+
+-- "1-1/2", "1 1/2" or "a 1/2".
+create function with_written_fraction(p_read numeral, p_token token, p_next token) returns numeral
 language plpgsql immutable as $$
 declare
-  v_at integer := p_first;
-  v_token token;
-  v_next token;
-  v_before text;
-  v_low numeric;
-  v_part record;
+  v_is_whole boolean := p_read.role = 'digits' and p_read.value = trunc(p_read.value);
 begin
-  loop
-    v_token := p_tokens[v_at];
-    v_at := v_token.last;
-    v_next := p_tokens[v_at + 1];
+  return case
+    when v_is_whole and p_token.role = 'dash' and p_next.word like '%/%'
+      then row(p_read.value + p_next.value, p_token.last + 1, p_token.role)::numeral
+    when (p_token.word like '%_/_%' and p_token.value < 1) is not true then null
+    when v_is_whole then row(p_read.value + p_token.value, p_token.last, p_token.role)::numeral
+    when p_read.role = 'article' then row(p_token.value, p_token.last, p_token.role)::numeral end;
+end $$;
+
+-- "Twenty five", or "one fifty grams". The sixties and eighties of French count on past ten.
+create function with_numeral(p_read numeral, p_token token, p_next token, p_third token) returns numeral
+language plpgsql immutable as $$
+begin
+  return case
+    when p_read.role in ('numeral', 'scale') and p_read.value >= 10
+         and (p_read.value % 10 ^ char_length(trunc(p_token.value)::text)::numeric = 0
+              or p_read.value % 100 in (60, 80) and p_token.value < 20)
+      then row(p_read.value + p_token.value, p_token.last, p_token.role)::numeral
+    when p_read.role = 'numeral' and p_read.value < 10 and p_token.value between 20 and 90
+         and coalesce(p_next.role <> 'unit' or p_next.meaning in ('g', 'ml'), true)
+         and p_third.role is distinct from 'portion'
+      then row(100 * p_read.value + p_token.value, p_token.last, p_token.role)::numeral end;
+end $$;
+
+-- "Two hundred", "half a dozen".
+create function with_scale(p_read numeral, p_token token) returns numeral language plpgsql immutable as $$
+declare
+  v_low numeric := coalesce(p_read.value, 0) % p_token.value;
+begin
+  return row(coalesce(p_read.value, 0) - v_low + coalesce(nullif(v_low, 0), 1) * p_token.value, p_token.last,
+             p_token.role)::numeral;
+end $$;
+
+-- "Three quarters", but "two quarter pounders" are not half of one.
+create function with_part(p_read numeral, p_token token) returns numeral language sql immutable as $$
+  select case when p_read.role is null or p_read.role <> 'part' and (
+      p_read.value in (1, p_token.value - 1) or p_token.word <> p_token.stem or 'also_in_names' <> all (p_token.senses))
+    then row(ratio(coalesce(p_read.value, 1), p_token.value), p_token.last, p_token.role)::numeral end
+$$;
+
+-- "And a half" ends a number, and the "and" of "a hundred and five" is passed over.
+create function with_addition(p_read numeral, p_tokens token[], p_token token) returns numeral
+language plpgsql immutable as $$
+declare
+  v_part record := added_part(p_tokens, p_token.last);
+  v_next token := p_tokens[p_token.last + 1];
+begin
+  if v_part.value is not null then
+    return row(p_read.value + v_part.value, v_part.last, 'whole')::numeral;
+  end if;
+  return case when v_next.role = 'numeral' and (p_read.role = 'scale'
+      or p_read.role = 'numeral' and 'joins_numerals' = any (p_token.senses) and p_read.value >= 20)
+    then with_numeral(p_read, v_next, p_tokens[v_next.last + 1], p_tokens[v_next.last + 2]) end;
+end $$;
+
+-- The number with the next token taken in, or null if that is no part of it.
+create function continued(p_read numeral, p_tokens token[], p_token token) returns numeral
+language plpgsql immutable as $$
+declare
+  v_next token := p_tokens[p_token.last + 1];
+begin
+  return case
+    when p_token.role in ('digits', 'dash') then with_written_fraction(p_read, p_token, v_next)
+    when p_token.role = 'numeral' then with_numeral(p_read, p_token, v_next, p_tokens[p_token.last + 2])
+    when p_token.role = 'scale' then with_scale(p_read, p_token)
+    when p_token.role = 'part' then with_part(p_read, p_token)
+    when p_read.role = 'numeral' and 'decimal_point' = any (p_token.senses) and v_next.role = 'numeral'
+      and v_next.value < 10 then row(p_read.value + v_next.value / 10, v_next.at, p_token.role)::numeral
+    when p_token.role = 'over' and v_next.role in ('digits', 'numeral') and p_read.value > 0
+      then row(ratio(v_next.value, p_read.value), v_next.at, p_token.role)::numeral
+    when p_read.value >= 1 then case when p_token.meaning = 'adding' then with_addition(p_read, p_tokens, p_token) end
+    -- "Half a", "a third of a".
+    when p_read.value is null then null
+    when p_token.role = 'article' then row(p_read.value, p_token.last, p_token.role)::numeral
+    when 'partitive' = any (p_token.senses) and v_next.role = 'article'
+      then row(p_read.value, v_next.last, p_token.role)::numeral end;
+end $$;
+
+-- The number that starts at p_first, or null.
+create function read_number(p_tokens token[], p_first integer) returns numeral language plpgsql immutable as $$
+declare
+  v_token token := p_tokens[p_first];
+  v_read numeral;
+  v_longer numeral;
+begin
+  if v_token.role in ('digits', 'numeral', 'article') then
+    v_read := row(coalesce(v_token.value, 1), v_token.last, v_token.role);
     -- "Point five ounces".
-    if v_before is null and v_token.role = 'numeral' and v_token.value < 10 and v_next.role = 'unit'
-       and 'decimal_point' = any (p_tokens[v_token.at - 1].senses) then
-      value := v_token.value / 10;
-    elsif v_before is null and v_token.role in ('digits', 'numeral', 'article') then
-      value := coalesce(v_token.value, 1);
-    elsif v_token.role is null or v_token.role in ('word', 'unit', 'portion', 'vessel', 'size', 'qualifier') then
-      return;
-    elsif v_before = 'digits' and v_token.role = 'dash' and v_next.word like '%/%' and value = trunc(value) then
-      value := value + v_next.value;
-      v_at := v_at + 1;
-    elsif v_before = 'digits' and v_token.word like '%_/_%' and v_token.value < 1 and value = trunc(value) then
-      value := value + v_token.value;
-    elsif v_before = 'article' and v_token.role = 'digits' and v_token.value < 1 and v_token.word like '%/%' then
-      value := v_token.value;
-    -- The sixties and eighties of French count on past ten.
-    elsif v_before in ('numeral', 'scale') and v_token.role = 'numeral' and value >= 10
-          and (value % 10 ^ char_length(trunc(v_token.value)::text)::numeric = 0
-               or (value % 100 in (60, 80) and v_token.value < 20)) then
-      value := value + v_token.value;
-    -- "One fifty grams."
-    elsif v_before = 'numeral' and v_token.role = 'numeral' and value < 10 and v_token.value between 20 and 90
-          and coalesce(v_next.role <> 'unit' or v_next.meaning in ('g', 'ml'), true)
-          and p_tokens[v_at + 2].role is distinct from 'portion' then
-      value := 100 * value + v_token.value;
-    elsif v_before = 'numeral' and 'decimal_point' = any (v_token.senses) and v_next.role = 'numeral'
-          and v_next.value < 10 then
-      value := value + v_next.value / 10;
-      v_at := v_at + 1;
-    elsif v_token.role = 'scale' then
-      v_low := coalesce(value, 0) % v_token.value;
-      value := coalesce(value, 0) - v_low + coalesce(nullif(v_low, 0), 1) * v_token.value;
-    -- "Two quarter pounders" are not half of one.
-    elsif v_token.role = 'part' and (v_before is null or (v_before <> 'part' and (
-            value = 1 or value + 1 = v_token.value or v_token.word <> v_token.stem
-            or not 'also_in_names' = any (v_token.senses)))) then
-      value := ratio(coalesce(value, 1), v_token.value);
-    elsif v_token.role = 'over' and v_next.role in ('digits', 'numeral') and value > 0 then
-      value := ratio(v_next.value, value);
-      v_at := v_at + 1;
-    elsif v_token.meaning = 'adding' and value >= 1 then
-      v_part := added_part(p_tokens, v_at);
-      if v_part.value is not null then
-        value := value + v_part.value;
-        last := v_part.last;
-      end if;
-      exit when v_part.value is not null or v_next.role is distinct from 'numeral' or not (
-        v_before = 'scale' or (v_before = 'numeral' and 'joins_numerals' = any (v_token.senses) and value >= 20));
-      v_at := v_at + 1;
-      continue;
-    elsif value < 1 and v_token.role = 'article' then
-      null;
-    elsif value < 1 and 'partitive' = any (v_token.senses) and v_next.role = 'article' then
-      v_at := v_next.last;
-    else
-      return;
+    if v_token.role = 'numeral' and v_token.value < 10 and p_tokens[v_token.last + 1].role = 'unit'
+       and 'decimal_point' = any (p_tokens[p_first - 1].senses) then
+      v_read.value := v_token.value / 10;
     end if;
-    v_before := v_token.role;
-    last := v_at;
-    v_at := v_at + 1;
+    v_token := p_tokens[v_token.last + 1];
+  end if;
+  while v_token.role not in ('word', 'unit', 'portion', 'vessel', 'size', 'qualifier')
+        and v_read.role is distinct from 'whole' loop
+    v_longer := continued(v_read, p_tokens, v_token);
+    exit when v_longer.last is null;
+    v_read := v_longer;
+    v_token := p_tokens[v_read.last + 1];
   end loop;
+  return v_read;
 end $$;
 
 -- "and a half", "et demi", "and 1/2", starting at the "and".

@@ -1,159 +1,99 @@
-create function is_unit(p_token token) returns boolean language sql immutable as $$
-  select coalesce(p_token.role in ('unit', 'vessel', 'portion', 'size'), false)
+-- What each number is: an amount, a label's figure or a time.
+
+-- "20%", "200 kcal", "30 g protein". "50% of" is an amount.
+create function as_word_after_says(p_found quantity, p_tokens token[], p_after token, p_before token) returns quantity
+language plpgsql immutable as $$
+begin
+  if p_after.role <> 'nutrient' and p_found.unit is null then
+    p_found.kind := p_after.role;
+    p_found.unit := case p_after.role when 'energy' then p_after.meaning end;
+    if p_after.role = 'percent' and 'partitive' = any (p_tokens[p_after.last + 1].senses) then
+      select 'amount', p_found.value / 100, p_found.upto / 100 into p_found.kind, p_found.value, p_found.upto;
+    end if;
+  elsif p_after.role = 'nutrient' and coalesce(p_found.unit, 'g') in ('g', 'mg')
+        and p_before.role is distinct from 'nutrient' and p_tokens[p_after.last + 1].role is distinct from 'portion'
+        and (p_found.unit is not null or p_found.value >= tolerance('fewest_bare_grams')
+             or 'counted_in_spoons' <> all (p_after.senses)) then
+    p_found.kind := 'nutrient';
+    p_found.label := p_after.meaning;
+  else
+    return null;
+  end if;
+  return ending_at(p_found, p_after.last);
+end $$;
+
+-- "March 3", "at 7", "$12", "#13" and "B12" are no amounts.
+create function is_time_or_code(p_found quantity, p_first token, p_before token, p_after token) returns boolean
+language sql immutable as $$
+  select p_found.value <= 31 and (p_before.meaning = 'month'
+                                  or 'clock_time' = any (p_before.senses) and p_after.role is distinct from 'word')
+    or p_before.meaning = 'currency' or p_before.word ~ '^[a-w]$' and p_before.chars -|- p_first.chars
 $$;
 
--- The token of the unit that starts at p_at, looking past "large" or "heaped". Null where there is none.
-create function unit_at(p_tokens token[], p_at integer) returns token language plpgsql immutable as $$
-declare
-  v_at integer := p_at;
+-- "Kcal/100 g", "calories 200", "protein 30 g". "I left a quarter" is three quarters eaten.
+create function as_word_before_says(p_found quantity, p_tokens token[], p_before token, p_after token) returns quantity
+language plpgsql immutable as $$
 begin
-  if p_tokens[v_at].role = 'unit' then
-    return p_tokens[v_at];
-  elsif 'partitive' = any (p_tokens[v_at].senses) and p_tokens[v_at + 1].role = 'unit' then
-    return p_tokens[v_at + 1];
+  if p_before.role = 'nutrient' and coalesce(p_found.unit, 'g') in ('g', 'mg') and p_after.role is distinct from 'word'
+  then
+    select 'nutrient', p_before.meaning, int4range(p_before.at, upper(p_found.tokens))
+    into p_found.kind, p_found.label, p_found.tokens;
+  elsif p_found.unit is not null then
+    p_found.kind := case when p_before.word = '/' and p_tokens[p_before.at - 1].role = 'energy' then 'basis'
+                         else p_found.kind end;
+  elsif p_before.role = 'energy' then
+    select 'energy', p_before.meaning into p_found.kind, p_found.unit;
+  elsif is_time_or_code(p_found, p_tokens[lower(p_found.tokens)], p_before, p_after) then
+    p_found.kind := 'time';
+  elsif p_found.upto < 1 and 'leaving' = any (p_before.senses) then
+    select 1 - p_found.upto, 1 - p_found.value, int4range(p_before.at, upper(p_found.tokens))
+    into p_found.value, p_found.upto, p_found.tokens;
   end if;
-  while v_at < p_at + 4 and (p_tokens[v_at].role in ('size', 'qualifier', 'quality')
-          or (p_tokens[v_at].role = 'word' and not p_tokens[v_at].senses && '{food,mainly_noun}'
-              and p_tokens[v_at].senses <> '{}')) loop
-    v_at := v_at + 1;
-  end loop;
-  -- Past a describing word, a unit is one only if a food follows: "a smooth shot of", but not "a sliced loaf".
-  if is_unit(p_tokens[v_at]) and (v_at = p_at or p_tokens[v_at].role in ('unit', 'vessel')
-       or p_tokens[v_at - 1].facet = 'size' or 'partitive' = any (p_tokens[v_at + 1].senses)) then
-    return p_tokens[v_at];
-  end if;
-  return case when p_tokens[p_at].role = 'size' then p_tokens[p_at] end;
+  return p_found;
 end $$;
 
--- The number and unit at p_first, with what continues them: a range, "and a half", the ounces after pounds.
-create function read_measure(p_tokens token[], p_first integer) returns quantity language plpgsql immutable as $$
-declare
-  v_first token := p_tokens[p_first];
-  v_number record := read_number(p_tokens, p_first);
-  v_last integer := coalesce(v_number.last, p_first - 1);
-  v_next token := p_tokens[v_last + 1];
-  v_more record;
-  v_unit token;
-  v_found quantity;
-begin
-  v_found.value := coalesce(v_number.value, 1);
-  v_found.is_implied := v_number.value is null or (v_last = v_first.last and (v_first.role = 'article'
-    or ('also_a_pronoun' = any (v_first.senses) and v_first.role <> 'digits'
-        and coalesce(v_next.role in ('connective', 'filler', 'preposition', 'eating', 'determiner'), true))));
-  v_found.is_hedged := false;
-  if not v_found.is_implied and (v_next.role = 'dash' or v_next.senses && '{alternative,range}') then
-    v_more := read_number(p_tokens, v_next.last + 1);
-    if v_more.value > v_found.value then
-      v_found.upto := v_more.value;
-      v_found.is_hedged := true;
-      v_last := v_more.last;
-    end if;
-  end if;
-  if p_tokens[v_last + 1].role = 'hedge' and p_tokens[p_tokens[v_last + 1].last + 1].role = 'unit' then
-    v_found.is_hedged := true;
-    v_last := p_tokens[v_last + 1].last;
-  end if;
-
-  v_unit := unit_at(p_tokens, v_last + 1);
-  if v_unit.at is not null then
-    v_found.unit := v_unit.meaning;
-    v_found.unit_kind := v_unit.senses[1];
-    v_found.unit_size := v_unit.value;
-    v_last := v_unit.last;
-    v_next := p_tokens[v_last + 1];
-    if v_next.meaning = 'adding' then
-      v_more := added_part(p_tokens, v_last + 1);
-      if v_more.value is not null and not is_unit(p_tokens[v_more.last + 1])
-         and p_tokens[v_more.last + 1].role is distinct from 'word' then
-        v_found.value := v_found.value + v_more.value;
-        v_found.is_implied := false;
-        v_last := v_more.last;
-      end if;
-    elsif v_found.unit = 'lb' and v_next.role in ('digits', 'numeral') and p_tokens[v_last + 2].meaning = 'oz' then
-      v_found.value := v_found.value + v_next.value / 16;
-      v_last := v_last + 2;
-    end if;
-  end if;
-  -- Nobody gives grams or calories to three decimal places, so there the mark separates thousands.
-  if scale(v_first.value) = 3 and v_first.role = 'digits' and v_first.word not like '%/%'
-     and v_found.value = v_first.value and v_found.value between 1 and 999
-     and coalesce(v_found.unit, 'g') in ('g', 'mg', 'ml') then
-    v_found.value := trim_scale(v_found.value * 1000);
-  end if;
-  v_found.upto := greatest(v_found.upto, v_found.value);
-  v_found.tokens := int4range(p_first, greatest(v_last, p_first) + 1);
-  return v_found;
-end $$;
-
--- Decides from the neighbouring words whether a number is an amount, a label's figure or a time.
+-- The word before it counts only from p_taken_upto on, as those before that are another quantity's.
 create function classified(p_found quantity, p_tokens token[], p_taken_upto integer) returns quantity
 language plpgsql immutable as $$
 declare
-  v_lead integer := lower(p_found.tokens) - 1;
+  v_lead token := p_tokens[lower(p_found.tokens) - 1];
   v_before token;
   v_after token := p_tokens[upper(p_found.tokens)];
-  v_is_mass boolean := coalesce(p_found.unit, 'g') in ('g', 'mg');
-  v_end integer;
 begin
-  while p_tokens[v_lead].role = 'hedge' or p_tokens[v_lead].word = ':'
-        or (p_tokens[v_lead].role = 'article' and p_tokens[v_lead - 1].role = 'hedge') loop
-    p_found.is_hedged := p_found.is_hedged or p_tokens[v_lead].word <> ':';
-    v_lead := v_lead - 1;
+  while v_lead.role = 'hedge' or v_lead.word = ':' or v_lead.role = 'article' and p_tokens[v_lead.at - 1].role = 'hedge'
+  loop
+    p_found.is_hedged := p_found.is_hedged or v_lead.word <> ':';
+    v_lead := p_tokens[v_lead.at - 1];
   end loop;
-  if v_lead >= p_taken_upto then
-    v_before := p_tokens[v_lead];
-  end if;
+  v_before := case when v_lead.at >= p_taken_upto then v_lead end;
   if 'partitive' = any (v_after.senses) and p_tokens[v_after.last + 1].role = 'nutrient' then
     v_after := p_tokens[v_after.last + 1];
   end if;
-
-  p_found.kind := 'amount';
-  if v_before.role = 'per' or p_tokens[v_lead].role = 'per' then
-    p_found.kind := case when v_after.role = 'energy' and p_found.unit is null then 'energy' else 'basis' end;
+  p_found.kind := case when v_lead.role is distinct from 'per' then 'amount'
+                       when v_after.role = 'energy' and p_found.unit is null then 'energy' else 'basis' end;
+  if not p_found.is_implied and p_found.kind <> 'basis' then
+    p_found := coalesce(
+      case when v_after.role in ('percent', 'energy', 'time', 'nutrient')
+        then as_word_after_says(p_found, p_tokens, v_after, v_before) end,
+      case when v_before.role is not null then as_word_before_says(p_found, p_tokens, v_before, v_after) end, p_found);
   end if;
-  if p_found.is_implied or p_found.kind = 'basis' then
-    null;
-  elsif v_after.role in ('percent', 'energy', 'time') and p_found.unit is null then
-    v_end := v_after.last + 1;
-    p_found.kind := v_after.role;
-    p_found.unit := case v_after.role when 'energy' then v_after.meaning end;
-    if v_after.role = 'percent' and 'partitive' = any (p_tokens[v_end].senses) then
-      p_found.kind := 'amount';
-      p_found.value := p_found.value / 100;
-      p_found.upto := p_found.upto / 100;
-    end if;
-  elsif v_after.role = 'nutrient' and v_is_mass and v_before.role is distinct from 'nutrient'
-        and (p_found.unit is not null or p_found.value >= 5 or not 'counted_in_spoons' = any (v_after.senses))
-        and p_tokens[v_after.last + 1].role is distinct from 'portion' then
-    v_end := v_after.last + 1;
-    p_found.kind := 'nutrient';
-    p_found.label := v_after.meaning;
-  elsif v_before.role is null then
-    null;
-  elsif v_before.word = '/' and p_found.unit is not null and p_tokens[v_lead - 1].role = 'energy' then
-    p_found.kind := 'basis';
-  elsif v_before.role = 'energy' and p_found.unit is null then
-    p_found.kind := 'energy';
-    p_found.unit := v_before.meaning;
-  elsif v_before.role = 'nutrient' and v_is_mass and v_after.role is distinct from 'word' then
-    p_found.kind := 'nutrient';
-    p_found.label := v_before.meaning;
-    p_found.tokens := int4range(v_lead, upper(p_found.tokens));
-  elsif p_found.unit is null and p_found.value <= 31 and (v_before.meaning = 'month'
-        or ('clock_time' = any (v_before.senses) and v_after.role is distinct from 'word'))
-        -- "$12", "#13" and "B12" are no amounts either.
-        or p_found.unit is null and (v_before.meaning = 'currency' or v_before.word ~ '^[a-w]$'
-                                     and v_before.chars -|- p_tokens[lower(p_found.tokens)].chars) then
-    p_found.kind := 'time';
-  -- "I left a quarter" is three quarters eaten.
-  elsif p_found.unit is null and p_found.upto < 1 and 'leaving' = any (v_before.senses) then
-    select 1 - p_found.upto, 1 - p_found.value, int4range(v_lead, upper(p_found.tokens))
-    into p_found.value, p_found.upto, p_found.tokens;
-  end if;
-  p_found.tokens := int4range(lower(p_found.tokens), coalesce(v_end, upper(p_found.tokens)));
-  p_found.is_divisor := coalesce(p_found.unit = 'serving' or 'divided_into' = any (v_before.senses), false);
-  p_found.is_for_each := coalesce('distributive' = any (v_before.senses), false);
+  p_found.is_divisor := (p_found.unit = 'serving' or 'divided_into' = any (v_before.senses)) is true;
+  p_found.is_for_each := ('distributive' = any (v_before.senses)) is true;
   return with_what_follows(p_found, p_tokens);
+end $$;
+
+-- A bare number before a plural is a count, unless it is a round one that may be grams.
+create function is_count_of(p_value numeric, p_is_plural boolean) returns boolean language sql immutable as $$
+  select p_value < tolerance('fewest_bare_grams') or (p_is_plural and (
+    p_value < tolerance('fewest_plural_grams') or p_value < tolerance('most_count') and p_value % 5 <> 0)) is true
+$$;
+
+-- "3 egg omelette", "2 slice toastie".
+create function is_attributive(p_found quantity, p_unit token, p_after token, p_second token) returns boolean
+language plpgsql immutable as $$
+begin
+  return p_found.value > 1 and is_naming(p_after) and (p_found.unit is null and is_naming(p_second)
+    or p_found.unit_kind in ('part', 'each', 'package') and p_unit.word = p_unit.stem);
 end $$;
 
 create function with_what_follows(p_found quantity, p_tokens token[]) returns quantity language plpgsql immutable as $$
@@ -161,17 +101,14 @@ declare
   v_after token := p_tokens[upper(p_found.tokens)];
   v_second token := p_tokens[v_after.last + 1];
   v_is_plural boolean := v_after.word <> v_after.stem
-    or (is_naming(v_after) and v_second.role in ('word', 'portion') and v_second.word <> v_second.stem);
+    or is_naming(v_after) and v_second.role in ('word', 'portion') and v_second.word <> v_second.stem;
 begin
   p_found.is_hedged := p_found.is_hedged or v_after.meaning is not distinct from 'trailing';
   p_found.is_for_each := p_found.is_for_each
-    or coalesce(v_after.role <> 'per' and 'distributive' = any (v_after.senses), false);
-  p_found.is_count := p_found.is_implied or p_found.value < 5
-    or coalesce(v_is_plural and (p_found.value < 10 or (p_found.value < 20 and p_found.value % 5 <> 0)), false);
-  p_found.is_attributive := coalesce(p_found.value > 1 and not v_is_plural and (
-    (p_found.unit is null and is_naming(v_after) and is_naming(v_second))
-    or (p_found.unit_kind in ('part', 'each', 'package') and is_naming(v_after)
-        and p_tokens[v_after.at - 1].word = p_tokens[v_after.at - 1].stem)), false);
+    or (v_after.role <> 'per' and 'distributive' = any (v_after.senses)) is true;
+  p_found.is_count := p_found.is_implied or is_count_of(p_found.value, v_is_plural);
+  p_found.is_attributive := not is_measured(p_found.unit_kind) and v_is_plural is false
+    and is_attributive(p_found, p_tokens[v_after.at - 1], v_after, v_second) is true;
   if is_measured(p_found.unit_kind) and (v_after.role in ('portion', 'vessel') or v_after.meaning = 'cup') then
     p_found.of_unit := v_after.meaning;
   end if;
@@ -187,13 +124,40 @@ begin
   return coalesce(p_part.kind = 'amount' and p_part.unit is null and v_link.meaning = 'adding'
     and (p_tokens[lower(p_part.tokens)].role = 'article' or 'joins_numerals' = any (v_link.senses))
     and p_count.kind = 'amount' and p_count.clause = p_part.clause - 1 and not is_measured(p_count.unit_kind)
-    and p_count.value = trunc(p_count.upto) and p_count.value between 1 and 20
+    and p_count.value = trunc(p_count.upto) and p_count.value between 1 and tolerance('most_count')
     and ('partitive' = any (p_tokens[upper(p_part.tokens)].senses)) is not true
     and p_tokens[upper(p_part.tokens) + 1].role is distinct from 'part'
     and exists (select from unnest(p_tokens[upper(p_count.tokens):v_link.at]) token where is_naming(token))
-    and not exists (select from unnest(p_tokens[upper(p_part.tokens):upper(p_part.tokens) + 8]) token
-                    where token.clause = p_part.clause and (is_naming(token) or token.role = 'time')), false);
+    and not exists (
+      select from unnest(p_tokens[upper(p_part.tokens):upper(p_part.tokens) + tolerance('link_words')]) token
+      where token.clause = p_part.clause and (is_naming(token) or token.role = 'time')), false);
 end $$;
+
+-- Does a word that is no number start a quantity? A bare portion does only with a part added: "slice and a half".
+create function starts_quantity(p_token token, p_tokens token[], p_taken_upto integer) returns boolean
+language plpgsql immutable as $$
+begin
+  return case p_token.role
+    when 'portion' then p_tokens[p_token.last + 1].meaning is not distinct from 'adding'
+      and (added_part(p_tokens, p_token.last + 1)).value is not null
+    when 'article' then p_tokens[p_token.last + 1].role is distinct from 'vague'
+    else char_length(p_token.word) > 2 and p_token.word = p_token.stem
+      and (p_token.role = 'unit' and p_token.at > p_taken_upto and is_naming(p_tokens[p_token.at - 1])) is not true end;
+end $$;
+
+-- A Chinese or Japanese numeral with no counter after it is part of a word.
+create function is_inside_word(p_found quantity, p_first token, p_tokens token[]) returns boolean
+language plpgsql immutable as $$
+declare
+  v_next token := p_tokens[upper(p_found.tokens)];
+begin
+  return p_found.unit is null and p_first.role <> 'part' and v_next.role = 'word' and is_ideographic(v_next.word)
+    and v_next.chars -|- p_tokens[v_next.at - 1].chars;
+end $$;
+
+create function is_ideographic(p_word text) returns boolean language sql immutable as $$
+  select ascii(p_word) > x'3000'::integer
+$$;
 
 create function read_quantities(p_tokens token[]) returns quantity[] language plpgsql immutable as $$
 declare
@@ -207,25 +171,17 @@ begin
   while v_at <= cardinality(p_tokens) loop
     v_token := p_tokens[v_at];
     v_at := v_token.last + 1;
-    -- A bare portion is an amount only with a part added: "slice and a half".
-    continue when v_token.role not in ('digits', 'numeral', 'article', 'scale', 'part', 'vessel', 'unit')
-      and (v_token.role = 'portion' and p_tokens[v_at].meaning = 'adding'
-           and (added_part(p_tokens, v_at)).value is not null) is not true;
-    continue when (v_token.role = 'article' and p_tokens[v_at].role = 'vague')
-      or (v_token.role in ('unit', 'vessel') and (char_length(v_token.word) < 3 or v_token.word <> v_token.stem
-                                                  or (is_naming(p_tokens[v_token.at - 1]) and v_token.at > v_taken_upto
-                                                      and v_token.role = 'unit')));
-    v_found := read_measure(p_tokens, v_token.at);
-    -- A Chinese or Japanese numeral with no counter after it is part of a word.
-    continue when ascii(v_token.word) > 12288 and v_found.unit is null and v_token.role <> 'part'
-      and p_tokens[upper(v_found.tokens)].role = 'word' and ascii(p_tokens[upper(v_found.tokens)].word) > 12288
-      and p_tokens[upper(v_found.tokens)].chars -|- p_tokens[upper(v_found.tokens) - 1].chars;
+    continue when v_token.role not in ('digits', 'numeral', 'scale', 'part')
+      and not (v_token.role in ('article', 'vessel', 'unit', 'portion')
+               and starts_quantity(v_token, p_tokens, v_taken_upto));
+    v_found := read_measure(p_tokens, v_token);
+    continue when is_ideographic(v_token.word) and is_inside_word(v_found, v_token, p_tokens);
     v_found.clause := p_tokens[upper(v_found.tokens) - 1].clause;
     v_found := classified(v_found, p_tokens, v_taken_upto);
     v_at := upper(v_found.tokens);
     v_taken_upto := v_at;
-    v_count := v_all[cardinality(v_all)];
-    if v_found.value < 1 and completes_count(v_found, v_count, p_tokens) then
+    if v_found.value < 1 and completes_count(v_found, v_all[cardinality(v_all)], p_tokens) then
+      v_count := v_all[cardinality(v_all)];
       v_count.value := v_count.value + v_found.value;
       v_count.upto := v_count.value;
       v_count.is_implied := false;

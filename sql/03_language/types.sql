@@ -21,6 +21,9 @@ create type token as (
   modifies integer     -- the naming word in that run which it is about
 );
 
+-- A number as far as it has been read, with the role of its last token, or `whole` once nothing can follow.
+create type numeral as (value numeric, last integer, role text);
+
 -- A number, with its unit.
 create type quantity as (
   tokens int4range,
