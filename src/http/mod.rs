@@ -10,7 +10,6 @@ mod outside_issuer;
 mod pages;
 pub mod passwords;
 mod sign_in;
-mod signatures;
 
 use std::net::SocketAddr;
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use jsonwebtoken::jwk::Jwk;
-use jsonwebtoken::{AlgorithmFamily, DecodingKey, Validation};
+use jsonwebtoken::{AlgorithmFamily, DecodingKey, DecodingKeyKind, Validation};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::Mutex;
@@ -23,6 +23,7 @@ const KEYS_LAST_AT_MOST: Duration = Duration::from_secs(86_400);
 const BETWEEN_FETCHES: Duration = Duration::from_secs(3);
 const CLOCK_SLACK_SECONDS: u64 = 5;
 const MAX_DOCUMENT_BYTES: usize = 256 << 10;
+const LEAST_RSA_BYTES: usize = 2048 / 8;
 
 pub struct OutsideIssuer {
     pub settings: Issuer,
@@ -52,9 +53,16 @@ fn is_within(moment: Option<Instant>, span: Duration) -> bool {
     moment.is_some_and(|moment| moment.elapsed() < span)
 }
 
+/// A short RSA key can be broken, and the token crate takes any.
+fn usable(key: &Jwk) -> Option<DecodingKey> {
+    DecodingKey::from_jwk(key).ok().filter(|key| match key.kind() {
+        DecodingKeyKind::RsaModulusExponent { n, .. } => n.len() >= LEAST_RSA_BYTES,
+        DecodingKeyKind::SecretOrDer(_) => true,
+    })
+}
+
 impl OutsideIssuer {
     pub fn new(settings: Issuer) -> Self {
-        super::signatures::install();
         Self { settings, cache: Mutex::default(), fetching: Mutex::default() }
     }
 
@@ -108,7 +116,7 @@ impl OutsideIssuer {
         if !is_within(cache.fetched, KEYS_LAST_AT_MOST) {
             return Err(Error::unavailable("The outside issuer's keys could not be fetched."));
         }
-        Ok(cache.keys.iter().filter(is_named).filter_map(|key| DecodingKey::from_jwk(key).ok()).collect())
+        Ok(cache.keys.iter().filter(is_named).filter_map(usable).collect())
     }
 
     async fn fetch_keys(&self) -> anyhow::Result<Vec<Jwk>> {
@@ -134,10 +142,36 @@ mod tests {
 
     use super::*;
 
+    fn rsa_key(bits: usize) -> Jwk {
+        Jwk::deserialize(json!({"kty": "RSA", "kid": "known", "n": "_".repeat(bits / 6), "e": "AQAB"})).unwrap()
+    }
+
+    #[test]
+    fn a_short_rsa_key_is_not_used() {
+        assert!(usable(&rsa_key(2064)).is_some() && usable(&rsa_key(2040)).is_none());
+    }
+
+    #[test]
+    fn each_algorithm_takes_its_own_keys_signature_and_no_other() {
+        let sets: Vec<Value> = serde_json::from_str(include_str!("../../tests/it/signed_by_openssl.json")).unwrap();
+        let accepts = |set: &Value, token: &str| {
+            let key = usable(&Jwk::deserialize(&set["key"]).unwrap()).unwrap();
+            let rules = Validation::new(jsonwebtoken::decode_header(token).unwrap().alg);
+            jsonwebtoken::decode::<Value>(token, &key, &rules).is_ok()
+        };
+        for own in &sets {
+            for token in own["tokens"].as_array().unwrap().iter().map(|token| token.as_str().unwrap()) {
+                assert_eq!(sets.iter().filter(|set| accepts(set, token)).collect::<Vec<_>>(), [own], "{token}");
+                // A later expiry.
+                assert!(!accepts(own, &token.replace("eyJleHAiOjQw", "eyJleHAiOjQx")));
+            }
+        }
+    }
+
     #[test]
     fn a_trusted_key_does_not_wait_for_a_hung_fetch() {
         let issuer = OutsideIssuer::new(Issuer { url: String::new(), audience: String::new() });
-        let key = Jwk::deserialize(json!({"kty": "RSA", "kid": "known", "n": "AQAB", "e": "AQAB"})).unwrap();
+        let key = rsa_key(2064);
         *issuer.cache.try_lock().unwrap() = Cache { keys: vec![key], fetched: Some(Instant::now() - KEYS_LAST) };
         let _hung_fetch = issuer.fetching.try_lock().unwrap();
 
