@@ -9,7 +9,8 @@ create temporary table staged_facets (
   most_factor numeric, unless text, most_sugar_g numeric, most_fat_g numeric
 ) on commit drop;
 create temporary table staged_nutrients (
-  position serial, nutrient text, unit text, label_names text, barcode_name text, rare boolean
+  position serial, nutrient text, unit text, label_names text, barcode_name text, rare boolean, export_title text,
+  bare_unit text, apple_type text
 ) on commit drop;
 create temporary table staged_words (
   position serial, language text default current_setting('macromcp.folder'),

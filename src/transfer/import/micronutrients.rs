@@ -1,48 +1,29 @@
 //! The micronutrient columns, which every app names in much the same way.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use super::fields::Column;
 use super::formats::Format;
 use super::titles::Header;
 
-/// Our name for each, its other titles, and the unit that MyFitnessPal leaves unsaid.
-const MICRONUTRIENTS: [(&str, &str, &str); 34] = [
-    ("water", "", ""),
-    ("saturated_fat", "saturated", "g"),
-    ("monounsaturated_fat", "monounsaturated", "g"),
-    ("polyunsaturated_fat", "polyunsaturated", "g"),
-    ("trans_fat", "trans fats", "g"),
-    ("cholesterol", "", "mg"),
-    ("sodium", "", "mg"),
-    ("potassium", "", "mg"),
-    ("calcium", "", ""),
-    ("iron", "", ""),
-    ("magnesium", "", ""),
-    ("phosphorus", "", ""),
-    ("zinc", "", ""),
-    ("copper", "", ""),
-    ("selenium", "", ""),
-    ("vitamin_a", "", ""),
-    ("vitamin_c", "", ""),
-    ("vitamin_d", "", ""),
-    ("vitamin_e", "", ""),
-    ("vitamin_k", "", ""),
-    ("thiamin", "b1 thiamine", ""),
-    ("riboflavin", "b2 riboflavin", ""),
-    ("niacin", "b3 niacin", ""),
-    ("vitamin_b6", "b6 pyridoxine", ""),
-    ("folate", "", ""),
-    ("vitamin_b12", "b12 cobalamin", ""),
-    ("choline", "", ""),
-    ("caffeine", "", ""),
-    ("iodine", "", ""),
-    ("manganese", "", ""),
-    ("chromium", "", ""),
-    ("molybdenum", "", ""),
-    ("pantothenic_acid", "b5 pantothenic acid", ""),
-    ("biotin", "", ""),
-];
+/// A line of `data/nutrients.csv`.
+#[derive(serde::Deserialize)]
+pub struct Nutrient {
+    #[serde(rename = "nutrient")]
+    pub name: String,
+    unit: String,
+    /// A column's title, where that is not the name.
+    export_title: String,
+    /// The unit that MyFitnessPal leaves unsaid.
+    bare_unit: String,
+    pub apple_type: Option<String>,
+}
+
+pub static NUTRIENTS: LazyLock<Vec<Nutrient>> = LazyLock::new(|| {
+    csv::Reader::from_reader(&include_bytes!("../../../data/nutrients.csv")[..]).deserialize().flatten().collect()
+});
 
 #[derive(Serialize)]
 pub struct Micronutrient {
@@ -61,7 +42,8 @@ fn is_in_micrograms(written: &str) -> bool {
 /// The columns whose unit is known, and a remark on those whose unit is not.
 pub fn in_header(header: &Header, format: &Format, taken: &[Column]) -> (Vec<Micronutrient>, Option<String>) {
     let (mut known, mut unsettled) = (Vec::new(), Vec::new());
-    for (nutrient, alias, unsaid) in MICRONUTRIENTS {
+    for Nutrient { name, unit: own_unit, export_title, bare_unit, .. } in NUTRIENTS.iter() {
+        let nutrient = name.as_str();
         let own = nutrient.replace('_', " ");
         let titled = header.titled().filter(|(place, _)| taken.iter().all(|column| column.place != *place)).filter_map(
             |(place, title)| {
@@ -69,19 +51,19 @@ pub fn in_header(header: &Header, format: &Format, taken: &[Column]) -> (Vec<Mic
                     "" => Some(""),
                     rest => rest.strip_prefix(' '),
                 };
-                Some((place, unit_after(&own).or_else(|| unit_after(alias))?))
+                Some((place, unit_after(&own).or_else(|| unit_after(export_title))?))
             },
         );
         for (place, unit) in titled {
             let unit = match unit {
-                "" if format.name.starts_with("myfitnesspal") => unsaid,
+                "" if format.name.starts_with("myfitnesspal") => bare_unit,
                 _ if is_in_micrograms(&header.written[place]) => "ug",
                 unit => unit,
             };
             // What an IU of vitamin A or E weighs depends on the form that it came in.
             let is_known = ["mg", "ug", "mcg"].contains(&unit) || (nutrient, unit) == ("vitamin_d", "iu");
             // For a vitamin or a trace mineral, "g" is what is left of a damaged "µg".
-            if is_known || (unit == "g" && (nutrient == "water" || !unsaid.is_empty())) {
+            if is_known || (unit == "g" && (own_unit == "g" || !bare_unit.is_empty())) {
                 known.push(Micronutrient { nutrient, unit: unit.into(), place });
                 break;
             }
@@ -91,4 +73,14 @@ pub fn in_header(header: &Header, format: &Format, taken: &[Column]) -> (Vec<Mic
     let remark =
         format!("These columns were left unknown, because their unit is not settled: {}.", unsettled.join(", "));
     (known, (!unsettled.is_empty()).then_some(remark))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_of_the_list_is_read() {
+        assert_eq!(NUTRIENTS.len(), include_str!("../../../data/nutrients.csv").lines().count() - 1);
+    }
 }

@@ -1,6 +1,6 @@
 //! The HealthKit types that a diary keeps, and their units.
 
-use crate::transfer::import::micronutrients::Micronutrient;
+use crate::transfer::import::micronutrients::{Micronutrient, NUTRIENTS};
 
 /// Each of Apple's units, ours, and how many of ours it is.
 type Units = &'static [(&'static str, &'static str, &'static str)];
@@ -34,51 +34,16 @@ const TYPES: [(&str, &str, Units); 11] = [
     ("DietarySugar", "sugar", MASS),
 ];
 
-/// Each follows "Dietary".
-const MICRONUTRIENTS: [(&str, &str); 31] = [
-    ("FatSaturated", "saturated_fat"),
-    ("FatMonounsaturated", "monounsaturated_fat"),
-    ("FatPolyunsaturated", "polyunsaturated_fat"),
-    ("Cholesterol", "cholesterol"),
-    ("Sodium", "sodium"),
-    ("Potassium", "potassium"),
-    ("Calcium", "calcium"),
-    ("Iron", "iron"),
-    ("Magnesium", "magnesium"),
-    ("Phosphorus", "phosphorus"),
-    ("Zinc", "zinc"),
-    ("Copper", "copper"),
-    ("Selenium", "selenium"),
-    ("VitaminA", "vitamin_a"),
-    ("VitaminC", "vitamin_c"),
-    ("VitaminD", "vitamin_d"),
-    ("VitaminE", "vitamin_e"),
-    ("VitaminK", "vitamin_k"),
-    ("Thiamin", "thiamin"),
-    ("Riboflavin", "riboflavin"),
-    ("Niacin", "niacin"),
-    ("VitaminB6", "vitamin_b6"),
-    ("Folate", "folate"),
-    ("VitaminB12", "vitamin_b12"),
-    ("Caffeine", "caffeine"),
-    ("Iodine", "iodine"),
-    ("Manganese", "manganese"),
-    ("Chromium", "chromium"),
-    ("Molybdenum", "molybdenum"),
-    ("PantothenicAcid", "pantothenic_acid"),
-    ("Biotin", "biotin"),
-];
-
 /// Our name for a type, and its units.
 pub fn kind_of(identifier: &str) -> Option<(&'static str, Units)> {
     let name = identifier.strip_prefix("HKQuantityTypeIdentifier")?;
     TYPES.iter().find(|(own, ..)| *own == name).map(|(_, kind, units)| (*kind, *units)).or_else(|| {
-        let nutrient = name.strip_prefix("Dietary")?;
-        MICRONUTRIENTS.iter().find(|(own, _)| *own == nutrient).map(|(_, kind)| (*kind, MASS))
+        let nutrient = NUTRIENTS.iter().find(|nutrient| nutrient.apple_type.as_deref() == Some(name))?;
+        Some((nutrient.name.as_str(), MASS))
     })
 }
 
 pub fn micronutrients() -> Vec<Micronutrient> {
-    let column = |(place, (_, nutrient))| Micronutrient { nutrient, unit: "g".into(), place };
-    MICRONUTRIENTS.into_iter().enumerate().map(column).collect()
+    let known = NUTRIENTS.iter().filter(|nutrient| nutrient.apple_type.is_some());
+    known.enumerate().map(|(place, known)| Micronutrient { nutrient: &known.name, unit: "g".into(), place }).collect()
 }
