@@ -5,6 +5,7 @@ pub mod body;
 pub mod cards;
 pub mod cli;
 pub mod db;
+pub mod decimal;
 pub mod diary;
 pub mod error;
 pub mod foods;

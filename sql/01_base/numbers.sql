@@ -13,6 +13,17 @@ language sql immutable as $$
   select coalesce(abs(p_value - p_target) <= p_share * p_target, false)
 $$;
 
+-- A number with a decimal point or a decimal comma, else null.
+create function decimal_value(p_text text) returns numeric language sql immutable as $$
+  select case when p_text ~ '^-?[0-9]{0,9}[.,]?[0-9]{1,30}([eE][+-]?[0-9]{1,2})?$'
+    then replace(p_text, ',', '.')::numeric end
+$$;
+
+-- 1,250 is a thousand times as much in one country as in the next, and so is 1.250.
+create function may_be_thousands(p_text text) returns boolean language sql immutable as $$
+  select p_text ~ '^[1-9][0-9]{0,2}[.,][0-9]{3}$'
+$$;
+
 create function text_list(p_list jsonb) returns text[] language plpgsql immutable as $$
 begin
   if p_list is null then

@@ -2,6 +2,7 @@ create function parse_fraction(p_text text, p_field text, out numerator numeric,
 language plpgsql as $$
 declare
   v_text text := btrim(plain_text(p_text));
+  v_decimal numeric := decimal_value(regexp_replace(v_text, ' ?%$', ''));
   v_parts text[];
   v_common numeric;
 begin
@@ -9,13 +10,12 @@ begin
     numerator := 1;
     denominator := 1;
     return;
-  elsif v_text ~ '^[1-9][0-9]{0,2},[0-9]{3}$' then
+  elsif may_be_thousands(v_text) and v_text like '%,%' then
     perform fail('invalid_argument', '%s: %s is ambiguous. Write it with a decimal point, or like 1/3.',
                  p_field, quoted(p_text));
-  elsif v_text ~ '^([0-9]{1,6}|[0-9]{0,6}[.,][0-9]{1,20}) ?%?$' then
+  elsif v_decimal is not null then
     denominator := 1e6;
-    numerator := round(replace(rtrim(v_text, ' %'), ',', '.')::numeric
-                       * case when v_text like '%\%' then 1e4 else 1e6 end);
+    numerator := round(v_decimal * case when v_text like '%\%' then 1e4 else 1e6 end);
     -- 0.3333333 is how a third arrives as a JSON number.
     if numerator % 1e6 in (333333, 666667) then
       numerator := round(numerator * 3 / 1e6);

@@ -2,8 +2,7 @@
 
 -- Its numbers can be text.
 create function product_number(p_value jsonb) returns numeric language sql immutable as $$
-  select case when p_value #>> '{}' ~ '^[0-9]{1,9}([.,][0-9]{1,30})?(e-[0-9]{1,2})?$'
-    then trim_scale(round(replace(p_value #>> '{}', ',', '.')::numeric, 12)) end
+  select trim_scale(round(number, 12)) from decimal_value(p_value #>> '{}') number where number >= 0 and number < 1e9
 $$;
 
 -- The current API's sets of nutrients, in the earlier one's flat keys, where every mass is in grams. What was typed
@@ -86,7 +85,7 @@ end $$;
 -- A printed size in the unit that is asked for. The printed sizes are more often right than the unit fields.
 create function printed_size(p_text text, p_kind text) returns numeric language plpgsql stable as $$
 begin
-  return (select nullif(replace(size[1], ',', '.')::numeric * coalesce(grams, ml), 0)
+  return (select nullif(decimal_value(size[1]) * coalesce(grams, ml), 0)
           from regexp_matches(lower(p_text), '([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?(k?g|[mcd]?l|fl\.? ?oz|oz)\M', 'g')
                  with ordinality printed (size, place)
             join units on unit = regexp_replace(size[2], '^fl.*', 'fl_oz')

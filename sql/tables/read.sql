@@ -9,10 +9,8 @@ with fields (field, unit) as (
   union all select unnest('{protein_g,carbs_g,fat_g,fiber_g,sugar_g,alcohol_g,portion_grams}'::text[]), 'g'
   union all select unnest('{kcal,density,commonness}'::text[]), null),
 numbers as materialized (
-  select written, case
-    when written ~ '^\(?-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE][+-]?[0-9]{1,2})?\)?$'
-      then translate(written, ',()', '.')::numeric
-    when written ~* '^(tr|traces?|<.*)$' then 0 end as number
+  select written, case when written ~* '^(tr|traces?|<.*)$' then 0
+                       else decimal_value(btrim(written, '()')) end as number
   from (select distinct written from cells join fields using (field)) once)
 select file, line, code, field, rank, written,
        case when number >= 0 or field = 'commonness' then trim_scale(round(
@@ -77,9 +75,9 @@ begin
     (select format('%s, line %s: %s, for %s, may be thousands or a decimal. Write a plain number: %s or %s0',
                    file, line, quoted(written), field, translate(written, ',.', ''), written)
      from figures
-     where written ~ '^[1-9][0-9]{0,2}[.,][0-9]{3}$' and (written like '%,%' or (
+     where may_be_thousands(written) and (written like '%,%' or (
        select bool_and(written like '%.%') from figures
-       where written ~ '[.,]' and written !~ '^[1-9][0-9]{0,2}[.,][0-9]{3}$') is not true)
+       where written ~ '[.,]' and not may_be_thousands(written)) is not true)
      order by line limit 1),
     (select format('%s, line %s %s', file, line, fault) from read_foods where fault is not null order by line limit 1),
     (select format('%s, line %s has more %s than 100 g can hold', file, line, field)

@@ -1,5 +1,7 @@
 //! Numbers that arrive as text: "71,4", "1 1/2", "½".
 
+use crate::decimal::Decimal;
+
 const VULGAR: [(char, &str); 15] = [
     ('½', "1/2"),
     ('⅓', "1/3"),
@@ -30,7 +32,7 @@ pub fn parse(text: &str) -> Result<f64, Unreadable> {
         VULGAR.iter().fold(text.replace('⁄', "/"), |text, (sign, plain)| text.replace(*sign, &format!(" {plain}")));
     let number = match text.split_whitespace().collect::<Vec<_>>()[..] {
         [only] if only.contains('/') => fraction(only),
-        [only] => with_decimal_point(only)?.parse().ok(),
+        [only] => decimal(only)?,
         [whole, part] => whole.parse::<u32>().ok().zip(fraction(part)).map(|(whole, part)| f64::from(whole) + part),
         _ => None,
     };
@@ -42,25 +44,11 @@ fn fraction(text: &str) -> Option<f64> {
     Some(f64::from(top.parse::<u32>().ok()?) / f64::from(bottom.parse::<u32>().ok()?))
 }
 
-fn is_grouped(text: &str, separator: char) -> bool {
-    let mut groups = text.split(separator);
-    let leads = groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
-    leads
-        && text.contains(separator)
-        && groups.all(|group| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit()))
-}
-
-fn with_decimal_point(text: &str) -> Result<String, Unreadable> {
-    let grouped_with_decimals = |group: char, point: char| {
-        let (whole, decimals) = text.split_once(point).filter(|(whole, _)| is_grouped(whole, group))?;
-        Some(format!("{}.{decimals}", whole.replace(group, "")))
-    };
-    match (is_grouped(text, ','), text.matches(',').count()) {
-        (true, 1) => Err(Unreadable::Ambiguous),
-        (true, _) => Ok(text.replace(',', "")),
-        _ => Ok(grouped_with_decimals(',', '.')
-            .or_else(|| grouped_with_decimals('.', ','))
-            .unwrap_or(text.replace(',', "."))),
+/// A lone point is a decimal point, as it is in JSON.
+fn decimal(text: &str) -> Result<Option<f64>, Unreadable> {
+    match (Decimal::Point.read(text), Decimal::Comma.read(text)) {
+        (Some(_), Some(_)) if text.contains(',') => Err(Unreadable::Ambiguous),
+        (pointed, other) => Ok(pointed.or(other)),
     }
 }
 

@@ -7,6 +7,7 @@ use chrono::{NaiveDate, NaiveTime, TimeDelta, Timelike};
 use regex_lite::Regex;
 
 use super::titles::quoted;
+use crate::decimal::Decimal;
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 pub enum DateOrder {
@@ -55,7 +56,8 @@ fn split_clock(text: &str) -> Option<(&str, Option<NaiveTime>)> {
 
 /// Excel counts days from 30 December 1899, and a time is a fraction of one.
 fn serial(text: &str) -> Option<(NaiveDate, NaiveTime)> {
-    let days = text.replace(',', ".").parse::<f64>().ok().filter(|days| (0.0..100_000.0).contains(days))?;
+    let days = Decimal::Point.read(text).or_else(|| Decimal::Comma.read(text));
+    let days = days.filter(|days| (0.0..100_000.0).contains(days))?;
     let moment = NaiveDate::from_ymd_opt(1899, 12, 30)?.and_time(NaiveTime::MIN)
         + TimeDelta::seconds((days * 86_400.0).round() as i64);
     Some((moment.date(), moment.time()))

@@ -1,36 +1,14 @@
 //! Numbers as spreadsheets write them, in any country.
 
 use super::titles::quoted;
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-pub enum Decimal {
-    Point,
-    Comma,
-}
-
-/// The text's value if its decimals follow `decimal`, with the other mark or a space only between thousands.
-fn value(text: &str, decimal: Decimal) -> Option<f64> {
-    let (point, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
-    let is_gap = |letter: char| letter == other || letter.is_whitespace() || letter == '\'' || letter == '’';
-    let (whole, decimals) = text.split_once(point).unwrap_or((text, ""));
-    if !text.bytes().any(|byte| byte.is_ascii_digit()) || decimals.contains(is_gap) {
-        return None;
-    } else if !whole.contains(is_gap) && (decimal == Decimal::Point || whole == text) {
-        return text.parse().ok();
-    }
-    let groups: Vec<&str> = whole.trim_start_matches(['-', '+']).split(is_gap).collect();
-    let is_grouped = (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    (groups.len() == 1 || is_grouped).then(|| format!("{}.{decimals}", whole.replace(is_gap, "")).parse().ok())?
-}
+use crate::decimal::Decimal;
 
 /// The mark that a file's cells use, if they agree; else the one that was given, which may be meant for another file.
 /// With neither, a file with commas between its cells is as the app wrote it.
 pub fn decimal_of(cells: impl Iterator<Item = String>, given: Option<Decimal>, separator: u8) -> Option<Decimal> {
     let (mut points, mut commas) = (0, 0);
     for cell in cells {
-        match (value(cell.trim(), Decimal::Point), value(cell.trim(), Decimal::Comma)) {
+        match (Decimal::Point.read(cell.trim()), Decimal::Comma.read(cell.trim())) {
             (Some(_), None) => points += 1,
             (None, Some(_)) => commas += 1,
             _ => {}
@@ -51,7 +29,7 @@ pub fn read(text: &str, thousands: &[char], decimal: impl FnOnce() -> Option<Dec
     if let Some(plain) = text.parse().ok().filter(|_| is_plainly_pointed(text)) {
         return Ok(Some(plain));
     }
-    match (value(text, Decimal::Point), value(text, Decimal::Comma)) {
+    match (Decimal::Point.read(text), Decimal::Comma.read(text)) {
         (Some(pointed), Some(other)) if text.contains(thousands) => Ok(Some(pointed.max(other))),
         (Some(pointed), Some(other)) if pointed != other => match decimal() {
             Some(Decimal::Point) => Ok(Some(pointed)),

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::dates::DateOrder;
 use super::fields::Field;
-use super::numbers::Decimal;
+use crate::decimal::Decimal;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Options {

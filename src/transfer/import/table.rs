@@ -9,10 +9,11 @@ use super::formats::Format;
 use super::grid::Grid;
 use super::layout::{self, Layout};
 use super::micronutrients::{self, Micronutrient};
-use super::numbers::{self, Decimal};
+use super::numbers;
 use super::options::Options;
 use super::titles::{Header, quoted};
 use super::{own_sheet, strong};
+use crate::decimal::Decimal;
 
 pub struct Table<'a> {
     pub name: &'a str,
