@@ -1,5 +1,6 @@
 //! Where this program, its home and Claude Desktop's files are on each system.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Linux marks the path of a program that an upgrade has replaced; the new one is at the old path.
@@ -27,19 +28,31 @@ pub fn default_home() -> Option<PathBuf> {
     Some(if cfg!(windows) { windows_home(&dirs::home_dir()?, &data) } else { data.join("macromcp") })
 }
 
-/// Windows redirects what Claude Desktop's children create under AppData into a cache that goes when Claude does.
+/// Windows redirects what Claude Desktop's children create under AppData into a cache that goes when Claude does, so
+/// a home there is moved out. Windows refuses that while any of its files is open, and a later start tries again.
 fn windows_home(profile: &Path, local_app_data: &Path) -> PathBuf {
     let home = profile.join(".macromcp");
-    let earlier = std::iter::once(local_app_data.to_owned())
+    let in_use = || home_in_use(&home, local_app_data).unwrap_or_else(|| home.clone());
+    let found = in_use();
+    if found != home && fs::rename(&found, &home).is_ok() {
+        // In the way of a client that names the place, which would else begin an empty diary there.
+        let _ = fs::write(&found, format!("This home has moved to {}\n", home.display()));
+    }
+    // Asked again, since another process may have moved it.
+    in_use()
+}
+
+fn home_in_use(home: &Path, local_app_data: &Path) -> Option<PathBuf> {
+    let under_app_data = std::iter::once(local_app_data.to_owned())
         .chain(claude_caches(local_app_data).map(|cache| cache.join("Local")))
         .map(|folder| folder.join("macromcp"));
-    let homes: Vec<PathBuf> = std::iter::once(home.clone()).chain(earlier).collect();
+    let homes: Vec<PathBuf> = std::iter::once(home.to_owned()).chain(under_app_data).collect();
     let holding = |part: &str| homes.iter().find(|home| home.join(part).exists()).cloned();
-    holding("postgres/cluster/data").or_else(|| holding(".env")).unwrap_or(home)
+    holding("postgres/cluster/data").or_else(|| holding(".env"))
 }
 
 fn claude_caches(local_app_data: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let packages = std::fs::read_dir(local_app_data.join("Packages")).into_iter().flatten().flatten();
+    let packages = fs::read_dir(local_app_data.join("Packages")).into_iter().flatten().flatten();
     let claudes = packages.filter(|package| package.file_name().to_string_lossy().starts_with("Claude_"));
     claudes.map(|package| package.path().join("LocalCache"))
 }
@@ -57,20 +70,32 @@ fn claude_config_under(config: &Path, local_app_data: &Path) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]
-    fn a_new_windows_home_is_outside_app_data_and_an_old_one_is_still_found() {
+    fn a_windows_home_under_app_data_is_moved_out_once() {
+        for earlier in ["Local/Packages/Claude_x/LocalCache/Local/macromcp", "Local/macromcp"] {
+            let profile = tempfile::tempdir().unwrap();
+            let (profile, local) = (profile.path(), profile.path().join("Local"));
+            assert_eq!(windows_home(profile, &local), profile.join(".macromcp"));
+            fs::create_dir_all(profile.join(earlier).join("postgres/cluster/data")).unwrap();
+            for _ in 0..2 {
+                assert_eq!(windows_home(profile, &local), profile.join(".macromcp"));
+                assert!(profile.join(".macromcp/postgres/cluster/data").exists() && profile.join(earlier).is_file());
+            }
+        }
+    }
+
+    #[test]
+    fn a_windows_home_that_cannot_be_moved_is_used_where_it_is_and_replaces_nothing() {
         let profile = tempfile::tempdir().unwrap();
         let (profile, local) = (profile.path(), profile.path().join("Local"));
-        fs::create_dir_all(profile.join(".macromcp/programs")).unwrap();
+        fs::create_dir_all(profile.join(".macromcp/backups")).unwrap();
+        fs::create_dir_all(local.join("macromcp/postgres/cluster/data")).unwrap();
+        assert_eq!(windows_home(profile, &local), local.join("macromcp"));
+        fs::create_dir_all(profile.join(".macromcp/postgres/cluster/data")).unwrap();
         assert_eq!(windows_home(profile, &local), profile.join(".macromcp"));
-        for home in ["Local/Packages/Claude_x/LocalCache/Local/macromcp", "Local/macromcp", ".macromcp"] {
-            fs::create_dir_all(profile.join(home).join("postgres/cluster/data")).unwrap();
-            assert_eq!(windows_home(profile, &local), profile.join(home));
-        }
+        assert!(profile.join(".macromcp/backups").exists() && local.join("macromcp/postgres").exists());
     }
 
     #[test]

@@ -18,7 +18,7 @@ use crate::db::backup::NewerSchema;
 /// The calls that caused a start go before a backup that is overdue.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
 
-/// A client that was running before an upgrade starts the new program, so these are only ever added to.
+/// These may change with any release. A client that an upgrade has left behind is told to restart.
 #[derive(clap::Args)]
 pub struct Arguments {
     home: PathBuf,
@@ -26,8 +26,6 @@ pub struct Arguments {
     idle_seconds: u64,
     #[arg(long)]
     newer_pg_bin: Option<PathBuf>,
-    #[arg(long)]
-    backups: Option<PathBuf>,
 }
 
 pub async fn keep(arguments: Arguments) -> Result<()> {
@@ -40,8 +38,7 @@ pub async fn keep(arguments: Arguments) -> Result<()> {
     if super::binaries::cluster_major(&layout).is_some_and(|major| major != binaries.major) {
         return Ok(());
     }
-    // Any client can choose the folder from here on.
-    Backups { layout: layout.clone(), configured: arguments.backups }.share_setting();
+    // Clients write their choice of folder into the home.
     let backups = Backups { layout: layout.clone(), configured: None };
     if let Some(newer) = arguments.newer_pg_bin {
         binaries = upgrade::attempt(&backups, binaries, Binaries::at(newer)?).await?;

@@ -37,6 +37,8 @@ use crate::settings::Settings;
 const START_TIMEOUT: Duration = Duration::from_secs(45);
 /// Postgres takes room for its log of changes 16 MB at a time.
 const FULL_DISK_MEGABYTES: u64 = 32;
+/// The status with which clap ends a program that does not take the arguments given.
+const UNKNOWN_ARGUMENTS: i32 = 2;
 
 pub struct Cluster {
     pub layout: Layout,
@@ -134,6 +136,9 @@ impl Cluster {
                 Some(Some(status)) if status.code() == Some(1) => {
                     bail!("Postgres did not start: {}", self.layout.last_log_lines())
                 }
+                Some(Some(status)) if status.code() == Some(UNKNOWN_ARGUMENTS) => {
+                    bail!("MacroMCP has been upgraded since this client started. Restart the client")
+                }
                 Some(None) => {}
                 // Also when the server is up: one whose keeper was killed needs a new one to stop it.
                 _ if self.layout.try_lock("keeper")?.is_some() => keeper = Some(self.start_keeper()?),
@@ -206,10 +211,8 @@ impl Cluster {
         let Choice { current, newer } = self.binaries_or_cure()?;
         let mut command = Command::new(self.executable.clone().map_or_else(own_executable, Ok)?);
         command.arg("keep").arg(self.layout.home()).arg(current.folder).arg(self.idle.as_secs().to_string());
-        let folders =
-            [("--newer-pg-bin", newer.map(|newer| newer.folder)), ("--backups", self.backups.configured.clone())];
-        for (flag, folder) in folders {
-            command.args(folder.map(|folder| [flag.into(), folder]).into_iter().flatten());
+        if let Some(newer) = newer {
+            command.arg("--newer-pg-bin").arg(newer.folder);
         }
         // Nothing may inherit the MCP stream, or the client would wait for it to close.
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(self.layout.open_log()?);

@@ -72,6 +72,26 @@ fn a_server_that_lost_its_keeper_is_adopted_and_still_stops() {
 }
 
 #[test]
+fn a_client_whose_program_was_replaced_by_one_with_another_keeper_is_told_to_restart() {
+    let home = Home::new();
+    let program = home.path.with_file_name("macromcp");
+    fs::hard_link(env!("CARGO_BIN_EXE_macromcp"), &program)
+        .or_else(|_| fs::copy(env!("CARGO_BIN_EXE_macromcp"), &program).map(drop))
+        .unwrap();
+    let mut command = command_of(&program);
+    command.env("MACROMCP_HOME", &home.path);
+    let me = Member::start(command);
+    me.eat(200, "lecso", NOON);
+    home.run(&["db", "stop"]);
+
+    fs::remove_file(&program).unwrap();
+    fs::write(&program, format!("#!/bin/sh\nexec '{}' \"$@\" --gone", env!("CARGO_BIN_EXE_macromcp"))).unwrap();
+    fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+    assert!(me.refused("unavailable", "get_day", json!({})).contains("Restart the client"));
+    assert_eq!(home.member().kcal(DAY), 400);
+}
+
+#[test]
 fn data_that_cannot_be_opened_is_reported_and_never_replaced() {
     let home = Home::new();
     let me = home.member();
