@@ -26,6 +26,7 @@ fn a_known_food_that_no_item_covers_blocks() {
     let quoting = |said| vec![item(said, "lecso", 200, "g")];
     me.finds(&[
         ("200 g lecso and 2 eggs", vec![lecso()], "unclaimed_text:eggs"),
+        ("200 g lecsoと納豆を食べた", vec![lecso()], "unclaimed_text:納豆"),
         ("a hot dog, then 200 g lecso", vec![lecso()], "unclaimed_text:hot dog"),
         ("200 g lecso und Brot", vec![lecso()], "unclaimed_text:Brot"),
         ("200 g lecso and 10 g sugar", vec![lecso()], "unclaimed_text:sugar"),

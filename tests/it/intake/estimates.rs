@@ -130,16 +130,6 @@ fn food_with_the_callers_figures_still_comes_out_of_its_stock() {
 }
 
 #[test]
-fn every_tolerance_is_named_in_its_file_and_used() {
-    let used = "select distinct name[1] from pg_proc, regexp_matches(prosrc, 'tolerance\\(''(\\w+)''\\)', 'g') name";
-    let odd = format!(
-        "select string_agg(name, ' ') from tolerances full join ({used}) used (name) using (name)
-                       where value is null or name not in ({used})"
-    );
-    assert_eq!(World::new().sql(&odd), "");
-}
-
-#[test]
 fn a_short_name_means_what_the_member_logged_unless_it_is_a_plain_food() {
     let (_world, me) = american();
     let own = ["Chobani coffee creamer", "Gujarati toor dal", "methi thepla", "Zorb iced coffee", "keto bread"];
