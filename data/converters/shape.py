@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent.parent
@@ -26,6 +27,15 @@ def write(path: str, rows: Iterable[Row]) -> None:
     (DATA / path).write_bytes(gzip.compress(content, mtime=0) if path.endswith(".gz") else content)
 
 
+@cache
+def kcal_per_gram() -> dict[str, float]:
+    rows = read(DATA / "body/macronutrients.csv")
+    return {row["nutrient"]: float(row["kcal_per_g"]) for row in rows if row["kcal_per_g"]}
+
+
 def alcohol_from_energy(kcal: float, protein: float, carbs: float, fat: float) -> float:
     """The grams of alcohol that would supply whatever energy the macros do not."""
-    return max(0.0, round((kcal - 4 * protein - 4 * carbs - 9 * fat) / 6.93, 1))
+    per_gram = kcal_per_gram()
+    left = kcal - per_gram["protein"] * protein - per_gram["carbs"] * carbs - per_gram["fat"] * fat
+    # USDA's own factor for alcohol, with which its energy was worked out.
+    return max(0.0, round(left / 6.93, 1))

@@ -1,5 +1,5 @@
--- How a name becomes the key that is stored with it. A change here needs a migration that recomputes every key, so
--- this is the one file that holds words of a language.
+-- How a name becomes the key that is stored with it. A change here or in data/key_words.csv, which has the words,
+-- needs a migration that recomputes every key.
 
 -- One spelling for what looks alike. Fractions are set apart first, or "1½" would become "11/2".
 create function plain_text(p_text text) returns text language plpgsql immutable as $$
@@ -28,11 +28,10 @@ create function stem_of(p_word text) returns text language sql immutable as $$
     when right(p_word, 2) = 'ie' then left(p_word, -2) || 'y'
     when right(p_word, 3) in ('che', 'sse') then left(p_word, -1)
     when right(p_word, 1) = 'e' or char_length(p_word) < 4 or right(p_word, 2) in ('ss', 'us') then p_word
-    when p_word in ('chilies', 'chillies') then left(p_word, -2)
-    when right(p_word, 3) = 'ies' then left(p_word, -3) || 'y'
-    when p_word in ('leaves', 'halves', 'loaves') then left(p_word, -3) || 'f'
-    when right(p_word, 3) in ('oes', 'xes') or right(p_word, 4) in ('ches', 'shes', 'sses') then left(p_word, -2)
-    else left(p_word, -1) end
+    else coalesce(stems_of_odd_plurals() ->> p_word, case
+      when right(p_word, 3) = 'ies' then left(p_word, -3) || 'y'
+      when right(p_word, 3) in ('oes', 'xes') or right(p_word, 4) in ('ches', 'shes', 'sses') then left(p_word, -2)
+      else left(p_word, -1) end) end
 $$;
 
 -- Regex classes, spelled out because [[:alpha:]] depends on the locale and leaves out many scripts' vowel signs.
@@ -67,17 +66,16 @@ end $$;
 -- The stems of a name that tell foods apart, in order.
 create function name_words(p_name text) returns text[] language plpgsql immutable as $$
 declare
-  v_joining text[] := '{s,a,an,the,of,and,with,n}'::text[];
   v_stems text[] := simple_stems(p_name);
 begin
-  if not v_stems && v_joining then
+  if not v_stems && joining_words() then
     return v_stems;
   end if;
   return array(
     select stem_of(word[1])
     from regexp_matches(folded(plain_text(p_name)),
                         '[' || spaced_letters() || unspaced_letters() || ']+|[0-9]+(?:[.,][0-9]+)?', 'g') word
-    where word[1] <> all (v_joining));
+    where word[1] <> all (joining_words()));
 end $$;
 
 -- Equal for names that differ only in word order, plural, case, accents or punctuation.
@@ -92,8 +90,8 @@ begin
   elsif cardinality(p_words) = 1 then
     return left(p_words[1], 400);
   end if;
-  -- The one everyday pair whose order changes the food: this keeps the bar apart from chocolate milk.
-  if p_name ilike '%milk chocolate%' or p_name ilike 'chocolate, milk%' then
+  -- Where the order changes the food, a mark keeps the two apart: the bar from chocolate milk.
+  if p_name ilike any (ordered_name_patterns()) then
     p_words := p_words || '#'::text;
   end if;
   return left(array_to_string(array(select distinct word collate "C" from unnest(p_words) word order by 1), ' '), 400);
@@ -106,5 +104,5 @@ $$;
 
 -- The few stems that are no word.
 create function unstemmed(p_stem text) returns text language sql immutable as $$
-  select case when p_stem ~ '^(cook|brown|smooth|vegg)y$' then left(p_stem, -1) || 'ie' else p_stem end
+  select coalesce(words_of_odd_stems() ->> p_stem, p_stem)
 $$;

@@ -1,6 +1,7 @@
 create function macro_kcal(p_protein numeric, p_carbs numeric, p_fat numeric, p_alcohol numeric) returns numeric
 language sql immutable as $$
-  select 4 * p_protein + 4 * p_carbs + 9 * p_fat + 7 * coalesce(p_alcohol, 0)
+  select kcal_per_gram('protein_g') * p_protein + kcal_per_gram('carbs_g') * p_carbs + kcal_per_gram('fat_g') * p_fat
+         + kcal_per_gram('alcohol_g') * coalesce(p_alcohol, 0)
 $$;
 
 -- The Atwater check: 1 if the energy is too high for the macros, -1 if too low, 0 if it fits or a macro is unknown.
@@ -11,7 +12,8 @@ create function atwater_misses(
 declare
   v_energy numeric := macro_kcal(p_protein, p_carbs, p_fat, p_alcohol);
   v_high numeric := v_energy + 2 * coalesce(p_fiber, 0);
-  v_low numeric := v_energy - 4 * least(p_carbs, coalesce(p_fiber, 0.15 * p_carbs) + coalesce(p_polyols, 0));
+  v_low numeric := v_energy
+    - kcal_per_gram('carbs_g') * least(p_carbs, coalesce(p_fiber, 0.15 * p_carbs) + coalesce(p_polyols, 0));
 begin
   return case when p_kcal > v_high + greatest(p_floor, 0.10 * v_high) then 1
               when p_kcal < v_low - greatest(p_floor, 0.15 * v_low) then -1 else 0 end;
@@ -24,8 +26,4 @@ create function with_alcohol_ruled_out(p_figures nutrients) returns integer lang
            + 1.15 * macro_kcal(p_figures.protein_g, p_figures.carbs_g, p_figures.fat_g, 0)
       then coalesce(p_figures.partial, 0) | 64
     else p_figures.partial end
-$$;
-
-create function kcal_per_gram(p_macro text) returns integer language sql immutable as $$
-  select case p_macro when 'fat_g' then 9 else 4 end
 $$;

@@ -87,7 +87,7 @@ declare
   v_kcal numeric := coalesce(v_own_kcal, v_needed);
   -- Fat needs no protein, so weight above a BMI of 25 does not count.
   v_lean_kg numeric := least(body_kg(p_member.id, today_of(p_member)), kg_at_bmi(p_member, 25));
-  v_protein numeric := round(least(1.6 * v_lean_kg, 0.35 * v_kcal / 4));
+  v_protein numeric := round(least(1.6 * v_lean_kg, 0.35 * v_kcal / kcal_per_gram('protein_g')));
   v_rest text := (select name from unnest('{carbs_g,fat_g,protein_g}'::text[]) name where name <> all (v_names)
                   limit 1);
   v_shift numeric := round(p_goal.kg_per_week * kcal_per_kg() / 7);

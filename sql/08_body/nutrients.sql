@@ -15,7 +15,7 @@ declare
 begin
   select nutrient, unit, kcal_per_g into v_own from macronutrients where name_key(v_name) = any (name_keys)
   union all
-  select nutrient, unit, case when nutrient like '%\_fat' then 9 end from nutrient_units
+  select nutrient, unit, case when nutrient like '%\_fat' then kcal_per_gram('fat_g') end from nutrient_units
   where name_key(case v_name when 'salt' then 'sodium' else v_name end)
     in (select name_key(name) from unnest(nutrient || label_names) name);
   if not found then

@@ -13,11 +13,11 @@ create function plate_role(p_tags text[], p_gram nutrients) returns text languag
     when p_tags @> '{from_the_garden,preserved}' then 'extra'
     when p_tags @> '{from_the_garden,starchy}' then 'starch'
     when 'from_the_garden' = any (p_tags) and p_gram.protein_g < 0.1 then 'vegetable'
-    when p_gram.protein_g >= 0.05 and 4 * p_gram.protein_g >= 0.19 * p_gram.kcal and not 'grain_based' = any (p_tags)
-      and p_gram.fat_g < 0.35 then 'protein'
+    when p_gram.protein_g >= 0.05 and kcal_per_gram('protein_g') * p_gram.protein_g >= 0.19 * p_gram.kcal
+      and not 'grain_based' = any (p_tags) and p_gram.fat_g < 0.35 then 'protein'
     when 'ready_meal' = any (p_tags) then 'starch'
-    when p_gram.fat_g < 0.14 and 4 * p_gram.carbs_g >= 0.55 * p_gram.kcal
-      and coalesce(4 * p_gram.sugar_g, 0) < 0.22 * p_gram.kcal then 'starch'
+    when p_gram.fat_g < 0.14 and kcal_per_gram('carbs_g') * p_gram.carbs_g >= 0.55 * p_gram.kcal
+      and coalesce(kcal_per_gram('sugar_g') * p_gram.sugar_g, 0) < 0.22 * p_gram.kcal then 'starch'
     else 'extra' end
 $$;
 

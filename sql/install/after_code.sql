@@ -1,11 +1,3 @@
--- A number of data/tolerances.csv. Written out as constants, it costs a query nothing.
-do $$
-begin
-  execute format('create function tolerance(p_name text) returns numeric language sql immutable as %L',
-                 (select 'select case p_name ' || string_agg(format('when %L then %s', name, value), ' ') || ' end'
-                  from tolerances));
-end $$;
-
 -- Stored sets follow the names that this release knows to be one exercise.
 with keys as materialized (select exercise, exercise_key(exercise) as key from training_sets group by exercise)
 update training_sets stored set exercise_key = keys.key

@@ -18,10 +18,27 @@ struct DataSet {
     is_read_as_words: bool,
 }
 
-/// The code that decides how a name is stored.
-const READS_WORDS: [&str; 3] = ["sql/01_base/stored_keys.sql", "sql/02_units/conversions.sql", "sql/03_language/"];
+/// The code and data that decide how a name is stored.
+const READS_WORDS: [&str; 5] = [
+    "sql/01_base/stored_keys.sql",
+    "sql/02_units/conversions.sql",
+    "sql/03_language/",
+    "sql/data_sets/constants/",
+    "data/key_words.csv",
+];
 
-const DATA_SETS: [DataSet; 7] = [
+/// These become functions, so they are loaded whenever the code is defined.
+const CONSTANTS: DataSet = DataSet {
+    name: "constants",
+    files: &[
+        ("tolerances.csv", "staged_tolerances"),
+        ("key_words.csv", "staged_key_words"),
+        ("body/macronutrients.csv", "staged_energies"),
+    ],
+    is_read_as_words: false,
+};
+
+const DATA_SETS: [DataSet; 6] = [
     DataSet {
         name: "language",
         files: &[
@@ -62,7 +79,6 @@ const DATA_SETS: [DataSet; 7] = [
         ],
         is_read_as_words: true,
     },
-    DataSet { name: "tolerances", files: &[("tolerances.csv", "staged_tolerances")], is_read_as_words: false },
     DataSet { name: "intakes", files: &[("reference_intakes.csv", "intakes")], is_read_as_words: false },
     DataSet {
         name: "kitchen",
@@ -108,7 +124,6 @@ impl DataSet {
     }
 
     async fn load(&self, connection: &mut PgConnection, files: DataFiles) -> Result<()> {
-        tracing::info!(data_set = self.name, "loading");
         connection.execute(self.script("stage")?).await?;
         for staging in self.stagings(files) {
             copy(connection, &staging).await.map_err(|cause| Error::internal(format!("{}: {cause}", staging.path)))?;
@@ -118,10 +133,15 @@ impl DataSet {
     }
 }
 
+pub async fn define_constants(connection: &mut PgConnection, files: DataFiles) -> Result<()> {
+    CONSTANTS.load(connection, files).await
+}
+
 /// Loads each data set whose files or code have changed. Runs inside the installer's transaction, under its lock.
 pub async fn install(connection: &mut PgConnection, files: DataFiles) -> Result<()> {
-    let reads_words = SQL.iter().filter(|(path, _)| READS_WORDS.iter().any(|prefix| path.starts_with(prefix)));
-    let mut earlier = reads_words.fold(Sha256::new(), |hash, (_, sql)| hash.chain_update(sql));
+    let everything = SQL.iter().map(|(path, sql)| (*path, sql.as_bytes())).chain(files.iter().copied());
+    let reads_words = everything.filter(|(path, _)| READS_WORDS.iter().any(|prefix| path.starts_with(prefix)));
+    let mut earlier = reads_words.fold(Sha256::new(), |hash, (_, bytes)| hash.chain_update(bytes));
     for data_set in &DATA_SETS {
         let mut own = Sha256::new();
         let hash = if data_set.is_read_as_words { &mut earlier } else { &mut own };
@@ -134,6 +154,7 @@ pub async fn install(connection: &mut PgConnection, files: DataFiles) -> Result<
                       on conflict (name) do update set hash = $2 where data_sets.hash <> $2";
         let record = sqlx::query(record).bind(data_set.name).bind(hex::encode(hash.clone().finalize()));
         if record.execute(&mut *connection).await?.rows_affected() > 0 {
+            tracing::info!(data_set = data_set.name, "loading");
             data_set.load(connection, files).await?;
         }
     }

@@ -135,6 +135,7 @@ pub async fn migrate(transaction: &mut PgConnection, last: usize) -> Result<()> 
 pub async fn finish(transaction: &mut PgConnection, release: &Release) -> Result<()> {
     migrate(transaction, SCHEMA_VERSION).await?;
     transaction.execute(BEFORE_CODE).await?;
+    data::define_constants(transaction, release.data).await?;
     // The layers are the numbered folders.
     let is_code = |path: &str| path.trim_start_matches("sql/").starts_with(char::is_numeric);
     for (path, sql) in SQL.iter().filter(|(path, _)| is_code(path)) {

@@ -13,7 +13,7 @@ use zip::{ZipArchive, ZipWriter};
 use crate::places::own_executable;
 
 /// Every table that the data sets fill.
-pub const TABLES: [&str; 29] = [
+pub const TABLES: [&str; 28] = [
     "data_sets",
     "units",
     "unit_names",
@@ -24,7 +24,6 @@ pub const TABLES: [&str; 29] = [
     "facets",
     "lexicon",
     "neutral_words",
-    "tolerances",
     "allergy_names",
     "sources",
     "categories",

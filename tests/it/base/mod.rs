@@ -1,5 +1,6 @@
 //! Time, units and the arguments of a call.
 
 mod arguments;
+mod name_keys;
 mod time;
 mod units;

@@ -1,6 +1,6 @@
 //! The shape of the code: its layers, its lines, and no knowledge inside it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use macromcp::db::embedded::SQL;
@@ -11,7 +11,7 @@ use crate::support::*;
 
 /// Lowest first. A module may use only those in earlier rows.
 const RUST_LAYERS: [&[&str]; 11] = [
-    &["error", "net", "places", "text"],
+    &["decimal", "error", "net", "places", "text"],
     &["random"],
     &["settings"],
     &["db"],
@@ -122,6 +122,30 @@ fn no_function_holds_a_foods_name_or_a_word_of_a_language() {
          as $$ select p_word = 'banana' or p_word ~ '^(ohne|skipped)$' $$",
     );
     assert_eq!(world.sql(check), "slip: banana ohne skipped");
+    for (body, found) in [
+        ("p_word ilike '%milk chocolate%'", "slip: chocolate"),
+        ("p_word in ('x y', 'fried rice')", "slip: rice"),
+        ("'peanut butter' = p_word", "slip: butter peanut"),
+        ("case p_word when 'banana split' then true end", "slip: banana split"),
+        ("strpos(lower(p_word), 'ohne zucker') > 0", "slip: ohne zucker"),
+        ("p_word ~ ('^' || 'a banana$')", "slip: banana"),
+        ("format('Have a banana, %s.', p_word) is null", ""),
+    ] {
+        world.sql(&format!(
+            "create or replace function macromcp_logic.slip(p_word text) returns boolean language sql as $$ select {body} $$"
+        ));
+        assert_eq!(world.sql(check), found, "{body}");
+    }
+}
+
+#[test]
+fn every_tolerance_is_named_in_its_file_and_used() {
+    let call = Regex::new(r"tolerance\('(\w+)'\)").unwrap();
+    let used: BTreeSet<String> =
+        SQL.iter().flat_map(|(_, sql)| call.captures_iter(sql)).map(|found| found[1].into()).collect();
+    let mut file = csv::Reader::from_reader(&include_bytes!("../../../data/tolerances.csv")[..]);
+    let named: BTreeSet<String> = file.records().map(|line| line.unwrap()[0].into()).collect();
+    assert_eq!(used.symmetric_difference(&named).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -1,2 +1,0 @@
-truncate tolerances;
-insert into tolerances table staged_tolerances;

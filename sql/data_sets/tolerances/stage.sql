@@ -1,1 +1,0 @@
-create temporary table staged_tolerances (like tolerances) on commit drop;
