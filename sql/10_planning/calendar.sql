@@ -12,7 +12,7 @@ begin
   return v_meal;
 end $$;
 
--- By its own id, or its plan's if that has one meal, or one today that is still to eat. Null for a plan of 0.1.0.
+-- By its own id, or its plan's if that has one meal, or one today that is still to eat. Null if the plan has none.
 create function meal_named(p_member users, p_id text, p_field text) returns planned_meals language plpgsql as $$
 declare
   v_plan_id bigint;
@@ -140,6 +140,7 @@ create function recipe_of_plan(p_member users, p_id text) returns jsonb language
 declare
   v_dish jsonb := (meal_named(p_member, p_id, 'plan_id')).dish;
 begin
+  -- A solved plate is in its plan's items too, so it outlasts its meal.
   if v_dish is null then
     v_dish := to_jsonb(dish_of_items('plate', plan_portions(p_member, p_id, 'plan_id')));
   elsif v_dish ? 'food_id' then

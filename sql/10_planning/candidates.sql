@@ -84,7 +84,7 @@ declare
   v_offered text[] := array(
     select (food).food_key
     from (select id from meal_plans
-          where household_id = p_member.household_id and created_at > now() - interval '3 hours'
+          where household_id = p_member.household_id and created_at > offered_since()
           order by id desc limit 2) latest, meals_of_plan(latest.id) meal, uses_of(meal)
     where meal.cooked_as is null);
 begin

@@ -78,8 +78,9 @@ begin
     -- Each food is looked into once, however many dishes have it.
     foods as materialized (
       select identity, known, ratio(book.price, book.grams) as price_per_g, is_plain_water(name, food_id) as is_water,
-             case when is_disliked(p_member, known) then -4
-                  when named_in(name_words(name), p_member.likes) is not null then 1 else 0 end as liking
+             case when is_disliked(p_member, known) then tolerance('plan_disliked')
+                  when named_in(name_words(name), p_member.likes) is not null then tolerance('plan_liked')
+                  else 0 end as liking
       from (select distinct on (identity) * from leaves) once,
         dish_ingredient(p_member, p_diners, row(name, food_id, reading_id, grams, bases, unit)) known,
         book_price(p_member, (known.source).food_key) book),

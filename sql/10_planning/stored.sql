@@ -35,12 +35,12 @@ begin
     from unnest(p_portions));
 end $$;
 
--- A plan is its maker's and theirs whom it is for. One of 0.1.0 names no maker, and holds nothing from a diary.
+-- A plan is its owners' and theirs whom it is for.
 create function is_party_to(p_member users, p_plan_id bigint) returns boolean language sql stable as $$
   select exists (
     select from meal_plans plan
     where id = p_plan_id and household_id = p_member.household_id
-      and (request is null or request -> 'member' = to_jsonb(p_member.id) or exists (
+      and (p_member.id = any (owners) or exists (
         select from planned_meals meal join planned_portions portion on planned_meal_id = meal.id
         where plan_id = plan.id and user_id = p_member.id and portion.servings > 0)))
 $$;

@@ -53,3 +53,42 @@ create type helping as (user_id bigint, servings numeric, targets jsonb, miss nu
 -- A dish for one meal. `stocked` is the share of its weight that is at hand.
 create type pick as (dish dish, helpings helping[], servings numeric, leftover_of bigint, is_sound boolean,
                      stocked numeric, is_repeat boolean);
+
+-- A meal that the plan has already.
+create type planned_dish as (id bigint, meal_date date, meal_type text, dish_key text, name text, main_food text,
+                             servings numeric, leftover_of bigint, is_cooked boolean);
+
+-- A dish of the household's latest plans that was not kept. `age` is 1 for the last plan, 2 for the one before it.
+create type offered_dish as (name text, age bigint, was_batch boolean, was_for_this_meal boolean);
+
+-- A meal to find a dish for, with all that the choice depends on but the dishes.
+create type meal_slot as (
+  meal_date date, meal_type text,
+  is_main boolean,        -- lunch or dinner, where people want variety
+  is_single boolean, needs_stock boolean,
+  allowance numeric,      -- what it may cost
+  appetites helping[],    -- each diner's bounds
+  stock jsonb,            -- by food key, the `grams` that are in date and the `days` until the first should be used
+  planned planned_dish[], offered offered_dish[]
+);
+
+-- A way to fill a slot: the dish at `place` in the list, cooked afresh or left over.
+create type dish_option as (
+  place integer, leftover_of bigint,
+  servings_left numeric,  -- of a batch
+  is_for_other_meal boolean, has_open_batch boolean,
+  offered_age bigint, was_offered_here boolean
+);
+
+-- An option's helpings. `miss` is how far they are from the bounds, and `oddness` how far from a plain serving.
+create type option_size as (helpings helping[], servings numeric, miss numeric, oddness numeric);
+
+-- `stocked` is the share of an option's weight that is at hand, and `expiring` how much it uses of what goes off soon.
+create type option_stock as (stocked numeric, expiring numeric);
+
+-- A point is about one thing that a cook would notice, and fewer are better. `total` is the sum of the others.
+create type option_score as (
+  misses_bounds numeric, unchecked numeric, over_budget numeric, origin numeric, batch_due numeric, repeated numeric,
+  too_close numeric, other_meal numeric, open_batch numeric, odd_helping numeric, liked numeric, in_stock numeric,
+  needs_shopping numeric, expiring numeric, offered_lately numeric, total numeric
+);

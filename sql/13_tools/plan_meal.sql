@@ -60,7 +60,7 @@ begin
                  coalesce((select min(unfit) from unnest(v_dishes)), 'it is for another meal'));
   elsif v_pick.servings is null or (p_proposed = '{}' and p_request ? 'needs_stock' and p_request -> 'bounds' <> '{}'
         and not (v_pick.is_sound and (p_is_last_try
-                                      or (v_pick.stocked >= well_stocked() and not v_pick.is_repeat)))) then
+                                      or (is_well_stocked(v_pick.stocked) and not v_pick.is_repeat)))) then
     return null;
   end if;
   v_plan := store_plan(p_member, p_request);

@@ -63,7 +63,7 @@ enum Command {
     Token(token::Command),
     /// Make one tool call and print its result
     Call(call::Arguments),
-    /// Show what each stage makes of a log_food call, and store nothing
+    /// Show how a log_food or plan_meal call is decided, and store nothing
     Explain(explain::Arguments),
     /// Add another tracker's export to the member's history
     Import(import::Arguments),

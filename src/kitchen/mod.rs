@@ -2,7 +2,7 @@
 
 mod cost_recipe;
 mod get_pantry;
-mod plan_meal;
+pub mod plan_meal;
 mod replies;
 mod shop;
 mod solver;

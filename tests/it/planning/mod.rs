@@ -3,6 +3,7 @@
 mod costing;
 mod dishes;
 mod plan_properties;
+mod scores;
 mod shopping;
 mod single_meals;
 mod weeks;
