@@ -45,8 +45,7 @@ create function known_share(p_food food, p_nutrient text) returns numeric langua
               else 0 end
 $$;
 
--- Null if an ingredient can't be measured in the food as it is now, or if 0.1.0 saved it and it has been edited before:
--- that release did not record which version went in.
+-- Null if an ingredient can't be measured in the food as it is now, or if the version that went in is not known.
 create function revised_recipe(p_member users, p_recipe food_versions, p_food foods) returns food_versions
 language plpgsql as $$
 declare
@@ -62,7 +61,7 @@ begin
   for v_at in 0 .. jsonb_array_length(p_recipe.ingredients) - 1 loop
     v_part := p_recipe.ingredients -> v_at;
     continue when v_part ->> 'food_id' is distinct from v_food_id;
-    v_used := coalesce((v_part ->> 'version')::integer, case v_version when 2 then 1 end);
+    v_used := (v_part ->> 'version')::integer;
     v_one_g := ratio((v_part ->> 'grams')::numeric, (v_part ->> 'amount')::numeric);
     v_choice := (recipe_draft(p_member, jsonb_build_object('ingredients', jsonb_build_array(jsonb_strip_nulls(
       jsonb_build_object('food_id', v_food_id, 'amount', v_part -> 'amount', 'unit', v_part -> 'unit',

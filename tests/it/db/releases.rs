@@ -6,32 +6,94 @@ use crate::db::backups::use_everything;
 use crate::support::*;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/releases");
-/// Wording, and what the clock changes: food ages, and a draft lapses after a day.
-const PASSING: [&str; 5] = ["say", "next", "now", "days_left", "pending"];
 
-/// Every field that the release gave is still there, with its value.
-fn holds(now: &Value, then: &Value) -> bool {
-    match (now, then) {
-        (Value::Object(_), Value::Object(fields)) => {
-            fields.iter().all(|(name, field)| PASSING.contains(&name.as_str()) || holds(&now[name], field))
-        }
-        (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
-        }
-        _ => now == then,
-    }
+fn assert_diary(me: &Member) {
+    let day = me.day(DAY);
+    let totals = ["kcal", "protein_g", "carbs_g", "fat_g"].map(|figure| day["totals"][figure].clone());
+    assert_eq!(json!([day["status"], totals]), json!(["complete", [1569, 85.1, 173.8, 60.3]]));
+    let corrected = &day["meals"][1]["logs"][0];
+    assert_eq!(
+        json!([corrected["id"], corrected["eaten_at"], corrected["note"]]),
+        json!(["log_2", "2025-06-10T13:00:00+02:00", "a\n\\.\nb"])
+    );
+    let eaten = |log: &Value| {
+        let fact = |item: &Value| {
+            let part = &item["ingredients"][0];
+            json!([item["name"], part["amount"], part["unit"], part["food_id"], part["source"], item["totals"]["kcal"]])
+        };
+        log["items"].list().iter().map(fact).collect::<Value>()
+    };
+    assert_eq!(
+        eaten(corrected),
+        json!([
+            ["lecso", 200, "g", "past_2", "llm_knowledge", 400],
+            ["banana", 100, "g", "usda_09040", "reference", 89]
+        ])
+    );
+    assert_eq!(eaten(&day["meals"][0]["logs"][0]), json!([["Lecso, spicy", 1.5, "Cups", "past_4", "imported", 1080]]));
+
+    let june = me.call("get_trends", json!({"from": "2025-06-01", "to": "2025-06-30", "include": ["micronutrients"]}));
+    assert_eq!(json!([june["days_logged"], june["totals"]["kcal"]]), json!([2, 1771]));
+    let potassium = june["micronutrients"].list().iter().find(|line| line["nutrient"] == "potassium").unwrap();
+    assert_eq!(potassium["average"], 358 / 2);
+    let pears = me.call("search_log", json!({"query": "pear"}));
+    assert_eq!(pears["meals"][0]["logs"].each("/id"), json!(["log_4", "log_5"]));
 }
 
+fn assert_body(me: &Member) {
+    let day = me.day(DAY);
+    assert_eq!(
+        json!([day["measurements"].each("/kind"), day["measurements"].each("/value"), day["notes"].each("/text")]),
+        json!([["body_fat", "weight"], [24.5, 76.3], ["sore"]])
+    );
+    let training = me.call("get_training", json!({"from": "2025-06-01", "to": "2025-06-30"}));
+    let (run, lifts) = (&training["workouts"][0]["sets"][0], &training["workouts"][1]["sets"]);
+    assert_eq!(json!([run["exercise"], run["seconds"], run["distance_m"]]), json!(["Running", 1500, 4023.36]));
+    assert_eq!(
+        json!([lifts.each("/exercise"), lifts.each("/reps"), lifts[0]["weight"], lifts[0]["warmup"], lifts[1]["rpe"]]),
+        json!([["Deadlift (Barbell)", "Dip"], [5, 11], 62.5, true, 7.5])
+    );
+    assert!(me.call("get_profile", json!({})).to_string().contains(r"Tab\tand \\. and 🍚"));
+}
+
+fn assert_kitchen(me: &Member, release: &Path) {
+    assert_eq!(me.pantry(), json!({"banana": 400}));
+    let stew = &me.call("search_foods", json!({"food_id": "batch_1"}))["foods"][0];
+    // The first release could not throw part of a batch out.
+    let left = if release.ends_with("0.1.0") { 100 } else { 90 };
+    assert_eq!(
+        json!([stew["name"], stew["nutrition"]["kcal"], stew["ingredients"].each("/grams"), stew["left"]["pct"]]),
+        json!(["stew", 200, [100], left])
+    );
+    let cart = me.call("shop", json!({"action": "list", "cart_id": "cart_1"}));
+    assert_eq!(
+        json!([cart["status"], cart["items"].each("/food_id"), cart["items"].each("/grams")]),
+        json!(["proposed", ["usda_05062"], [190]])
+    );
+    assert_eq!(me.eat_planned(&json!("plan_1"))["items"][0]["ingredients"][0]["food_id"], "usda_09040");
+}
+
+/// Each release stored what `use_everything` does.
 fn opens_whole(world: &World, release: &Path) {
-    let expected: Value = serde_json::from_slice(&std::fs::read(release.join("replies.json")).unwrap()).unwrap();
-    let me = world.connect(expected["member"].text());
-    for call in expected["calls"].list() {
-        let reply = me.call(call["tool"].text(), call["arguments"].clone());
-        assert!(holds(&reply, &call["reply"]), "{reply}\nwas {}", call["reply"]);
-    }
+    world.run(&["user", "list"]);
+    let name = world.sql("select username from users");
+    let me = world.connect(&name);
+    assert_diary(&me);
+    assert_body(&me);
+    assert_kitchen(&me, release);
     assert_eq!(me.eat(100, "glorp", "2025-06-20")["day"]["totals"]["kcal"], 200);
     let remote = Remote::start(world.command(""), &[]);
-    assert!(remote.connect_app(expected["member"].text()).1["access_token"].is_string());
+    assert!(remote.connect_app(&name).1["access_token"].is_string());
+}
+
+/// A release's database, which the next call upgrades.
+fn dumped_by(release: &Path) -> World {
+    let world = World::created("");
+    let dump = flate2::read::GzDecoder::new(std::fs::File::open(release.join("dump.sql.gz")).unwrap());
+    run_sql(&world.login_url, &std::io::read_to_string(dump).unwrap()).unwrap();
+    // The dump has no reference, which the installer reloads in any later release.
+    world.sql("update installation set code_hash = ''");
+    world
 }
 
 #[test]
@@ -42,17 +104,33 @@ fn every_releases_backup_and_database_open() {
         let restored = World::created("");
         restored.run(&["restore", release.join("diary.backup").to_str().unwrap()]);
         opens_whole(&restored, &release);
-
-        let upgraded = World::created("");
-        let dump = std::io::read_to_string(flate2::read::GzDecoder::new(
-            std::fs::File::open(release.join("dump.sql.gz")).unwrap(),
-        ))
-        .unwrap();
-        run_sql(&upgraded.login_url, &dump).unwrap();
-        // The dump has no reference, which the installer reloads in any later release.
-        upgraded.sql("update installation set code_hash = ''");
-        opens_whole(&upgraded, &release);
+        opens_whole(&dumped_by(&release), &release);
     }
+}
+
+/// 0.1.0 recorded neither who made a plan nor which version of a food went into a recipe.
+#[test]
+fn the_first_releases_plans_stay_the_households_and_its_recipes_follow_a_label_whose_version_is_known() {
+    let world = dumped_by(&Path::new(FOLDER).join("0.1.0"));
+    world.sql(include_str!("first_recipes.sql"));
+    let housemate = world.connect("housemate");
+    assert_eq!(housemate.eat_planned(&json!("plan_1"))["items"][0]["ingredients"][0]["grams"], 238);
+    let plate = housemate.call("save_recipe", json!({"name": "plate", "plan_id": "plan_1"}));
+    let kcal =
+        |id: &str| housemate.call("search_foods", json!({"food_id": id}))["foods"][0]["nutrition"]["kcal"].clone();
+    assert_eq!(kcal(plate["food_id"].text()), 211.8);
+    world.member_in("UTC").refused("not_found", "shop", json!({"action": "propose", "plan_id": "plan_1"}));
+
+    let correct = |name: &str, id: &str, kcal: u32| {
+        let label = json!({"kcal": kcal, "per": "100g", "source": "user_stated"});
+        housemate.call("save_food", json!({"name": name, "food_id": id, "nutrition": label}))
+    };
+    for corrected in [300, 400] {
+        correct("glorp", "food_11", corrected);
+        assert_eq!(kcal("recipe_13"), corrected + 100);
+    }
+    assert!(correct("zorb", "food_12", 500)["next"].text().contains("keeps the old figures"));
+    assert_eq!(kcal("recipe_13"), 500);
 }
 
 /// The backup was written by 0.1.0, after answers about rice, pasta, chicken and ugali, with four foods in stock.
@@ -100,24 +178,7 @@ fn every_reading_of_the_first_release_has_the_id_that_the_migration_gives_it() {
 fn record_this_release() {
     let (world, release) = (World::new(), Path::new(FOLDER).join(env!("CARGO_PKG_VERSION")));
     std::fs::create_dir(&release).expect("this version has been recorded already");
-    let me = world.mover();
-    use_everything(&me);
-    let june = json!({"from": "2025-06-01", "to": "2025-06-30"});
-    let calls = [
-        ("get_day", json!({"date": DAY})),
-        ("get_trends", june.with(json!({"by": "week"}))),
-        ("get_training", june),
-        ("search_log", json!({"query": "pear"})),
-        ("search_foods", json!({"food_id": "batch_1"})),
-        ("get_trends", json!({"from": DAY, "to": DAY, "include": ["micronutrients", "top_foods", "quality"]})),
-        ("get_pantry", json!({})),
-        ("shop", json!({"action": "list", "cart_id": "cart_1"})),
-    ];
-    let calls = calls.map(
-        |(tool, arguments)| json!({"tool": tool, "reply": me.call(tool, arguments.clone()), "arguments": arguments}),
-    );
-    let replies = json!({"member": me.name, "calls": calls});
-    std::fs::write(release.join("replies.json"), format!("{replies:#}\n")).unwrap();
+    use_everything(&world.mover());
     world.run(&["backup", release.join("diary.backup").to_str().unwrap()]);
 
     let reloaded = macromcp::db::backup::LEFT_OUT
