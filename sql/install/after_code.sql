@@ -1,11 +1,3 @@
--- A number of data/tolerances.csv. It is worked out when a query is planned, so it costs a call nothing.
-do $$
-begin
-  execute format('create function tolerance(p_name text) returns numeric language plpgsql immutable as %L',
-                 (select format('begin return (%L::jsonb -> p_name)::numeric; end', jsonb_object_agg(name, value))
-                  from tolerances));
-end $$;
-
 -- Stored sets follow the names that this release knows to be one exercise.
 with keys as materialized (select exercise, exercise_key(exercise) as key from training_sets group by exercise)
 update training_sets stored set exercise_key = keys.key
