@@ -14,24 +14,19 @@ create function is_digits(p_piece text) returns boolean language sql immutable a
   select ascii(p_piece) between 48 and 57 or p_piece like '._%'
 $$;
 
--- "1,200" is read as 1.2 here; read_measure knows from the unit when it means 1200.
+-- "1,200" is read as 1.2 here; read_measure knows from the unit when it means 1200. With several marks, the first
+-- separates thousands.
 create function digits_value(p_digits text) returns numeric language plpgsql immutable as $$
-declare
-  v_parts text[];
 begin
   if p_digits ~ '^[0-9]{1,20}$' then
     return p_digits::numeric;
   end if;
-  v_parts := string_to_array(replace(p_digits, ',', '.'), '.');
   return case
     when char_length(p_digits) > 20 then 1e20
     when p_digits like '%/%' then ratio(split_part(p_digits, '/', 1)::numeric, split_part(p_digits, '/', 2)::numeric)
-    when p_digits like '%:%' or p_digits like '%-%' then null
-    when cardinality(v_parts) <= 2 then replace(p_digits, ',', '.')::numeric
-    when p_digits ~ '^[0-9]{1,3}((,[0-9]{3})+|(\.[0-9]{3})+)$' then array_to_string(v_parts, '')::numeric
-    when p_digits ~ '^[0-9]{1,3}((,[0-9]{3})+\.|(\.[0-9]{3})+,)[0-9]+$'
-      then (array_to_string(trim_array(v_parts, 1), '') || '.' || v_parts[cardinality(v_parts)])::numeric
-    end;
+    when p_digits ~ '^[0-9]{1,3}([.,])[0-9]{3}(\1[0-9]{3})*[.,]'
+      then decimal_value(replace(p_digits, substring(p_digits from '[.,]'), ''))
+    else decimal_value(p_digits) end;
 end $$;
 
 -- What a mark does between its neighbours: `dash` in "2-3", `initial` in "G&T", `mark` if it may mean something by

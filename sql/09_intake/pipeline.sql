@@ -90,8 +90,7 @@ begin
   if p_purpose = 'meal' then
     v_used := array(select unnest(used) from unnest(v_shares || v_statements || v_dish_statements));
     v_marks := marks_of(v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_expectations,
-                        v_choices, v_statements, v_used, v_speech, v_tokens, v_quantities, v_quoted, v_ignored,
-                        p_meal_stems, p_member.country);
+                        v_choices, v_used, v_speech, v_tokens, v_quantities, v_quoted, v_ignored, p_meal_stems);
   end if;
   v_loose := loose_texts(v_marks, v_anchors, v_speech.text, v_tokens);
 

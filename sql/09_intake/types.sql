@@ -295,7 +295,7 @@ create type claimant as (
   item integer, span int4range, answers int4multirange, is_dish boolean, is_copy boolean,
   is_whole boolean,        -- its quote is about more than one food
   is_repeat boolean, has_figures boolean, is_reworded boolean, is_translated boolean, is_sure boolean,
-  may_be_filled boolean, classes text[], made_of text[], facets text[], left_out text[]
+  may_be_filled boolean, classes text[], facets text[], left_out text[]
 );
 
 -- account: what the items claim between them.
@@ -331,7 +331,6 @@ create type setting as (
 create type spare_number as (
   place integer, item integer, tokens int4range,
   is_figure boolean,       -- of some part
-  is_restated boolean,     -- it gives an amount that another number gave, or that a copy has
   before scene_token, first scene_token, after scene_token
 );
 

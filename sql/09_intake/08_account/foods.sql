@@ -63,7 +63,7 @@ begin
         case when (setting).item is not null and p_scene[(setting).beyond - 1].item is not null
           then quoted_food_verdict(p_scene, mention, setting, p_relations[place].how, p_claimants[(setting).item],
                                    p_claims.items)
-          else unquoted_food_verdict(p_scene, mention, setting, p_relations[place], p_mentions[place + 1], p_claims)
+          else unquoted_food_verdict(p_scene, mention, setting, p_relations[place], p_claims)
         end) as verdict
       from open_mentions offset 0)
     select row(generate_series(lower(span), upper(span) - 1), (verdict).mark, (verdict).reason)::marked from judged);

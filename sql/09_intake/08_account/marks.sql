@@ -72,9 +72,9 @@ end $$;
 
 create function marks_of(
   p_items item[], p_parts part[], p_anchors anchor[], p_namings naming[], p_dishes naming[], p_mentions mention[],
-  p_descriptions description[], p_expectations expectation[], p_choices choice[], p_statements statement[],
+  p_descriptions description[], p_expectations expectation[], p_choices choice[],
   p_used integer[], p_speech speech, p_tokens token[], p_quantities quantity[], p_quoted int4multirange,
-  p_ignored int4multirange, p_meal_stems text[], p_country text
+  p_ignored int4multirange, p_meal_stems text[]
 ) returns marked[] language plpgsql stable as $$
 declare
   v_relations relation[];
@@ -107,7 +107,7 @@ begin
   return verdicts_on(
     v_scene, v_open, p_mentions, v_relations, p_quantities,
     case when v_has_numbers
-      then spare_numbers(v_scene, p_quantities, p_items, p_parts, p_choices, p_statements, p_quoted, p_country) end,
+      then spare_numbers(v_scene, p_quantities, p_items, p_parts, p_choices, p_quoted) end,
     v_claimants,
     claims_of(p_items, p_parts, p_anchors, p_namings, p_choices, v_claimants, p_quoted, p_ignored, p_meal_stems),
     p_speech, v_counted);

@@ -26,10 +26,10 @@ begin
   end case;
 end $$;
 
--- The spare numbers, with whether each is a figure of some part or says again what a part's amount is.
+-- The spare numbers, with whether each is a figure of some part.
 create function spare_numbers(
   p_scene scene_token[], p_quantities quantity[], p_items item[], p_parts part[], p_choices choice[],
-  p_statements statement[], p_quoted int4multirange, p_country text
+  p_quoted int4multirange
 ) returns spare_number[] language plpgsql stable as $$
 declare
   v_kcals numeric[] := array(select item_kcal(p_items[item], p_choices) from generate_subscripts(p_items, 1) item);
@@ -39,10 +39,6 @@ begin
       exists (select from unnest(p_choices) choice
               where ((said).kind <> 'amount' or (food).per = 'serving' or (food).source = 'user_stated')
                 and is_figure_of(said, p_parts[part], food, v_kcals[choice.item], (said).tokens && p_quoted)),
-      exists (select from unnest(p_statements)
-              where case when its.item is null then how in ('weight', 'volume')
-                         else how = 'kept' and p_parts[key].item = its.item end
-                and how_stated(said, p_parts[key], p_choices[key], p_parts[key].amount, p_country) is not null),
       p_scene[lower((said).tokens) - 1], p_scene[lower((said).tokens)], p_scene[upper((said).tokens)])::spare_number
     from generate_subscripts(p_quantities, 1) place, lateral (select p_quantities[place] as said) one,
       lateral (select p_scene[lower((said).tokens)].item) its
@@ -148,7 +144,6 @@ begin
     when p_said.unit is null and counts_something_else(p_scene, p_said, p_number.after)
       then accounted('counts_something_else')
     when p_said.unit is null and may_be_hour(p_said, p_number) then accounted('hour')
-    when p_number.is_restated and (p_number.after).role is distinct from 'word' then accounted('amount_said_again')
     else marked('leftover', 'unused_amount') end;
 end $$;
 
@@ -166,7 +161,6 @@ begin
     when p_number.is_figure then accounted('figure')
     when is_corrected(p_scene, p_quantities, p_number) then accounted('corrected_number')
     when is_more_than_eaten(p_scene, p_quantities, p_number.place) then accounted('more_than_was_eaten')
-    when v_said.kind <> 'amount' then marked('leftover', 'unused_figure')
     else amount_verdict(p_scene, v_said, p_number) end;
 end $$;
 

@@ -22,11 +22,10 @@ begin
 end $$;
 
 -- One that stands right beside its item's name.
-create function verdict_beside_name(p_mention mention, p_setting setting, p_kinship kinship, p_item claimant)
+create function verdict_beside_name(p_mention mention, p_kinship kinship, p_item claimant)
 returns verdict language sql immutable as $$
   select case
     when p_kinship is not null or p_mention.is_class then accounted('class_beside_name')
-    when p_mention.concept is null and not p_mention.is_own and (p_setting.next).is_named then accounted('variety')
     when p_item.has_figures and p_item.is_reworded then accounted('reworded_beside_name')
     else marked('food', 'food_beside_name') end
 $$;
@@ -53,8 +52,6 @@ begin
     when p_kinship in ('row', 'part') and not p_setting.has_amount then accounted('in_its_row')
     when p_kinship = 'class' and (p_is_added is not true or p_item.is_whole and not p_setting.has_amount)
       then accounted('class_of_its_item')
-    when p_setting.is_definite and not p_setting.has_amount and p_mention.classes && p_item.made_of
-      then accounted('part_of_its_item')
     when p_mention.is_class and not p_setting.is_listed then accounted('unlisted_class')
     else marked('food', 'second_food_in_a_quote') end;
 end $$;
@@ -66,13 +63,12 @@ declare
   v_is_added boolean := p_setting.has_amount or (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'stop');
 begin
   return case
-    when p_kinship = 'same' then accounted('same_food')
     when is_glossed(p_scene, p_setting, v_is_added) then accounted('glossed')
     when p_item.is_whole and not p_item.is_copy and is_made_of_parts(p_mention)
       and (p_setting.is_first or not v_is_added) then accounted('dish_of_its_parts')
     -- "A sandwich on wheat bread" as the bread, with its filling in another item.
     when p_mention.needs && p_item.classes and p_setting.is_first and p_items > 1 then accounted('dish_of_its_base')
-    when p_setting.has_name then verdict_beside_name(p_mention, p_setting, p_kinship, p_item)
+    when p_setting.has_name then verdict_beside_name(p_mention, p_kinship, p_item)
     when p_setting.is_first and not p_setting.is_named_elsewhere and not p_item.is_copy
       then verdict_in_place_of_name(p_mention, p_kinship, p_item)
     else verdict_apart_from_name(p_scene, p_mention, p_setting, p_kinship, p_item, v_is_added) end;

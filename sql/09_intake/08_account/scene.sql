@@ -64,7 +64,7 @@ begin
                p_language <> 'en' and is_translated(p_items[item], p_namings, p_descriptions),
                p_namings[first_part].closeness = 'sure',
                is_reworded or p_expectations[first_part].kind = 'dish' or not p_expectations[first_part].is_sure,
-               p_namings[first_part].classes, p_namings[first_part].made_of,
+               p_namings[first_part].classes,
                (select joined((p_namings[part].phrase).facets) from generate_series(first_part, last_part) part),
                (select joined(stems_of(food)) from unnest(without) food))::claimant
     from unnest(p_items), lateral (

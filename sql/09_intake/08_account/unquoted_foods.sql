@@ -27,9 +27,9 @@ create function speaks_of_item(p_scene scene_token[], p_setting setting) returns
     or coalesce((p_setting.next).item, p_scene[p_setting.first - 1].item) is not null)
 $$;
 
--- One that is an item's food, or a class of it. p_after is the next mention.
+-- One that is an item's food, or a class of it.
 create function related_food_verdict(
-  p_scene scene_token[], p_setting setting, p_relation relation, p_after mention, p_claims claims
+  p_scene scene_token[], p_setting setting, p_relation relation, p_claims claims
 ) returns verdict language plpgsql immutable as $$
 begin
   return case
@@ -40,14 +40,11 @@ begin
     when p_relation.how = 'same' and is_foretold(p_setting)
       and p_scene[p_scene[p_setting.first].run - 1].role = 'article'
       then accounted('said_twice')
-    when lower(p_after.span) is not distinct from p_setting.beyond and is_spelled_out(
-      p_scene, p_after, setting_of(p_scene, lower(p_after.span), upper(p_after.span), p_claims.first_quoted), p_claims)
-      then accounted('kind_of_a_spelled_out_dish')
     when p_relation.how = 'same' and p_relation.names_unsaid then accounted('names_an_item_whose_quote_does_not') end;
 end $$;
 
 create function unquoted_food_verdict(
-  p_scene scene_token[], p_mention mention, p_setting setting, p_relation relation, p_after mention, p_claims claims
+  p_scene scene_token[], p_mention mention, p_setting setting, p_relation relation, p_claims claims
 ) returns verdict language plpgsql immutable as $$
 begin
   return coalesce(case
@@ -62,6 +59,6 @@ begin
     when p_setting.is_definite and not p_setting.has_amount and p_mention.classes && p_claims.made_of
       then accounted('part_of_an_item')
     when p_relation.how in ('same', 'class')
-      then related_food_verdict(p_scene, p_setting, p_relation, p_after, p_claims) end,
+      then related_food_verdict(p_scene, p_setting, p_relation, p_claims) end,
     marked('food', 'no_item_has_it'));
 end $$;
