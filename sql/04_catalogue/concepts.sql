@@ -17,7 +17,7 @@ $$;
 -- The concept whose name the phrase holds. What else it holds decides how close that is: nothing or a harmless word
 -- ("gouda cheese"), a word in front ("Heinz ketchup"), or another food ("cauliflower rice"). A name must keep its
 -- head, so "oats with milk" is not oat milk, and "banana split" no banana.
-create function concepts_in(p_phrase phrase) returns table (match concept_match, concept concepts)
+create function best_concept(p_phrase phrase) returns table (match concept_match, concept concepts)
 language sql stable as $$
   select row(name.concept, closeness.name, name.terms, rest.is_nothing)::concept_match, known
   from food_names name join concepts known on known.id = name.concept,
@@ -72,7 +72,7 @@ create function concept_matched(p_phrase phrase) returns table (match concept_ma
 language sql stable as $$
   select * from concept_spelled(p_phrase) where p_phrase.language <> 'en'
   union all
-  select * from concepts_in(p_phrase) where p_phrase.unknown <> p_phrase.terms or cardinality(p_phrase.terms) > 1
+  select * from best_concept(p_phrase) where p_phrase.unknown <> p_phrase.terms or cardinality(p_phrase.terms) > 1
   limit 1
 $$;
 

@@ -304,7 +304,7 @@ create type claims as (
   closed_answers int4multirange,  -- those that name no more food
   first_quoted integer, items integer, quoted_items integer,
   has_label boolean, has_photo boolean, has_share boolean,
-  classes text[], made_of text[], left_out text[], unit_keys text[],
+  classes text[], made_of text[], left_out text[],
   meal_stems text[]        -- of the foods in the meal that it is added to
 );
 

@@ -31,8 +31,6 @@ begin
     v_spoken := null;
   elsif p_found.how = 'count' and abs(v_spoken - 1) < abs(v_spoken - p_part.amount) then
     v_spoken := v_spoken * p_part.amount;
-  elsif p_found.how = 'recounted' and is_near(v_spoken * p_found.count, p_part.amount) then
-    v_spoken := null;
   elsif v_spoken is null and p_found.how is null then
     p_found := as_recounted(p_found, p_said);
   end if;

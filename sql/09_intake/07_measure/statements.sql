@@ -21,11 +21,6 @@ begin
   if v_found.how is null and p_amounts.loose <> '{}' then
     v_found := matched_amount(p_quantities, v_own || p_amounts.loose, p_part, p_choice, p_country);
   end if;
-  -- "Two slices, each with a teaspoon".
-  if v_found.how is null and p_quantities[p_amounts.own[1]].is_for_each
-     and p_part.amount % nullif(p_quantities[p_amounts.own[1]].value, 0) = 0 then
-    v_found := stated(p_part.part, 'count', p_amounts.own[:1]);
-  end if;
   if p_part.waste_g is not null then
     v_found.used := v_found.used || array(
       select place from unnest(p_amounts.loose) place

@@ -14,9 +14,13 @@ create function unmeasured_food_verdict(p_scene scene_token[], p_mention mention
 returns verdict language plpgsql immutable as $$
 begin
   return case
+    -- "[gumbo], whose roux was dark"
     when p_setting.is_possessed then accounted('part_of_what_was_named')
+    -- "+ [5 g jam] on the toast"
     when p_scene[p_setting.first].stem = any (p_claims.meal_stems) then accounted('already_in_its_meal')
+    -- "[40 g oats] in water"
     when is_cooking_medium(p_scene, p_mention, p_setting) then accounted('cooking_water')
+    -- "roast dinner with gravy [= photo]"
     when p_claims.has_photo and ((p_setting.lead).meaning in ('adding', 'besides')) is not true
       then accounted('caption_of_a_photo') end;
 end $$;
@@ -29,16 +33,23 @@ declare
   v_first scene_token := p_scene[p_setting.first];
 begin
   return case
+    -- "[200 g rice], {skipped the fries}"
     when p_mention.span <@ p_claims.ignored then marked('not_eaten', 'ignored')
+    -- "[the same = copy - butter], hold the butter"
     when p_claims.left_out && (p_mention.name_stems || v_first.stem) then accounted('left_out')
+    -- "[a 200 kcal shake = label], 12 g sugar"
     when v_first.role = 'nutrient' and p_mention.span <@ p_figures and p_claims.has_label
       then accounted('nutrient_of_a_label')
+    -- "[200 g rice] with no sauce"
     when v_first.is_negated and p_setting.item is null then marked('not_eaten', 'denied_food')
+    -- "[a tea, no milk = tea]"
     when v_first.is_negated then accounted('denied_in_a_quote')
+    -- "[200 g rice] that tasted like butter"
     when p_setting.is_likened or (p_setting.next).role = 'filler' and 'resembling' = any ((p_setting.next).senses)
       then accounted('likeness')
+    -- "[20 g jam], 10 g per slice of bread"
     when (p_setting.lead).role = 'per' then accounted('what_an_amount_is_per')
-    -- "Like an apple" answers a question of size.
+    -- "[some stew = stew] <like an apple>"
     when v_first.at <@ p_claims.closed_answers and not adds(p_setting.lead) then accounted('part_of_an_answer')
     when not p_setting.has_amount then unmeasured_food_verdict(p_scene, p_mention, p_setting, p_claims) end;
 end $$;

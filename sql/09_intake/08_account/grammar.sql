@@ -20,10 +20,13 @@ create function own_word_verdict(p_scene scene_token[], p_token scene_token, p_i
 returns verdict language plpgsql immutable as $$
 begin
   return case
-    when p_token.is_negated then case when p_token.stem <> all (coalesce(p_item.left_out, '{}'))
-      and not p_token.at <@ p_claims.answers then marked('leftover', 'item_is_denied') end
+    when p_token.is_negated and (p_token.stem = any (p_item.left_out) or p_token.at <@ p_claims.answers) then null
+    -- "[I never ate 2 eggs = eggs]"
+    when p_token.is_negated then marked('leftover', 'item_is_denied')
+    -- "[the same plus more toast = copy]"
     when p_item.is_copy and 'increasing' = any (p_scene[p_token.at - 1].senses)
       then marked('leftover', 'change_to_a_copy')
+    -- "[a banana and another banana = banana]"
     when is_second_one(p_scene, p_token, p_item) then marked('leftover', 'second_one') end;
 end $$;
 
@@ -44,8 +47,10 @@ declare
   v_setting setting := setting_of(p_scene, p_token.at, p_token.last + 1, null);
 begin
   return case
+    -- "[100 g rice] with a chewy bar"
     when p_token.role = 'portion' and v_setting.has_amount and adds(v_setting.lead)
       and ('partitive' = any ((v_setting.next).senses)) is not true then marked('leftover', 'form_of_some_food')
+    -- "[100 g rice] and a Cadbury"
     when p_token.role = 'brand' and joins(v_setting.lead) and (v_setting.next).item is null
       and p_scene[(v_setting.lead).at - 1].item is not null
       and coalesce((v_setting.next).role not in ('place', 'ordinary'), true)
@@ -64,9 +69,12 @@ create function grammar_verdict(p_scene scene_token[], p_token scene_token, p_it
 returns verdict language plpgsql immutable as $$
 begin
   return case
+    -- "[180 g rice], not eaten yet"
     when p_token.role = 'negation' and not p_claims.has_share then marked('leftover', 'something_was_not_eaten')
+    -- "going to have [100 g rice]"
     when p_token.role = 'intention' and leads_into_item(p_scene, p_token) then marked('leftover', 'intention')
     when p_token.role in ('portion', 'brand') then nameless_food_verdict(p_scene, p_token)
+    -- "[40 g oats] with semi skimmed"
     when p_token.facet = 'fat_level' and is_bare_kind(p_scene, p_token, p_item)
       then marked('leftover', 'kind_of_some_food') end;
 end $$;

@@ -1,4 +1,6 @@
 -- A mark and a reason for each word that is not plainly an item's name, an amount or grammar.
+-- Each case in this folder has an example above it, which tests/it/intake/word_cases.rs sends. That file explains the
+-- brackets.
 
 create function needs_verdict(p_scene scene_token[], p_token scene_token) returns boolean language sql immutable as $$
   select case
@@ -24,6 +26,7 @@ begin
       select at, case
         when not (token).is_naming then grammar_verdict(p_scene, token, p_claimants[(token).item], p_claims)
         when (token).is_named then own_word_verdict(p_scene, token, p_claimants[(token).item], p_claims)
+        -- "[40 g oats] in zorb water"
         when (token).run = any (p_described) then accounted('describes_a_food')
         else noun_verdict(p_scene, token, p_claimants[(token).item], p_claims, p_speech) end as verdict
       from unnest(p_open) at, lateral (select p_scene[at] as token) its offset 0) judged
@@ -109,7 +112,7 @@ begin
     case when v_has_numbers
       then spare_numbers(v_scene, p_quantities, p_items, p_parts, p_choices, p_quoted) end,
     v_claimants,
-    claims_of(p_items, p_parts, p_anchors, p_namings, p_choices, v_claimants, p_quoted, p_ignored, p_meal_stems),
+    claims_of(p_items, p_anchors, p_namings, p_choices, v_claimants, p_quoted, p_ignored, p_meal_stems),
     p_speech, v_counted);
 end $$;
 

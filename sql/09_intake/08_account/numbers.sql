@@ -134,16 +134,22 @@ create function amount_verdict(p_scene scene_token[], p_said quantity, p_number 
 language plpgsql immutable as $$
 begin
   return case
+    -- "[100 g rice and 2 zorbs = rice]"
     when adds_to_its_item(p_scene, p_said, p_number) then marked('leftover', 'more_in_a_quote')
+    -- "[100 g rice] and a bowl of zorb"
     when holds_something_more(p_scene, p_said, p_number) then marked('leftover', 'amount_of_something_more')
-    -- "A simple yet tasty dish".
+    -- "[a pasty = pasty], a simple yet tasty dish"
     when p_said.is_implied and p_said.unit_kind = 'vessel' and p_number.item is null
       and (p_number.before).role in ('quality', 'word', 'ordinary', 'determiner',
                                      'filler') then accounted('mere_vessel')
+    -- "[100 g rice], for one reason"
     when is_one_of_a_thing(p_said, p_number) then accounted('one_of_a_thing')
+    -- "[100 g rice] with 3 friends"
     when p_said.unit is null and counts_something_else(p_scene, p_said, p_number.after)
       then accounted('counts_something_else')
-    when p_said.unit is null and may_be_hour(p_said, p_number) then accounted('hour')
+    -- "[100 g rice], around 12"
+    when p_said.unit is null and may_be_hour(p_said, p_number) then accounted('time_of_day')
+    -- "[100 g rice], 50 g"
     else marked('leftover', 'unused_amount') end;
 end $$;
 
@@ -153,13 +159,17 @@ declare
   v_said quantity := p_quantities[p_number.place];
 begin
   return case
-    -- "Toast and an egg, both delicious".
+    -- "[toast] and [an egg = egg], both delicious"
     when p_number.item is null and v_said.unit is null and (p_number.before).role = 'connective' and v_said.value > 1
       and 'also_a_pronoun' = any ((p_number.first).senses) then accounted('pronoun')
+    -- "[coffee] with [30 g half & half]"
     when (p_number.first).is_named and (not is_measured(v_said.unit_kind) or not v_said.is_implied)
       then accounted('number_of_a_name')
+    -- "[300 g stew], 200 kcal"
     when p_number.is_figure then accounted('figure')
+    -- "45 g sorry [55 g oats]"
     when is_corrected(p_scene, p_quantities, p_number) then accounted('corrected_number')
+    -- "ten were there, I ate [8 nuggets]"
     when is_more_than_eaten(p_scene, p_quantities, p_number.place) then accounted('more_than_was_eaten')
     else amount_verdict(p_scene, v_said, p_number) end;
 end $$;

@@ -25,8 +25,11 @@ end $$;
 create function verdict_beside_name(p_mention mention, p_kinship kinship, p_item claimant)
 returns verdict language sql immutable as $$
   select case
+    -- "[100 g strawberry fruit yogurt = strawberry yogurt]"
     when p_kinship is not null or p_mention.is_class then accounted('class_beside_name')
+    -- "[14 g fruit confections = fruit gummies]"
     when p_item.has_figures and p_item.is_reworded then accounted('reworded_beside_name')
+    -- "[100 g rice chicken = rice]"
     else marked('food', 'food_beside_name') end
 $$;
 
@@ -35,8 +38,10 @@ $$;
 create function verdict_in_place_of_name(p_mention mention, p_kinship kinship, p_item claimant) returns verdict
 language sql immutable as $$
   select case
+    -- "[200 g salmon = chicken]"
     when p_kinship is null and not p_mention.is_kind and not p_mention.is_class and not p_item.is_whole
       and p_item.is_sure and not p_mention.needs && p_item.classes then marked('leftover', 'another_food_than_its_item')
+    -- "[200 g spuds = zorb]"
     else accounted('other_words_for_its_item') end
 $$;
 
@@ -46,13 +51,18 @@ create function verdict_apart_from_name(
 ) returns verdict language plpgsql immutable as $$
 begin
   return case
-    when (p_setting.lead).role = 'apposition' then accounted('gloss_of_its_item')
+    -- "[another sandwich = copy]"
     when names_the_copy(p_scene, p_setting, p_item) then accounted('name_of_a_copy')
+    -- "[a pasty filled with cheese = pasty]"
     when is_filling(p_scene, p_setting, p_item) then accounted('filling')
+    -- "[a hamburger and ketchup = hamburger]"
     when p_kinship in ('row', 'part') and not p_setting.has_amount then accounted('in_its_row')
+    -- "[30 g cheddar for the cheese = cheddar]"
     when p_kinship = 'class' and (p_is_added is not true or p_item.is_whole and not p_setting.has_amount)
       then accounted('class_of_its_item')
+    -- "[100 g rice for the meat = rice]"
     when p_mention.is_class and not p_setting.is_listed then accounted('unlisted_class')
+    -- "[100 g rice and chicken = rice]"
     else marked('food', 'second_food_in_a_quote') end;
 end $$;
 
@@ -63,10 +73,12 @@ declare
   v_is_added boolean := p_setting.has_amount or (p_setting.lead).meaning in ('adding', 'listing', 'besides', 'stop');
 begin
   return case
+    -- "[100 g zorb or lentils = zorb]"
     when is_glossed(p_scene, p_setting, v_is_added) then accounted('glossed')
+    -- "[a sandwich = bread + ham]"
     when p_item.is_whole and not p_item.is_copy and is_made_of_parts(p_mention)
       and (p_setting.is_first or not v_is_added) then accounted('dish_of_its_parts')
-    -- "A sandwich on wheat bread" as the bread, with its filling in another item.
+    -- "[a sandwich on bread = bread] with [50 g ham]"
     when p_mention.needs && p_item.classes and p_setting.is_first and p_items > 1 then accounted('dish_of_its_base')
     when p_setting.has_name then verdict_beside_name(p_mention, p_kinship, p_item)
     when p_setting.is_first and not p_setting.is_named_elsewhere and not p_item.is_copy

@@ -72,7 +72,7 @@ begin
 end $$;
 
 create function claims_of(
-  p_items item[], p_parts part[], p_anchors anchor[], p_namings naming[], p_choices choice[], p_claimants claimant[],
+  p_items item[], p_anchors anchor[], p_namings naming[], p_choices choice[], p_claimants claimant[],
   p_quoted int4multirange, p_ignored int4multirange, p_meal_stems text[]
 ) returns claims language plpgsql stable as $$
 begin
@@ -83,6 +83,6 @@ begin
                bool_or(p_items[item].from_photo), bool_or(p_items[item].new_fraction < 1),
                array(select distinct unnest(classes) from unnest(p_namings)),
                array(select distinct unnest(made_of) from unnest(p_namings)), joined(p_claimants[item].left_out),
-               array(select distinct unit_key from unnest(p_parts)), p_meal_stems)::claims
+               p_meal_stems)::claims
     from unnest(p_anchors));
 end $$;

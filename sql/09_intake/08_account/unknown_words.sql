@@ -13,16 +13,23 @@ declare
   v_lead scene_token := p_setting.lead;
 begin
   return case
+    -- "[100 g rice], wfh is hard"
     when v_lead.meaning in ('listing', 'stop') and (p_after.role in ('filler', 'eating')
       or p_words >= tolerance('remark_words')) then marked('unknown', 'starts_a_remark')
+    -- "[100 g rice] and zorb"
     when joins(v_lead) or v_lead.meaning = 'upon' or v_lead.role in ('eating', 'introducer')
       then marked('leftover', 'unknown_and_joined_on')
+    -- "[100 g rice] to kickstart my zorb"
     when p_setting.is_definite or v_lead.meaning = 'within' or v_lead.role <> 'connective'
       then marked('unknown', 'inside_a_phrase')
+    -- "mandir zorb, [100 g rice]"
     when p_words > 1 and p_after.meaning = 'listing' then marked('unknown', 'unknown_heading')
+    -- "zorb and [100 g rice]"
     when joins(p_after) or p_after.meaning = 'upon' then marked('leftover', 'unknown_and_first_of_a_list')
+    -- "[100 g rice]. Zorb"
     when v_lead.meaning = 'stop' and coalesce(p_after.meaning = 'stop', p_after.at is null)
       then marked('leftover', 'unknown_sentence')
+    -- "zorb! [100 g rice]"
     else marked('unknown', 'unknown_word') end;
 end $$;
 
@@ -35,8 +42,11 @@ begin
     v_after := v_after + 1;
   end loop;
   return case
+    -- "aaand then [100 g rice]"
     when is_noise(p_token, p_setting) then marked('unknown', 'noise')
+    -- "[iced latte and zorb = iced latte coffee]"
     when p_item.is_reworded and not p_setting.has_amount then marked('unknown', 'unknown_and_reworded')
+    -- "[100 g rice], 2 zorbs"
     when p_setting.has_amount or p_scene[v_after].role = 'digits' and p_scene[v_after].is_spare
       then marked('leftover', 'unknown_and_counted')
     else verdict_by_place(p_setting, p_scene[v_after], v_after - p_token.run) end;

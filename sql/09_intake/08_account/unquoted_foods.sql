@@ -33,13 +33,16 @@ create function related_food_verdict(
 ) returns verdict language plpgsql immutable as $$
 begin
   return case
+    -- "[200 g coffee]. The coffee was cold"
     when speaks_of_item(p_scene, p_setting) then accounted('speaks_of_an_item')
+    -- "bread and ham for luck, [50 g bread], [20 g ham]"
     when not p_setting.has_amount and is_in_heading(p_scene, p_setting, p_claims.first_quoted)
       then accounted('in_a_heading')
-    -- "I had a meringue, just one meringue".
+    -- "it had to be a meringue. [1 meringue]"
     when p_relation.how = 'same' and is_foretold(p_setting)
       and p_scene[p_scene[p_setting.first].run - 1].role = 'article'
       then accounted('said_twice')
+    -- "[100 g banana]. Then eggs, [two of them = eggs]"
     when p_relation.how = 'same' and p_relation.names_unsaid then accounted('names_an_item_whose_quote_does_not') end;
 end $$;
 
@@ -48,17 +51,22 @@ create function unquoted_food_verdict(
 ) returns verdict language plpgsql immutable as $$
 begin
   return coalesce(case
+    -- "a sandwich with [20 g ham] and [50 g bread]"
     when is_spelled_out(p_scene, p_mention, p_setting, p_claims) then accounted('spelled_out')
+    -- "holiday fry: [100 g egg], [50 g bacon], [30 g toast]"
     when heads_a_meal(p_mention, p_setting, p_claims) then accounted('heads_a_meal')
+    -- "sandwich, [50 g bread], [20 g cheese], [20 g ham]"
     when heads_its_parts(p_scene, p_mention, p_setting, p_claims) then accounted('heads_its_parts')
-    when (p_setting.lead).role = 'apposition' then accounted('gloss_of_what_was_named')
+    -- "[100 g rice] at a noodle shop"
     when names_a_place(p_setting) then accounted('place_or_occasion')
+    -- "I toast the [50 g bread]"
     when 'verb' = any (p_scene[p_setting.first].senses) and p_scene[p_setting.first - 1].senses && '{range,subject}'
       and (p_setting.next).role in ('filler', 'determiner', 'article') then accounted('verb')
-    -- "Ramen. Drank the broth."
+    -- "[a pizza = pizza]. The cheese was cold"
     when p_setting.is_definite and not p_setting.has_amount and p_mention.classes && p_claims.made_of
       then accounted('part_of_an_item')
     when p_relation.how in ('same', 'class')
       then related_food_verdict(p_scene, p_setting, p_relation, p_claims) end,
+    -- "[100 g rice] and chicken"
     marked('food', 'no_item_has_it'));
 end $$;

@@ -52,14 +52,15 @@ create function known_noun_verdict(p_scene scene_token[], p_token scene_token, p
 language plpgsql stable as $$
 begin
   return case
-    when p_setting.item is null and (p_setting.next).run = p_token.run and (p_setting.next).item is not null
-      then accounted('describes_the_next_item')
+    -- "[100 g rice] and a drink"
     when p_token.role = 'class' and (p_setting.lead).meaning in ('adding', 'besides')
       and ((p_setting.next).senses && '{partitive,introducer,heading}') is not true
       then marked('leftover', 'some_food_that_is_not_named')
-    when p_token.role = 'class' then accounted('occasion')
-    when is_comment(p_scene, p_setting) then accounted('comment')
+    -- "[100 g rice], a great option"
+    when is_comment(p_scene, p_setting) then accounted('comment_on_the_meal')
+    -- "[100 g rice] and a twirl"
     when stands_as_food(p_token, p_setting) then marked('leftover', 'noun_that_stands_as_a_food')
+    -- "[100 g rice] and the weather was fine"
     else accounted('ordinary_noun') end;
 end $$;
 
@@ -70,12 +71,15 @@ declare
   v_setting setting := setting_of(p_scene, p_token.at, p_token.at + 1, p_claims.first_quoted);
 begin
   return case
-    when p_token.stem = any (p_claims.unit_keys) then accounted('unit_of_an_item')
+    -- "[100 g zorb rice = rice]"
     when p_token.item is not null and describes_its_item(p_token, v_setting, p_item)
       then accounted('describes_its_item')
+    -- "[100 g rice], soft as zorb"
     when v_setting.is_possessed or v_setting.is_likened then accounted('possessed_or_likened')
+    -- "[100 g rice] at zorb"
     when 'locating' = any ((v_setting.lead).senses) or (v_setting.next).role in ('place', 'ordinary')
       or (v_setting.next).word = ':' then accounted('place_or_heading')
+    -- "[100 g rice] in Zorbton"
     when p_token.item is null and is_name_of_place(p_scene, p_token, v_setting, p_speech)
       then accounted('name_of_a_place')
     when is_unknown(p_token) then unknown_word_verdict(p_scene, p_token, v_setting, p_item)

@@ -7,25 +7,15 @@ end $$;
 
 -- Is an item of several parts a dish, as against one food with others beside it? It is if the user's words have a name
 -- for it that none of its parts has. A name that only the caller gave it makes no dish.
-create function is_composed(
-  p_item item, p_anchor anchor, p_dish naming, p_namings naming[], p_mentions mention[], p_has_mentioned boolean
-) returns boolean language plpgsql stable as $$
+create function is_composed(p_item item, p_anchor anchor, p_dish naming, p_namings naming[], p_mentions mention[])
+returns boolean language plpgsql stable as $$
 declare
-  v_namings naming[] := array(select p_namings[part] from generate_series(p_item.first_part, p_item.last_part) part);
   v_own_words text[] := terms_beyond((p_dish.phrase).words, stems_of_parts(p_item, p_namings));
-  v_is_beyond_parts boolean := v_own_words <> '{}' or not p_item.has_own_name;
 begin
-  if not p_has_mentioned then
-    return v_is_beyond_parts or p_dish.kind is not distinct from 'dish';
-  elsif v_own_words && p_anchor.said_stems then
-    return true;
-  elsif p_dish.kind = 'dish' and not v_is_beyond_parts then
-    return not exists (select from unnest(v_namings)
-                       where concept = p_dish.concept or (phrase).words @> (p_dish.phrase).words);
-  end if;
-  return v_is_beyond_parts and exists (
+  return v_own_words && p_anchor.said_stems or (v_own_words <> '{}' or not p_item.has_own_name) and exists (
     select from unnest(p_mentions) mention where span <@ p_anchor.span and kind = 'dish'
-      and not exists (select from unnest(v_namings) naming where kinship_of(mention, naming) = 'same'));
+      and not exists (select from generate_series(p_item.first_part, p_item.last_part) part
+                      where kinship_of(mention, p_namings[part]) = 'same'));
 end $$;
 
 -- A dish may have what it is ordinarily made of.
@@ -53,7 +43,7 @@ create function added_to_dish(
 ) returns integer[] language plpgsql stable as $$
 declare
   v_has_mentioned boolean := has_mentioned_part(p_item, p_descriptions);
-  v_is_composed boolean := is_composed(p_item, p_anchor, p_dish, p_namings, p_mentions, v_has_mentioned);
+  v_is_composed boolean := is_composed(p_item, p_anchor, p_dish, p_namings, p_mentions);
 begin
   return array(
     select part from generate_series(p_item.first_part, p_item.last_part) part

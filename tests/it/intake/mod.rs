@@ -18,3 +18,4 @@ mod read_back;
 mod rule_removal;
 mod same_as;
 mod sizes;
+mod word_cases;

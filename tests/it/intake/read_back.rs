@@ -73,7 +73,7 @@ fn explain_prints_each_stage_and_stores_nothing() {
     let stages: Vec<&str> = printed.lines().filter(|line| !line.starts_with(' ')).collect();
     assert_eq!(
         stages.join(" "),
-        "read anchor evidence recall candidates measure account rules decide freeze render Nothing was stored."
+        "request read anchor evidence recall candidates measure account rules decide freeze render Nothing was stored."
     );
     assert!(printed.contains(r#"reading="rice.cooked""#) && printed.contains(r#"status="committed""#), "{printed}");
     assert_eq!(world.sql("select (select count(*) from meal_logs) + (select count(*) from drafts)"), "0");

@@ -40,6 +40,12 @@ fn layer_of(path: &str) -> &str {
     path.split('/').nth(1).unwrap()
 }
 
+/// A file's layer, and in intake its stage. What has no number there runs the stages, so it sorts after them.
+fn rank_of(path: &str) -> (&str, &str) {
+    let stage = path.split('/').nth(2).filter(|_| layer_of(path) == "09_intake").unwrap_or_default();
+    (layer_of(path), if stage.starts_with(char::is_alphabetic) { "last" } else { stage })
+}
+
 #[test]
 fn rust_modules_use_only_lower_layers() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
@@ -90,18 +96,42 @@ fn sql_defines_each_function_once_and_calls_only_downward() {
     assert!(homes.len() > 300);
     let upward = code.iter().flat_map(|(path, sql)| {
         let called = call.captures_iter(sql).filter_map(|name| homes.get_key_value(&name[1]));
-        called.filter(|(_, home)| layer_of(home) > layer_of(path)).map(move |(name, _)| format!("{path} calls {name}"))
+        called.filter(|(_, home)| rank_of(home) > rank_of(path)).map(move |(name, _)| format!("{path} calls {name}"))
     });
     assert_eq!(upward.collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
 fn only_the_stages_that_read_words_see_tokens() {
-    let token = Regex::new(r"\btoken\b|speech\)?\.tokens").unwrap();
-    let readers = ["01_read", "03_anchor", "04_evidence", "08_account", "types", "narrowing", "explain"];
+    let token = Regex::new(r"\b(scene_)?token\b").unwrap();
+    let readers = ["references", "02_read", "03_anchor", "04_evidence", "08_account", "types", "pipeline", "explain"];
     let stages = sql_code().into_iter().filter(|(path, _)| layer_of(path) == "09_intake");
     let strays = stages.filter(|(path, sql)| !readers.iter().any(|stage| path.contains(stage)) && token.is_match(sql));
     assert_eq!(strays.map(|(path, _)| path).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn only_decide_reads_the_members_threshold() {
+    let stages = sql_code().into_iter().filter(|(path, _)| layer_of(path) == "09_intake");
+    let readers = stages.filter(|(_, sql)| sql.contains("materiality_kcal")).map(|(path, _)| path);
+    assert_eq!(readers.collect::<Vec<_>>(), ["sql/09_intake/10_decide.sql"]);
+}
+
+#[test]
+fn no_function_of_intake_has_over_20_conditions() {
+    let function = Regex::new(r"(?s)create function (\w+).*?\$\$(.*?)\$\$").unwrap();
+    let word = Regex::new(r"\b(end if|between|if|elsif|when|while|and|or)\b").unwrap();
+    let weight = |word: &str| match word {
+        "end if" => 0,
+        "between" => -1,
+        _ => 1,
+    };
+    let mut tangled = Vec::new();
+    for (_, sql) in sql_code().iter().filter(|(path, _)| ["03_language", "09_intake"].contains(&layer_of(path))) {
+        let conditions = |body: &str| word.find_iter(body).map(|hit| weight(hit.as_str())).sum::<i32>();
+        tangled.extend(function.captures_iter(sql).filter(|hit| conditions(&hit[2]) > 20).map(|hit| hit[1].to_owned()));
+    }
+    assert_eq!(tangled, [""; 0]);
 }
 
 #[test]
