@@ -1,40 +1,50 @@
 -- How a call becomes a member.
 
--- Makes the rest of the transaction run as the named member, without privileges. With no name that is the
--- only member. An empty database gets its first one here; after that a typo must not start an empty diary.
-create function macromcp_api.enter(p_name text, p_first_name text, p_first_timezone text,
-                                   p_is_app boolean default false) returns bigint
+-- With no name, the only member. Null if there is none such.
+create function calling_member(p_name text) returns users language plpgsql stable as $$
+begin
+  if p_name is null then
+    return (select u from users u where not exists (select from users other where other.id <> u.id offset 0));
+  end if;
+  return (select u from users u where lower(username) = lower(normalize(btrim(p_name))));
+end $$;
+
+-- An empty database gets its first member here. After that a typo must not start an empty diary.
+create function first_member(p_name text, p_first_name text, p_first_timezone text) returns users
 language plpgsql as $$
 declare
-  v_ids bigint[];
+  v_member users;
 begin
+  perform pg_advisory_xact_lock(hashtext('macromcp users'), 0) where not exists (select from users);
   if not exists (select from users) then
-    perform pg_advisory_xact_lock(hashtext('macromcp users'), 0);
-    if not exists (select from users) then
-      perform macromcp_api.add_user(coalesce(p_name, p_first_name), p_first_timezone, null),
-              set_config('macromcp.is_new', 'on', true);
-    end if;
+    perform macromcp_api.add_user(coalesce(p_name, p_first_name), p_first_timezone, null),
+            set_config('macromcp.is_new', 'on', true);
   end if;
-  if p_name is null then
-    v_ids := array(select id from users limit 2);
-  else
-    v_ids := array(select id from users where lower(username) = lower(normalize(btrim(p_name))));
-  end if;
-  if cardinality(v_ids) = 0 then
+  v_member := calling_member(p_name);
+  if v_member.id is null and p_name is not null then
     perform fail('unknown_user',
                  'There is no member named %s. Correct MACROMCP_USERNAME '
                  '(`macromcp user list` shows the names), or run `macromcp user add`.',
                  quoted(p_name));
-  elsif cardinality(v_ids) > 1 then
+  elsif v_member.id is null then
     perform fail('unknown_user', 'This database has several members. Set MACROMCP_USERNAME to yours; '
                  '`macromcp user list` shows the names.');
   end if;
-  perform set_config('macromcp.member_id', v_ids[1]::text, true),
-          set_config('macromcp.household_id', household_id::text, true)
-  from users where id = v_ids[1];
-  perform set_config('macromcp.via', case when p_is_app then 'app' else 'model' end, true),
+  return v_member;
+end $$;
+
+-- Makes the rest of the transaction run as the named member, without privileges.
+create function macromcp_api.enter(p_name text, p_first_name text, p_first_timezone text,
+                                   p_is_app boolean default false) returns bigint
+language plpgsql as $$
+declare
+  v_member users := coalesce(calling_member(p_name), first_member(p_name, p_first_name, p_first_timezone));
+begin
+  perform set_config('macromcp.member_id', v_member.id::text, true),
+          set_config('macromcp.household_id', v_member.household_id::text, true),
+          set_config('macromcp.via', case when p_is_app then 'app' else 'model' end, true),
           set_config('role', 'macromcp_member', true);
-  return v_ids[1];
+  return v_member.id;
 end $$;
 
 -- Enters and runs one API function, which saves the caller a statement. A function refuses by returning `error`.

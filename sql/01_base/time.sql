@@ -102,42 +102,46 @@ create function parse_moment(
 ) language plpgsql as $$
 declare
   v_today date := log_date_of(p_now, p_zone, p_rollover_hour);
+  v_text text := lower(btrim(p_text));
+  v_day text;
   v_parts text[];
   v_hour integer;
   v_time time;
   v_date date;
 begin
-  if p_text is null or lower(btrim(p_text)) = 'now' then
+  if p_text is null or v_text = 'now' then
     instant := p_now;
     log_date := v_today;
     return;
   end if;
-  v_parts := regexp_match(lower(btrim(p_text)),
-    '^(today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})?(?:t|,? +(?:at +)?)?'
+  -- The day is read apart, because a pattern with groups is slow over a long text.
+  v_day := substring(v_text from '^(?:today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})');
+  v_parts := regexp_match(substr(v_text, coalesce(char_length(v_day), 0) + 1),
+    '^(?:t|,? +(?:at +)?)?'
     '(?:([01]?[0-9]|2[0-3])(?::([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?)? ?(am|pm)? ?'
     '(z|utc|[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?)?)?$');
-  v_hour := v_parts[2]::integer;
-  if coalesce(v_parts[1], v_parts[2]) is null
-     or (v_hour is not null and v_parts[3] is null and v_parts[5] is null)
-     or (v_parts[5] is not null and v_hour not between 1 and 12)
-     or (v_parts[6] is not null and coalesce(v_parts[1], 'today') in ('today', 'yesterday')) then
+  v_hour := v_parts[1]::integer;
+  if v_parts is null or coalesce(v_day, v_parts[1]) is null
+     or (v_hour is not null and v_parts[2] is null and v_parts[4] is null)
+     or (v_parts[4] is not null and v_hour not between 1 and 12)
+     or (v_parts[5] is not null and coalesce(v_day, 'today') in ('today', 'yesterday')) then
     perform fail('invalid_argument', 'at: %s is not a time. Use HH:MM, YYYY-MM-DD, today or yesterday '
                  '(each with an optional HH:MM), or an ISO timestamp.', quoted(p_text));
   end if;
   -- A time before the rollover can be dated a day past the limit.
-  v_date := parse_date(v_parts[1], v_today, 'at', 7 + (v_hour is not null)::integer);
-  v_time := make_time(case v_parts[5] when 'am' then v_hour % 12 when 'pm' then v_hour % 12 + 12 else v_hour end,
-                      coalesce(v_parts[3], '0')::integer, floor(coalesce(v_parts[4], '0')::numeric)::float8);
+  v_date := parse_date(v_day, v_today, 'at', 7 + (v_hour is not null)::integer);
+  v_time := make_time(case v_parts[4] when 'am' then v_hour % 12 when 'pm' then v_hour % 12 + 12 else v_hour end,
+                      coalesce(v_parts[2], '0')::integer, floor(coalesce(v_parts[3], '0')::numeric)::float8);
 
   if v_time is null then
     instant := instant_in_day(v_date, p_usual_time, p_zone, p_rollover_hour);
     log_date := v_date;
-  elsif v_parts[1] in ('today', 'yesterday') or (v_date is null and p_usual_date is not null) then
+  elsif v_day in ('today', 'yesterday') or (v_date is null and p_usual_date is not null) then
     log_date := coalesce(v_date, p_usual_date);
     instant := instant_in_day(log_date, v_time, p_zone, p_rollover_hour);
   else
-    if v_parts[6] is not null then
-      instant := concat(v_date, ' ', v_time, ' ', v_parts[6])::timestamptz;
+    if v_parts[5] is not null then
+      instant := concat(v_date, ' ', v_time, ' ', v_parts[5])::timestamptz;
     elsif v_date is not null then
       instant := instant_of(v_date + v_time, p_zone);
     else

@@ -6,6 +6,11 @@ begin
   return array(select distinct unnest(allergens) from allergy_names);
 end $$;
 
+create function is_eu_allergen(p_name text) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from allergy_names where p_name = any (allergens));
+end $$;
+
 -- "Peanuts, sesame and kiwi" is three. The name of one food is not split, whatever joins its words.
 create function listed_names(p_text text) returns text[] language plpgsql stable as $$
 begin
@@ -59,7 +64,7 @@ end $$;
 -- A profile is read through this every time, so a list that was stored whole still counts.
 create function allergen_names(p_allergies text[]) returns text[] language plpgsql stable as $$
 begin
-  if p_allergies is null or p_allergies <@ eu_allergens() then
+  if not exists (select from unnest(p_allergies) given where not is_eu_allergen(given)) then
     return array(select distinct unnest(p_allergies) order by 1);
   end if;
   return array(

@@ -21,3 +21,9 @@ create type concept_match as (concept text, closeness text, terms text[], is_exa
 
 -- A food that is held against allergies, with those that the caller knew it to hold.
 create type examined as (name text, food food, told text[]);
+
+-- One thing that someone avoids. Any but the EU's allergens is known by its concept or its words.
+create type allergy as (name text, is_eu_allergen boolean, concept text, words text[]);
+
+-- What the everyday foods in a name ordinarily are and hold.
+create type usual_contents as (allergens text[], diet text, classes text[], facets text[]);

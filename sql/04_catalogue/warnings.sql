@@ -15,19 +15,35 @@ end $$;
 -- What a stored ingredient is now, if the catalogue has it.
 create function current_food(p_member users, p_reading_id text, p_food_id text) returns food language sql stable as $$
   select case when p_reading_id is not null then reading_food(reading_by_id(p_reading_id))
-              else catalogue_food(p_member, p_food_id) end
+              when p_food_id is not null then catalogue_food(p_member, p_food_id) end
 $$;
+
+-- Does any word of it start an everyday food's name? That is far quicker to find out than what a name means.
+create function may_name_food(p_name text) returns boolean language plpgsql stable as $$
+declare
+  v_stems text[] := stems_of(p_name);
+begin
+  return exists (select from food_names where stems[1] = any (v_stems))
+    or exists (select from food_names where terms[1] = any (v_stems));
+end $$;
 
 -- One thing, rather than something that is made to a recipe that differs by maker.
 create function is_plain_food(p_food food, p_name text) returns boolean language plpgsql stable as $$
 declare
-  v_concept text := coalesce((reading_by_id(p_food.reading_id)).concept, concept_named(p_name));
+  v_concept text;
 begin
-  return coalesce(p_food.whole_share is null and (
+  if p_food.whole_share is not null then
+    return false;
+  elsif p_food.reading_id is not null then
+    select concept into v_concept from readings where id = p_food.reading_id;
+  end if;
+  if v_concept is null and may_name_food(p_name) then
+    v_concept := concept_named(p_name);
+  end if;
+  return coalesce(v_concept, p_food.food_id) is not null and (
     exists (select from source_foods where food_id = p_food.food_id and 'one_species' = any (tags))
-    or exists (select from concepts concept
-               where id = v_concept and (kind = 'grown' or kind <> 'dish' and made_of = '{}' and least_kcal is null))),
-    false);
+    or exists (select from concepts
+               where id = v_concept and (kind = 'grown' or kind <> 'dish' and made_of = '{}' and least_kcal is null)));
 end $$;
 
 -- Only a label or the household's own list says what a made food holds. A generic row gives the usual allergens.
@@ -43,6 +59,11 @@ language plpgsql stable as $$
 declare
   v_part record;
 begin
+  if (household_row(p_member, f.food_id)).id is null then
+    food := f;
+    is_checked := has_checked_allergens(f, p_name);
+    return;
+  end if;
   is_checked := true;
   for v_part in
     with recursive parts (food_id, name, reading_id, told, is_listed) as (
@@ -71,47 +92,69 @@ create function is_beyond_diet(p_food_diet text, p_diet text) returns boolean la
                   > array_position('{vegan,vegetarian,pescatarian,meat}', p_diet), false)
 $$;
 
--- The everyday foods that a name is or mentions, and what those are made of.
-create function concepts_in(p_name text) returns text[] language plpgsql stable as $$
-declare
-  v_stems text[] := (phrase_of(p_name)).stems;
+-- The everyday foods that a name is or mentions.
+create function concepts_in(p_name phrase) returns text[] language plpgsql stable as $$
 begin
   return array(
     with named as (
-      select concept, stems from food_names where stems[1] = any (v_stems) and stems <@ v_stems)
+      select concept, stems from food_names where stems[1] = any (p_name.stems) and stems <@ p_name.stems)
     select distinct concept from named
     -- Peanut butter holds no butter.
     where not exists (select from named longer where longer.stems @> named.stems and not named.stems @> longer.stems));
 end $$;
 
+-- A dish may hold whatever it is ordinarily made of.
+create function usual_contents_of(p_name text) returns usual_contents language plpgsql stable as $$
+declare
+  v_phrase phrase;
+  v_concepts text[];
+begin
+  if not may_name_food(p_name) then
+    return null;
+  end if;
+  v_phrase := phrase_of(p_name);
+  v_concepts := concepts_in(v_phrase);
+  return row(
+    array(select distinct unnest(allergens) from readings
+          where position = 1 and concept = any (v_concepts || array(
+            select unnest(made_of) from concepts where id = any (v_concepts) and not is_class))),
+    (select diet from readings where concept = any (v_concepts) and position = 1
+     order by array_position('{meat,pescatarian,vegetarian,vegan}', diet) limit 1),
+    array(select unnest(classes || made_of) from concepts where id = any (v_concepts)),
+    v_phrase.facets)::usual_contents;
+end $$;
+
+create function allergies_of(p_allergies text[]) returns allergy[] language plpgsql stable as $$
+begin
+  return array(select case when is_eu_allergen(name) then row(name, true, null, null)::allergy
+                           else row(name, false, concept_named(name), name_words(name))::allergy end
+               from unnest(allergens_avoided(p_allergies)) name);
+end $$;
+
 -- Each allergy and diet that the food goes against. Where its allergens or diet are not on record, those of the foods
 -- in its name count, so a warning may be missing but none says that a food is safe.
-create function conflicts_of(p_food food, p_name text, p_told text[], p_allergies text[], p_diet text)
+create function conflicts_of(p_food food, p_name text, p_told text[], p_allergies allergy[], p_diet text)
 returns table (code text, cause text) language plpgsql stable as $$
 declare
-  v_concepts text[] := concepts_in(p_name);
-  v_usual record;
+  v_diet text := p_food.diet;
+  v_usual usual_contents;
 begin
-  -- A dish may hold whatever it is ordinarily made of.
-  select array(select distinct unnest(allergens) from readings
-               where position = 1 and concept = any (v_concepts || array(
-                 select unnest(made_of) from concepts where id = any (v_concepts) and not is_class)))
-           as allergens,
-         (select diet from readings where concept = any (v_concepts) and position = 1
-          order by array_position('{meat,pescatarian,vegetarian,vegan}', diet) limit 1) as diet,
-         array(select unnest(classes || made_of) from concepts where id = any (v_concepts)) as classes,
-         (phrase_of(p_name)).facets as facets
-  into v_usual;
+  if p_diet is not null and v_diet is null then
+    select diet into v_diet from source_foods where food_id = p_food.food_id;
+  end if;
+  if p_diet is not null and v_diet is null
+     or exists (select from unnest(p_allergies) where p_food.allergens is null or not is_eu_allergen) then
+    v_usual := usual_contents_of(p_name);
+  end if;
   return query
-    select 'allergy', allergy from unnest(allergens_avoided(p_allergies)) allergy
-    where allergy = any (p_told) or case when allergy = any (eu_allergens())
-      then allergy = any (coalesce(p_food.allergens, v_usual.allergens))
-        and not (allergy = 'gluten' and p_food.allergens is null and 'gluten_free' = any (v_usual.facets))
-      else concept_named(allergy) = any (v_usual.classes) or name_words(p_name) @> name_words(allergy) end
-    union all
-    select 'diet', p_diet
-    where is_beyond_diet(coalesce(p_food.diet, (select diet from source_foods where food_id = p_food.food_id),
-                                  case when 'imitation' <> all (v_usual.facets) then v_usual.diet end), p_diet);
+    select 'allergy', name from unnest(p_allergies)
+    where name = any (p_told) or case
+      when not is_eu_allergen then concept = any (v_usual.classes) or name_words(p_name) @> words
+      when p_food.allergens is not null then name = any (p_food.allergens)
+      else name = any (v_usual.allergens) and not (name = 'gluten' and 'gluten_free' = any (v_usual.facets)) end;
+  if is_beyond_diet(coalesce(v_diet, case when 'imitation' <> all (v_usual.facets) then v_usual.diet end), p_diet) then
+    return query select 'diet', p_diet;
+  end if;
 end $$;
 
 -- The member, and with p_for_household every housemate who shares their diet. A housemate has a name.
@@ -125,41 +168,43 @@ returns table (name text, allergies text[], diet text) language sql stable as $$
   where allergies is not null or diet is not null
 $$;
 
+-- p_eater is a housemate's name. p_is_sure says whether the food's diet is known, and not only likely.
+create function warning_json(p_code text, p_cause text, p_food_name text, p_eater text, p_is_sure boolean)
+returns jsonb language plpgsql stable as $$
+declare
+  v_whose text := coalesce(p_eater || '''s', 'your');
+begin
+  return jsonb_build_object('code', p_code, 'food', p_food_name, 'message', case p_code
+    when 'allergy' then format('%s may hold %s, which is %s allergy.', p_food_name, p_cause, v_whose)
+    else format('%s %s %s, which is %s diet.', p_food_name, case when p_is_sure then 'is not' else 'may not be' end,
+                p_cause, v_whose) end);
+end $$;
+
 -- `warnings`, and `unchecked` for the foods whose allergens are not known. Empty where nobody has an allergy or a diet.
 create function warnings_json(p_member users, p_foods examined[], p_for_household boolean) returns jsonb
 language plpgsql stable as $$
-declare
-  v_warnings jsonb := '[]'::jsonb;
-  v_unchecked text[] := '{}'::text[];
-  v_eater record;
-  v_current record;
-  v_each examined;
 begin
-  for v_eater in select * from eaters(p_member, p_for_household) loop
-    for v_each in
-      select name, food, told from (select distinct on (name, (food).food_id, told) *
-                                    from unnest(p_foods) with ordinality) once
-      order by ordinality
-    loop
-      v_current := with_current_parts(p_member, v_each.food, v_each.name);
-      v_warnings := v_warnings || (
-        select coalesce(jsonb_agg(jsonb_build_object('code', code, 'food', v_each.name, 'message', case code
-          when 'allergy' then format('%s may hold %s, which is %s allergy.', v_each.name, cause, whose)
-          else format('%s %s %s, which is %s diet.', v_each.name, case
-                        when v_current.is_checked or (v_current.food).whole_share is not null
-                          and (v_current.food).diet is not null then 'is not' else 'may not be' end, cause,
-                            whose) end)),
-                        '[]')
-        from conflicts_of(v_current.food, concat_ws(' ', v_each.name, v_current.part_names),
-                          v_each.told || v_current.told, v_eater.allergies, v_eater.diet),
-          lateral (select coalesce(v_eater.name || '''s', 'your') as whose) owner);
-      if v_eater.allergies is not null and not v_current.is_checked and v_each.name <> all (v_unchecked) then
-        v_unchecked := v_unchecked || v_each.name;
-      end if;
-    end loop;
-  end loop;
-  return jsonb_strip_nulls(jsonb_build_object('warnings', nullif(v_warnings, '[]'),
-                                              'unchecked', nullif(v_unchecked, '{}')));
+  return (
+    with people as materialized (
+      select *, allergies_of(allergies) as avoided, row_number() over () as person
+      from eaters(p_member, p_for_household)),
+    foods as materialized (
+      select place, name, whole.food, concat_ws(' ', name, part_names) as all_names, once.told || whole.told as told,
+             is_checked
+      from (select distinct on (name, (food).food_id, told) name, food, told, ordinality as place
+            from unnest(p_foods) with ordinality order by name, (food).food_id, told, ordinality) once,
+        with_current_parts(p_member, once.food, name) whole
+      where exists (select from people))
+    select jsonb_strip_nulls(jsonb_build_object(
+      'warnings', (
+        select jsonb_agg(warning_json(code, cause, foods.name, people.name,
+                                      is_checked or (food).whole_share is not null and (food).diet is not null)
+                         order by person, place, ordinality)
+        from people, foods, conflicts_of(food, all_names, told, avoided, diet) with ordinality),
+      'unchecked', (
+        select jsonb_agg(name order by place)
+        from (select name, min(place) as place from foods where not is_checked group by name) names
+        where exists (select from people where allergies is not null)))));
 end $$;
 
 create function examined(p_member users, p_name text, p_reading_id text, p_food_id text, p_told text[]) returns examined
@@ -167,28 +212,49 @@ language sql stable as $$
   select row(p_name, current_food(p_member, p_reading_id, p_food_id), p_told)::examined
 $$;
 
-create function warnings_text(p_warnings jsonb, p_code text) returns text language sql stable as $$
-  select string_agg(upper(left(message, 1)) || substr(message, 2), ' ') from (
-    select message from rows from (jsonb_to_recordset(p_warnings -> 'warnings') as (code text, message text))
-      with ordinality
-    where code = p_code group by message order by min(ordinality) limit 3) first_few
-$$;
+create function warnings_text(p_warnings jsonb, p_code text) returns text language plpgsql stable as $$
+begin
+  if not p_warnings ? 'warnings' then
+    return null;
+  end if;
+  return (
+    select string_agg(upper(left(message, 1)) || substr(message, 2), ' ') from (
+      select message from rows from (jsonb_to_recordset(p_warnings -> 'warnings') as (code text, message text))
+        with ordinality
+      where code = p_code group by message order by min(ordinality) limit 3) first_few);
+end $$;
 
--- A reply with its warnings. An allergy is said before anything else, and what could not be checked in one clause.
-create function with_warnings(p_member users, p_reply jsonb, p_warnings jsonb) returns jsonb language sql stable as $$
-  select p_reply || p_warnings || jsonb_build_object('say', concat_ws(
-    ' ', warnings_text(p_warnings, 'allergy'), p_reply ->> 'say', warnings_text(p_warnings, 'diet'), (
-      select 'I couldn''t check the ' || spoken_few(array_agg(short_name(name)), 2) || ' for '
-        || case when cardinality(allergies) > 2 then 'your allergies' else array_to_string(allergies, ' or ') end || '.'
-      from unnest(text_list(p_warnings -> 'unchecked')) name, allergens_avoided(p_member.allergies) allergies
-      where not p_warnings @> jsonb_build_object('warnings', jsonb_build_array(
-        jsonb_build_object('code', 'allergy', 'food', name))) or cardinality(allergies) > 1
-      group by allergies)))
-$$;
+-- What could not be checked, in one clause. A food with a warning of the only allergy needs no second mention.
+create function unchecked_text(p_member users, p_warnings jsonb) returns text language plpgsql stable as $$
+declare
+  v_allergies text[];
+  v_names text[];
+begin
+  if not p_warnings ? 'unchecked' then
+    return null;
+  end if;
+  v_allergies := allergens_avoided(p_member.allergies);
+  v_names := array(
+    select short_name(name) from jsonb_array_elements_text(p_warnings -> 'unchecked') name
+    where cardinality(v_allergies) > 1 or name not in (
+      select food from jsonb_to_recordset(p_warnings -> 'warnings') as (code text, food text) where code = 'allergy'));
+  return 'I couldn''t check the ' || spoken_few(v_names, 2) || ' for ' || case
+    when cardinality(v_allergies) > 2 then 'your allergies' else array_to_string(v_allergies, ' or ') end || '.';
+end $$;
+
+-- A reply with its warnings. An allergy is said before anything else.
+create function with_warnings(p_member users, p_reply jsonb, p_warnings jsonb) returns jsonb
+language plpgsql stable as $$
+begin
+  return p_reply || p_warnings || jsonb_build_object('say', concat_ws(
+    ' ', warnings_text(p_warnings, 'allergy'), p_reply ->> 'say', warnings_text(p_warnings, 'diet'),
+    unchecked_text(p_member, p_warnings)));
+end $$;
 
 -- What a member listed that is neither an allergen nor a known food.
 create function not_understood(p_names text[]) returns text[] language plpgsql stable as $$
 begin
   return array(select name from unnest(p_names) name
-               where name <> all (eu_allergens()) and concepts_in(name) = '{}' and not is_food_word(name_key(name)));
+               where not is_eu_allergen(name) and concepts_in(phrase_of(name)) = '{}'
+                 and not is_food_word(name_key(name)));
 end $$;

@@ -26,3 +26,18 @@ begin
     from unnest(p_ingredients) part, stored_reading(part.reading_id, part.food_id, part.name) reading
     where part.source = 'reference' and not reading.is_plainest order by 1);
 end $$;
+
+-- The logs, live or not, with an entry's content in its meal or near its time. Most entries have none.
+create function logs_like(p_user_id bigint, p_entry entry) returns meal_logs[] language plpgsql stable as $$
+declare
+  v_place placement := p_entry.placement;
+  v_logs meal_logs[] := array(
+    select log from meal_logs log where content_hash = p_entry.content_hash and user_id = p_user_id
+      and eaten_at between v_place.eaten_at - interval '90 min' and v_place.eaten_at + interval '90 min');
+begin
+  if v_place.meal_id is null then
+    return v_logs;
+  end if;
+  return v_logs || array(select log from (select log from meal_logs log where meal_id = v_place.meal_id offset 0) meal
+                         where (log).content_hash = p_entry.content_hash);
+end $$;

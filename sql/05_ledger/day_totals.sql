@@ -1,5 +1,5 @@
 -- What `eaten` comes to on each day with food, so that a long range reads one row a day. It holds nothing of its own:
--- the installer builds it anew, no backup has it, and whatever changes a day calls refresh_days.
+-- the installer builds it anew, no backup has it, and whatever changes a day calls add_to_day or refresh_days.
 create table day_totals (
   user_id bigint references users,
   log_date date,
@@ -9,34 +9,69 @@ create table day_totals (
   name_keys text[] not null,
   primary key (user_id, log_date)
 );
-call keep_to_member('day_totals', 'select, insert, delete');
+call keep_to_member('day_totals', 'select, insert, update, delete');
 
--- With p_food_keys, only those foods.
+create function portion_of(p_part item_ingredients) returns day_portion language plpgsql stable as $$
+declare
+  v_times numeric := p_part.unit_share * p_part.units_eaten;
+  v_kcal numeric := v_times * p_part.kcal;
+  v_dose numeric;
+begin
+  if p_part.source <> 'reference'
+     and coalesce(p_part.unit_grams, p_part.unit_ml, 0) * p_part.units_eaten <= tolerance('supplement_g') then
+    v_dose := case when v_kcal <= case when p_part.source = 'imported' and p_part.unit_grams is null
+      then tolerance('unweighed_supplement_kcal') else tolerance('supplement_kcal') end then v_times end;
+  end if;
+  return row(p_part.micronutrient_set_id, p_part.source, v_times, v_kcal, case when p_part.estimated then v_kcal end,
+             v_dose, v_dose)::day_portion;
+end $$;
+
+-- The portions with these ingredients added: one for each set of micronutrients and source.
+create function with_portions(p_portions day_portion[], p_parts item_ingredients[]) returns setof day_portion
+language sql stable as $$
+  select set_id, source, sum(times), sum(kcal), sum(estimated_kcal), sum(small_times), max(dose)
+  from unnest(p_portions || array(select portion_of(part) from unnest(p_parts) part))
+  group by set_id, source order by set_id, source
+$$;
+
+-- Each helping of these foods.
 create function day_portions(p_user_id bigint, p_date date, p_food_keys text[])
 returns table (subtotal nutrients, portion day_portion) language sql stable as $$
-  select total(nutrients), row(micronutrient_set_id, source, sum(times), sum((nutrients).kcal),
-                               sum((nutrients).kcal) filter (where estimated),
-                               sum(times) filter (where is_small), max(times) filter (where is_small))::day_portion
-  from (select *, source <> 'reference' and coalesce(grams, ml, 0) <= 15
-                    and (nutrients).kcal <= case when source = 'imported' and grams is null then 5 else 50 end
-                  as is_small
-        from eaten where user_id = p_user_id and log_date = p_date offset 0) parts
-  where p_food_keys is null or is_one_of(p_food_keys, name_key, log_id, item_position)
-  group by micronutrient_set_id, source
+  select nutrients_of(part), portion_of(part) from ingredients_on(p_user_id, p_date) part
+  where is_one_of(p_food_keys, name_key, log_id, item_position)
+$$;
+
+create function name_keys_on(p_user_id bigint, p_date date) returns setof text language sql stable as $$
+  select distinct unnest(array[meal.name_key, item.name_key, part.name_key])
+  from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
+    lateral (select name_key, position from log_items where log_id = log.id offset 0) item,
+    lateral (select name_key from item_ingredients
+             where log_id = log.id and item_position = item.position offset 0) part
+  where meal.user_id = p_user_id and meal.log_date = p_date order by 1
 $$;
 
 create function rolled_up_days(p_user_id bigint, p_dates date[]) returns setof day_totals language sql stable as $$
-  select p_user_id, day, food.nutrients, food.portions, array(
-    select distinct unnest(array[meal.name_key, item.name_key, part.name_key])
-    from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
-      lateral (select name_key, position from log_items where log_id = log.id offset 0) item,
-      lateral (select name_key from item_ingredients
-               where log_id = log.id and item_position = item.position offset 0) part
-    where meal.user_id = p_user_id and meal.log_date = day order by 1)
+  select p_user_id, day, nutrients_of_all(parts), array(select portion from with_portions('{}', parts) portion),
+         array(select * from name_keys_on(p_user_id, day))
   from (select distinct unnest(p_dates) as day) days,
-    lateral (select total(subtotal) as nutrients, array_agg(portion order by portion) as portions
-             from day_portions(p_user_id, day, null) having count(*) > 0) food
+    lateral (select array_agg(part) as parts from ingredients_on(p_user_id, day) part having count(*) > 0) food
 $$;
+
+-- For a new log that replaces none. A day whose logs were all removed has no row, but still has their names.
+create function add_to_day(p_user_id bigint, p_date date, p_nutrients nutrients, p_parts item_ingredients[],
+                           p_name_keys text[]) returns void language plpgsql as $$
+begin
+  update day_totals set
+    nutrients = add_up(array[nutrients, p_nutrients]),
+    portions = array(select portion from with_portions(portions, p_parts) portion),
+    name_keys = name_keys || array(select key from unnest(p_name_keys) key where key <> all (name_keys))
+  where user_id = p_user_id and log_date = p_date;
+  if not found then
+    insert into day_totals
+    values (p_user_id, p_date, p_nutrients, array(select portion from with_portions('{}', p_parts) portion),
+            array(select * from name_keys_on(p_user_id, p_date)));
+  end if;
+end $$;
 
 create function refresh_days(p_user_id bigint, p_dates date[]) returns void language plpgsql
 set enable_seqscan = off set jit = off as $$

@@ -18,6 +18,8 @@ begin
 end $$;
 
 create function attachable_meals(p_member users, p placement) returns jsonb language plpgsql stable as $$
+declare
+  v_usual_type text := meal_type_at((p.eaten_at at time zone p.timezone)::time);
 begin
   return (
     select coalesce(jsonb_agg(jsonb_build_object('id', 'meal_' || id, 'name', name)), '[]')
@@ -26,9 +28,7 @@ begin
             lateral (select p.eaten_at between m.eaten_at - interval '90 min'
                                        and m.last_eaten_at + interval '90 min' as is_close) t
           where m.user_id = p_member.id and m.log_date between p.log_date - 1 and p.log_date + 1
-            and m.id is distinct from p.meal_id
-            and case when m.type = p.meal_type then m.log_date = p.log_date or t.is_close
-                     else not p.type_given and (t.is_close or (m.log_date = p.log_date
-                       and m.type = meal_type_at((p.eaten_at at time zone p.timezone)::time))) end
+            and m.id is distinct from p.meal_id and (m.type = p.meal_type or not p.type_given)
+            and (t.is_close or m.log_date = p.log_date and m.type in (p.meal_type, v_usual_type))
           order by abs(extract(epoch from m.last_eaten_at - p.eaten_at)), m.id desc limit 5) nearest);
 end $$;

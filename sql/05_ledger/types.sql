@@ -26,6 +26,15 @@ create type entry as (
   planned_meal_id bigint
 );
 
+-- A log with what a reply shows of it. Its entry holds the ids that storing gave it.
+create type stored_log as (
+  id bigint, entry entry, nutrients nutrients, items jsonb, state text, confirmed_via text,
+  is_whole_meal boolean  -- it has just started its meal
+);
+
+-- The totals of an entry, of its meal and of its day.
+create type entry_totals as (own nutrients, meal nutrients, day nutrients);
+
 create type logged_day as (date date, nutrients nutrients, status text);
 
 -- A day's helpings of one set of micronutrients, from one source. The small ones, of which `dose` is the largest, may

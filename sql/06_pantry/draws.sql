@@ -60,11 +60,14 @@ end $$;
 -- p_earlier_id is the log that this one corrects, or itself when it is restored. Returns what to tell the user.
 create function draw_for_log(p_member users, p_log_id bigint, p_earlier_id bigint) returns text language plpgsql as $$
 declare
-  v_pot planned_meals := eat_planned(p_member, p_log_id);
+  v_pot planned_meals;
   v_log meal_logs;
   v_as_of timestamptz;
   g item_ingredients;
 begin
+  if has_plans(p_member) then
+    v_pot := eat_planned(p_member, p_log_id);
+  end if;
   if not has_pantry(p_member) then
     return null;
   end if;

@@ -1,5 +1,10 @@
 -- A kept meal holds its stock until it is cooked, dropped or past.
 
+create function has_plans(p_member users) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from meal_plans where household_id = p_member.household_id);
+end $$;
+
 create function reserving_meals(p_member users) returns setof planned_meals language sql stable as $$
   select * from planned_meals
   where household_id = p_member.household_id and kept_at is not null and not is_dropped

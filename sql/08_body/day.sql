@@ -59,7 +59,11 @@ create function water_on(p_user_id bigint, p_date date) returns numeric language
 begin
   return (select coalesce(sum(metric), 0) from measurements
           where user_id = p_user_id and kind = 'water' and log_date = p_date and not removed)
-    + water_in(array(select part from ingredients_on(p_user_id, p_date) part where kcal = 0));
+    + (select coalesce(sum(water_in(array[part])), 0)
+       from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
+         lateral (select part from item_ingredients part where log_id = log.id and kcal = 0 offset 0) parts
+       -- Few foods have no energy, so only their logs are asked whether they count.
+       where meal.user_id = p_user_id and log_date = p_date and log_state((part).log_id) = 'live');
 end $$;
 
 create function steps_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$

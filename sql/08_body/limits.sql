@@ -104,6 +104,9 @@ create function limits_json(p_user_id bigint, p_date date, p_added item_ingredie
                             p_replaced_id bigint default null)
 returns jsonb language plpgsql stable as $$
 begin
+  if not exists (select from nutrient_limits where user_id = p_user_id) then
+    return null;
+  end if;
   return (select jsonb_agg(limit_json(standing, p_date, p_added, p_replaced_id) order by nutrient, period)
           from limits_on(p_user_id, p_date) standing);
 end $$;

@@ -45,11 +45,17 @@ create function macro_rule_text(p_rule text, p_value numeric) returns text langu
 $$;
 
 create function targets_json(p_user_id bigint, p_date date) returns jsonb language plpgsql stable as $$
+declare
+  v_targets jsonb;
+  v_unit text;
 begin
-  return (select jsonb_strip_nulls(coalesce(jsonb_object_agg(t.name, target_value(t, p_date)), '{}')
-                   || jsonb_build_object(
-                     'weight_unit', max(t.unit), 'weight_text', max(stones_text(t.value * kg_in(t.unit), t.unit))))
-          from unnest(target_names()) wanted, target_on(p_user_id, wanted, p_date) t where t.value is not null);
+  select jsonb_strip_nulls(jsonb_object_agg(t.name, target_value(t, p_date))), max(t.unit) into v_targets, v_unit
+  from unnest(target_names()) wanted, target_on(p_user_id, wanted, p_date) t where t.value is not null;
+  if v_unit is null then
+    return coalesce(v_targets, '{}');
+  end if;
+  return v_targets || jsonb_strip_nulls(jsonb_build_object(
+    'weight_unit', v_unit, 'weight_text', stones_text((v_targets -> 'weight')::numeric * kg_in(v_unit), v_unit)));
 end $$;
 
 create function target_rules_json(p_user_id bigint, p_date date) returns jsonb language plpgsql stable as $$
@@ -70,36 +76,48 @@ language sql stable as $$
   select standing.* from generate_series(1, 7) day, target_for(p_user_id, p_name, p_date, day) standing
 $$;
 
+-- How far the trend is from the target weight. Empty with no trend.
+create function weight_to_go_json(p_user_id bigint, p_date date, p_targets jsonb) returns jsonb
+language plpgsql stable as $$
+declare
+  v_unit text := p_targets ->> 'weight_unit';
+  v_kg numeric := (p_targets -> 'weight')::numeric * kg_in(v_unit) - trend_kg(p_user_id, p_date);
+begin
+  return case when v_kg is null then '{}' else jsonb_build_object(
+    'weight', shown_weight(v_kg, v_unit), 'weight_unit', v_unit, 'weight_text', stones_text(v_kg, v_unit)) end;
+end $$;
+
 -- Negative when over. A nutrient that the day's foods leave unknown has no remainder either.
 create function remaining_json(p_user_id bigint, p_date date, p_targets jsonb, p_eaten nutrients, p_water_ml numeric)
 returns jsonb language plpgsql stable as $$
 declare
-  v_eaten jsonb := to_jsonb(p_eaten);
+  v_used jsonb;
+  v_left jsonb;
 begin
   if p_targets = '{}' then
     return p_targets;
   end if;
-  return jsonb_strip_nulls((
-    select jsonb_object_agg(key, case key
-      when 'weight' then shown_weight(value::numeric * kg_in(p_targets ->> 'weight_unit') - trend_kg(p_user_id, p_date),
-                                      p_targets ->> 'weight_unit')
-      else tenth(value::numeric - case
-        when key = 'water_ml' then p_water_ml
-        when key = 'week_kcal' then coalesce(p_eaten.kcal, 0) + (
-          select coalesce((total(nutrients)).kcal, 0) from day_totals
-          where user_id = p_user_id and log_date between monday_of(p_date) and monday_of(p_date) + 6
-            and log_date <> p_date)
-        when key = 'steps' then coalesce(steps_on(p_user_id, p_date), 0)
-        when p_eaten.kcal is null then 0 else (v_eaten ->> key)::numeric end) end)
-    from jsonb_each(p_targets - '{weight_unit,weight_text}'::text[]))
-    || jsonb_build_object(
-      'weight_unit', case when p_targets ? 'weight' and trend_kg(p_user_id, p_date) is not null
-                          then p_targets -> 'weight_unit' end,
-      'weight_text', case when p_targets ? 'weight_text' then stones_text(
-        (p_targets -> 'weight')::numeric * kg_in('st') - trend_kg(p_user_id, p_date), 'st') end,
-      'incomplete', case when p_eaten.partial > 0 then (
-        select jsonb_agg(name) from jsonb_array_elements_text(totals_json(p_eaten) -> 'incomplete') name
-        where p_targets ? name) end));
+  v_used := to_jsonb(case when p_eaten.kcal is null then '(0,0,0,0,0,0,0,0)' else p_eaten end)
+    || jsonb_build_object('water_ml', p_water_ml);
+  if p_targets ? 'steps' then
+    v_used := v_used || jsonb_build_object('steps', coalesce(steps_on(p_user_id, p_date), 0));
+  end if;
+  if p_targets ? 'week_kcal' then
+    v_used := v_used || jsonb_build_object('week_kcal', coalesce(p_eaten.kcal, 0) + (
+      select coalesce((total(nutrients)).kcal, 0) from day_totals
+      where user_id = p_user_id and log_date between monday_of(p_date) and monday_of(p_date) + 6
+        and log_date <> p_date));
+  end if;
+  select coalesce(jsonb_object_agg(key, tenth(value::numeric - (v_used ->> key)::numeric)), '{}') into v_left
+  from jsonb_each(p_targets) where v_used ? key;
+  if p_targets ? 'weight' then
+    v_left := v_left || weight_to_go_json(p_user_id, p_date, p_targets);
+  end if;
+  if p_eaten.partial > 0 then
+    v_left := v_left || (select jsonb_build_object('incomplete', jsonb_agg(name))
+                         from unnest(incomplete_names(p_eaten)) name where p_targets ? name);
+  end if;
+  return jsonb_strip_nulls(v_left);
 end $$;
 
 -- What is set for particular weekdays or has yet to start, which today's targets alone would not show.

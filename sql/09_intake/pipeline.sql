@@ -70,25 +70,3 @@ begin
   perform keep_draft(p_draft.member, v_entry, v_problems, p_is_preview);
   return draft_json(p_draft, v_entry, v_decisions, v_status) || jsonb_build_object('problems', v_problems);
 end $$;
-
-create function commit_entry(p_member users, p_entry entry, p_accepted text[], p_user_said text) returns jsonb
-language plpgsql as $$
-declare
-  v_remarks text[] := p_entry.remarks;
-  v_log_ids bigint[] := '{}'::bigint[];
-  v_log_id bigint;
-  v_meal entry;
-begin
-  foreach v_meal in array entries_by_meal(p_entry) loop
-    v_log_id := store_entry(p_member, v_meal, p_accepted, p_user_said);
-    v_log_ids := v_log_ids || v_log_id;
-    if v_meal.supersedes_id is not null then
-      perform release_stock(p_member, v_meal.supersedes_id);
-    end if;
-    v_remarks := array_remove(v_remarks || draw_for_log(p_member, v_log_id, v_meal.supersedes_id), null);
-    if v_meal.shared_with is not null then
-      v_remarks := v_remarks || leave_offers(p_member, v_meal);
-    end if;
-  end loop;
-  return logs_json(p_member, v_log_ids, 'Logged.' || told(' Tell the user: ', v_remarks), p_entry.assumptions);
-end $$;

@@ -7,10 +7,13 @@ $$;
 -- "2", "1 1/2" or "2/3", and a decimal where no simple fraction is near.
 create function count_text(p_count numeric) returns text language plpgsql immutable as $$
 begin
+  if p_count % 1 = 0 or p_count >= 10 then
+    return decimal_text(p_count);
+  end if;
   return coalesce((
     select concat_ws(' ', nullif(trunc(p_count), 0), round(p_count % 1 * parts) || '/' || parts)
     from unnest('{2,3,4,8}'::integer[]) parts
-    where p_count % 1 <> 0 and p_count < 10 and round(p_count % 1 * parts) between 1 and parts - 1
+    where round(p_count % 1 * parts) between 1 and parts - 1
       and round(round(p_count % 1 * parts) / parts, 2) = round(p_count % 1, 2)
     order by parts limit 1), decimal_text(p_count));
 end $$;
@@ -51,27 +54,42 @@ begin
 end $$;
 
 -- A dish's list of fillings is said whole or not at all.
-create function spoken_name(p_name text) returns text language sql immutable as $$
-  select regexp_replace(case when p_name ~ ' with .*,' and (short_name(p_name) <> p_name or char_length(p_name) > 60)
-    then short_name(regexp_replace(p_name, ' with .*', '')) else short_name(p_name) end, '^(.{40,80}) .{30,}$', '\1')
-$$;
+create function spoken_name(p_name text) returns text language plpgsql immutable as $$
+declare
+  v_name text := p_name;
+begin
+  if p_name like '%,%' or p_name like '%(%' then
+    v_name := short_name(p_name);
+    if p_name like '% with %,%' and (v_name <> p_name or char_length(p_name) > 60) then
+      v_name := short_name(split_part(p_name, ' with ', 1));
+    end if;
+  end if;
+  if char_length(v_name) > 70 then
+    return regexp_replace(v_name, '^(.{40,80}) .{30,}$', '\1');
+  end if;
+  return v_name;
+end $$;
 
--- What is counted: "large eggs", "slice of toast", "g of rice".
-create function thing_text(p_part item_ingredients, p_said text) returns text language plpgsql stable as $$
+-- What is counted: "large eggs", "slice of toast", "g of rice". p_kind is that of its unit.
+create function thing_text(p_part item_ingredients, p_said text, p_kind text default null) returns text
+language plpgsql stable as $$
 declare
   v_is_several boolean := p_part.units_eaten > 1;
   v_name text := spoken_name(p_part.name);
-  v_kind text := unit_kind(p_part.unit_key);
-  v_unit text := case when is_measured(v_kind)
-    then replace(regexp_replace(p_part.unit_key, '_(us|uk|au)$', ''), '_', ' ') else lower(p_part.unit) end;
+  v_kind text := coalesce(p_kind, unit_kind(p_part.unit_key));
+  v_unit text := lower(p_part.unit);
 begin
-  if v_kind = 'size' or not is_measured(v_kind) and goes_unsaid(p_part, v_name, p_said) then
+  if is_measured(v_kind) then
+    v_unit := replace(regexp_replace(p_part.unit_key, '_(?:us|uk|au)$', ''), '_', ' ');
+    return case when v_is_several and v_unit in ('cup', 'pint', 'quart', 'gallon') then plural_text(v_unit, null)
+                else v_unit end || ' of ' || v_name;
+  elsif v_kind = 'size' or goes_unsaid(p_part, v_name, p_said) then
     return concat_ws(' ', case when v_kind = 'size' and v_unit <> all (name_words(v_name)) then v_unit end,
                      case when v_is_several then plural_text(v_name, p_said) else v_name end);
+  elsif v_is_several then
+    v_unit := plural_text(v_unit, case when v_kind = 'each' and v_unit <> 'piece' then p_said end);
   end if;
-  return case when v_is_several and (not is_measured(v_kind) or v_unit in ('cup', 'pint', 'quart', 'gallon'))
-    then plural_text(v_unit, case when v_kind = 'each' and v_unit <> 'piece' then p_said end) else v_unit end || ' of '
-      || v_name;
+  return v_unit || ' of ' || v_name;
 end $$;
 
 -- "7 oz of chicken", "half a cup of rice", "2 large eggs", "1/3 of a bag of crisps".
@@ -79,21 +97,22 @@ create function amount_text(p_part item_ingredients, p_said text) returns text l
 declare
   v_count numeric := p_part.units_eaten;
   v_kind text := unit_kind(p_part.unit_key);
-  v_thing text := thing_text(p_part, p_said);
+  v_thing text := thing_text(p_part, p_said, v_kind);
 begin
-  if p_part.unit_key = 'rest' then
+  if v_kind = 'weight' and p_part.unit_key <> 'lb' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz') then
+    return decimal_text(v_count) || ' ' || v_thing;
+  elsif p_part.unit_key = 'rest' then
     return case when v_count <> 1 then count_text(v_count) || ' of ' else '' end || 'the rest of the '
       || spoken_name(p_part.name);
-  end if;
-  return case
-    when v_kind = 'weight' and p_part.unit_key <> 'lb' or p_part.unit_key in ('ml', 'cl', 'dl', 'l', 'fl_oz')
-      then decimal_text(v_count) || ' '
-    when v_count >= 1 or is_measured(v_kind) and v_count <> 0.5 then count_text(v_count) || ' '
-    else case when v_count = 0.5 then 'half' else count_text(v_count) || ' of' end
-      || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end end || v_thing
+  elsif p_part.per = 'serving' and p_part.unit_key = 'serving' and p_part.name not like '% with %,%' then
     -- What follows the comma says which serving it is: "Wendy's chili (large)".
-    || coalesce(' (' || case when p_part.per = 'serving' and p_part.unit_key = 'serving' and p_part.name !~ ' with .*,'
-                          then substring(p_part.name from '[,(] ?([^,()]{1,20})\)?$') end || ')', '');
+    v_thing := concat(v_thing, ' (' || substring(p_part.name from '[,(] ?([^,()]{1,20})\)?$') || ')');
+  end if;
+  if v_count >= 1 or is_measured(v_kind) and v_count <> 0.5 then
+    return count_text(v_count) || ' ' || v_thing;
+  end if;
+  return case when v_count = 0.5 then 'half' else count_text(v_count) || ' of' end
+    || case when v_thing ~* '^[aeiou]' then ' an ' else ' a ' end || v_thing;
 end $$;
 
 -- A weight or a volume that the server worked out, in ounces for a member who uses them.
@@ -108,3 +127,35 @@ $$;
 create function uses_ounces(p_member users) returns boolean language sql stable as $$
   select coalesce(p_member.weight_unit = 'lb', country_of(p_member) = 'US', false)
 $$;
+
+-- One food by its amount, and a dish by its name.
+create function item_text(p_item log_items, p_parts item_ingredients[]) returns text language plpgsql stable as $$
+begin
+  if cardinality(p_parts) = 1 then
+    return amount_text(p_parts[1], p_item.said);
+  elsif p_item.name like '% + %' and cardinality(p_parts) <= 3 then
+    -- The caller gave the dish no name.
+    return (select string_agg(amount_text(part, p_item.said), ' with ') from unnest(p_parts) part);
+  end if;
+  return concat(case when p_item.numerator <> p_item.denominator
+                  then count_text(ratio(p_item.numerator, p_item.denominator))
+                    || case when p_item.numerator > p_item.denominator then ' helpings of ' else ' of the ' end end,
+                left(replace(p_item.name, ' + ', ' with '), 60));
+end $$;
+
+-- "7 oz of chicken and 1 cup of rice, 532 kcal".
+create function eaten_text(p_items log_items[], p_ingredients item_ingredients[], p_kcal numeric) returns text
+language plpgsql stable as $$
+declare
+  v_most constant integer := 6;
+  -- One more thing is as quickly named as counted.
+  v_named integer := case when cardinality(p_items) > v_most + 1 then v_most else cardinality(p_items) end;
+  v_names text[] := array(
+    select item_text(item, array(select part from unnest(p_ingredients) part where item_position = item.position))
+    from unnest(p_items[:v_named]) item);
+begin
+  if cardinality(p_items) > v_named then
+    v_names := v_names || format('%s more things', cardinality(p_items) - v_named);
+  end if;
+  return format('%s, %s kcal', spoken_list(v_names), round(coalesce(tenth(p_kcal), 0)));
+end $$;
