@@ -16,14 +16,14 @@ create type food as (
 -- A barcode's record. `doubts` names what could not be trusted, and was left unknown.
 create type product as (sold food, prepared food, doubts text[]);
 
--- How well a name fits a concept or a row: `sure`, `likely` (it has more words, which may not matter) or `similar`.
-create type concept_match as (concept text, closeness text, terms text[], is_exact boolean);
-
--- A food that is held against allergies, with those that the caller knew it to hold.
-create type examined as (name text, food food, told text[]);
-
 -- One thing that someone avoids. Any but the EU's allergens is known by its concept or its words.
 create type allergy as (name text, is_eu_allergen boolean, concept text, words text[]);
 
 -- What the everyday foods in a name ordinarily are and hold.
 create type usual_contents as (allergens text[], diet text, classes text[], facets text[]);
+
+-- How well a name fits a concept or a row: `sure`, `likely` (it has more words, which may not matter) or `similar`.
+create type concept_match as (concept text, closeness text, terms text[], is_exact boolean);
+
+-- A food that is held against allergies, with those that the caller knew it to hold.
+create type examined as (name text, food food, told text[]);

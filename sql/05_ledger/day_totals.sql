@@ -27,7 +27,7 @@ begin
 end $$;
 
 -- The portions with these ingredients added: one for each set of micronutrients and source.
-create function with_portions(p_portions day_portion[], p_parts item_ingredients[]) returns setof day_portion
+create function merged_portions(p_portions day_portion[], p_parts item_ingredients[]) returns setof day_portion
 language sql stable as $$
   select set_id, source, sum(times), sum(kcal), sum(estimated_kcal), sum(small_times), max(dose)
   from unnest(p_portions || array(select portion_of(part) from unnest(p_parts) part))
@@ -51,8 +51,8 @@ create function name_keys_on(p_user_id bigint, p_date date) returns setof text l
 $$;
 
 create function rolled_up_days(p_user_id bigint, p_dates date[]) returns setof day_totals language sql stable as $$
-  select p_user_id, day, nutrients_of_all(parts), array(select portion from with_portions('{}', parts) portion),
-         array(select * from name_keys_on(p_user_id, day))
+  select p_user_id, day, nutrients_of_all(parts),
+         array(select portion from merged_portions('{}', parts) portion), array(select * from name_keys_on(p_user_id, day))
   from (select distinct unnest(p_dates) as day) days,
     lateral (select array_agg(part) as parts from ingredients_on(p_user_id, day) part having count(*) > 0) food
 $$;
@@ -63,12 +63,12 @@ create function add_to_day(p_user_id bigint, p_date date, p_nutrients nutrients,
 begin
   update day_totals set
     nutrients = add_up(array[nutrients, p_nutrients]),
-    portions = array(select portion from with_portions(portions, p_parts) portion),
+    portions = array(select portion from merged_portions(portions, p_parts) portion),
     name_keys = name_keys || array(select key from unnest(p_name_keys) key where key <> all (name_keys))
   where user_id = p_user_id and log_date = p_date;
   if not found then
     insert into day_totals
-    values (p_user_id, p_date, p_nutrients, array(select portion from with_portions('{}', p_parts) portion),
+    values (p_user_id, p_date, p_nutrients, array(select portion from merged_portions('{}', p_parts) portion),
             array(select * from name_keys_on(p_user_id, p_date)));
   end if;
 end $$;
