@@ -10,10 +10,17 @@ begin
   return (select u from users u where u.id = p_member_id);
 end $$;
 
+create function is_read_only() returns boolean language sql stable as $$
+  select current_setting('transaction_read_only')::boolean
+$$;
+
+-- A transaction that can't write has no reason to keep others waiting.
 create function member_for_write(p_member_id bigint) returns users language plpgsql as $$
 begin
-  if not (select pg_try_advisory_xact_lock_shared(hashtext('macromcp import'), household_id)
-          from users where id = p_member_id) then
+  if is_read_only() then
+    return member(p_member_id);
+  elsif not (select pg_try_advisory_xact_lock_shared(hashtext('macromcp import'), household_id)
+             from users where id = p_member_id) then
     perform fail('unavailable', 'An import is running for this household, so nothing was saved. Reading still works. '
                  'Tell the user, and send this again once the import has finished.');
   end if;

@@ -1,15 +1,51 @@
 -- The food tables, built in and added.
 
--- Takes a table's foods away, all but p_kept. One that an entry, a recipe or the pantry refers to stays, out of search.
+-- Those of the foods that an entry, a recipe or the pantry refers to.
+create function foods_in_use(p_food_ids text[]) returns text[] language plpgsql stable as $$
+begin
+  if p_food_ids = '{}' then
+    return p_food_ids;
+  end if;
+  return array(
+    select distinct food_id
+    from (select food_id from item_ingredients
+          union all select food_id from pantry_foods
+          union all select jsonb_path_query(ingredients, 'lax $[*].food_id') #>> '{}' from food_versions) used
+    where food_id in (select unnest(p_food_ids)));
+end $$;
+
+-- Takes a table's foods away, all but p_kept. One that is in use stays, out of search.
 create function unlist_foods(p_source text, p_kept text[]) returns void language plpgsql as $$
 begin
   update added_foods set is_listed = false where source_id = p_source and code not in (select unnest(p_kept));
-  with used as materialized (
-    select food_id from item_ingredients where starts_with(food_id, p_source || '_')
-    union select food_id from pantry_foods
-    union select jsonb_path_query(ingredients, 'lax $[*].food_id') #>> '{}' from food_versions)
-  delete from added_foods
-  where source_id = p_source and not is_listed and food_id not in (select food_id from used where food_id is not null);
+  delete from added_foods where source_id = p_source and not is_listed and food_id not in (
+    select unnest(foods_in_use(array(select food_id from added_foods where source_id = p_source and not is_listed))));
+end $$;
+
+-- Waits for calls to end and keeps new ones out. They queue behind the wait, so it gives way to a long one such as
+-- an import, and tries again.
+create function keep_calls_out() returns void language plpgsql set lock_timeout = '200ms' as $$
+begin
+  loop
+    begin
+      perform pg_advisory_xact_lock(hashtext('macromcp install'), 0);
+      return;
+    exception when lock_not_available then
+      perform pg_sleep(1);
+    end;
+  end loop;
+end $$;
+
+-- The last step before a change of tables commits. p_earlier_ids are the added foods as calls have gone on seeing them.
+create function finish_source_change(p_earlier_ids text[]) returns void language plpgsql as $$
+declare
+  v_gone text[] := array(select unnest(p_earlier_ids) except select food_id from added_foods);
+begin
+  perform keep_calls_out();
+  if foods_in_use(v_gone) <> '{}' then
+    perform fail('conflict', 'Someone has just used a food that this would have deleted, so nothing was changed. '
+                 'Run it again, and that food will be kept');
+  end if;
 end $$;
 
 create function remove_source(p_name text) returns void language plpgsql as $$

@@ -5,6 +5,7 @@ use sqlx::PgConnection;
 
 use super::say;
 use crate::db::cluster::backups::Occasion;
+use crate::db::install::RELEASE;
 use crate::db::{Database, Ending, Span, Target, shaped};
 use crate::settings::Settings;
 
@@ -24,7 +25,7 @@ pub async fn run(settings: &Settings, command: Command) -> Result<()> {
     match (command, &database.target) {
         (Command::Shape { folder }, _) => {
             let write = async |connection: &mut PgConnection| {
-                shaped::write(connection, &database.release.hash, &folder).await.map(Ending::RollBack)
+                shaped::write(connection, RELEASE.hash, &folder).await.map(Ending::RollBack)
             };
             say(database.transaction(Span::Snapshot, write).await?.display());
         }

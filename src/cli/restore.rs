@@ -9,6 +9,7 @@ use crate::db::backup::{self, Fidelity, Present, Reader, has_stored, losses};
 use crate::db::cluster::backups::{Backups, Occasion};
 use crate::db::cluster::binaries::Locked;
 use crate::db::cluster::{Cluster, Layout, upgrade};
+use crate::db::install::RELEASE;
 use crate::db::{Database, Ending, Span};
 use crate::settings::Settings;
 
@@ -78,8 +79,7 @@ async fn keep_present(database: &Database, backups: &Backups) -> Result<Option<P
 
 async fn fill(database: &Database, file: &Path, present: Present<'_>) -> Result<()> {
     let (mut connection, reader) = (database.target.connect().await?, Reader::open(file)?);
-    let summary =
-        backup::restore(&mut connection, &database.release, reader, Fidelity::Trusted, present, &progress()).await?;
+    let summary = backup::restore(&mut connection, &RELEASE, reader, Fidelity::Trusted, present, &progress()).await?;
     say(format!("Restored {}.", described(&summary)));
     // Or the newest backup would be of what was replaced. A failure is on record, and the next reply tells it.
     if let (Present::KeptIn(_), Some(cluster)) = (present, database.target.private()) {

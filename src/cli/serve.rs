@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rmcp::ServiceExt;
@@ -8,9 +9,13 @@ use tokio::net::TcpListener;
 use super::say;
 use crate::app;
 use crate::db::{Caller, Database};
+use crate::diary::log_food;
 use crate::http::{self, listener};
 use crate::mcp::{Server, stdio};
 use crate::settings::Settings;
+
+/// Long enough for the tool list, and for a call that follows it at once, to have the machine to themselves.
+const QUIET_START: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,8 +41,13 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
 
 /// Needs no signal handler: every reply follows its commit, and the kernel frees the locks.
 pub async fn on_stdio(settings: &Settings) -> Result<()> {
-    let caller = Caller::of(settings);
-    let server = Server::new(app::catalogue(settings), Arc::new(Database::new(settings)), Some(caller));
+    let (caller, database) = (Caller::of(settings), Arc::new(Database::new(settings)));
+    let server = Server::new(app::catalogue(settings), database.clone(), Some(caller.clone()));
+    tokio::spawn(async move {
+        tokio::time::sleep(QUIET_START).await;
+        // The first call meets any such failure itself, and reports it.
+        let _ = database.warm_up(&caller, "rehearse_logs", &log_food::rehearsal()).await;
+    });
     match server.serve(stdio::Lines::start()).await {
         Ok(running) => drop(running.waiting().await?),
         // Clients start a copy just to see which protocol it speaks.

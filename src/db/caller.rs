@@ -1,7 +1,9 @@
 //! Whom a call runs as.
 
+use std::sync::LazyLock;
+
 use serde_json::Value;
-use sqlx::postgres::PgArguments;
+use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::query::Query;
 use sqlx::{AssertSqlSafe, PgConnection, Postgres, Row};
 
@@ -34,9 +36,22 @@ impl Caller {
         Ok(MemberId(query.fetch_one(connection).await?.try_get(0)?))
     }
 
+    /// Enters, and runs the API function if there is one.
+    pub(super) async fn call(
+        &self,
+        connection: &mut PgConnection,
+        function: Option<&str>,
+        arguments: &Value,
+    ) -> Result<PgRow> {
+        let query = self.bound("select * from macromcp_api.call_as($1, $2, $3, $4, $5, $6)");
+        Ok(query.bind(function).bind(arguments).fetch_one(connection).await?)
+    }
+
     /// Binds the four arguments of `enter`.
-    pub(super) fn bound(&self, statement: &'static str) -> Query<'static, Postgres, PgArguments> {
-        sqlx::query(statement).bind(&self.username).bind(system_username()).bind(system_timezone()).bind(self.is_app)
+    fn bound(&self, statement: &'static str) -> Query<'static, Postgres, PgArguments> {
+        static FIRST_MEMBER: LazyLock<(String, String)> = LazyLock::new(|| (system_username(), system_timezone()));
+        let (first_name, first_timezone) = &*FIRST_MEMBER;
+        sqlx::query(statement).bind(&self.username).bind(first_name).bind(first_timezone).bind(self.is_app)
     }
 }
 

@@ -47,6 +47,23 @@ impl Target {
             }),
         }
     }
+
+    /// Only to a server that is up, on this machine. One elsewhere may be a host that sleeps until it is called.
+    pub async fn connect_if_at_hand(&self) -> anyhow::Result<Option<PgConnection>> {
+        match self {
+            Self::Private(cluster) => cluster.connect_if_running().await,
+            Self::External(url) if is_local(&external_options(url)?) => Ok(Some(self.connect().await?)),
+            Self::External(_) => Ok(None),
+        }
+    }
+}
+
+fn is_local(options: &PgConnectOptions) -> bool {
+    let host = options.get_host().trim_matches(['[', ']']);
+    options.get_socket().is_some()
+        || host.starts_with('/')
+        || host == "localhost"
+        || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
 /// Off this machine the certificate and its name are verified, unless the URL says otherwise.
@@ -60,14 +77,9 @@ fn external_options(text: &str) -> Result<PgConnectOptions> {
     let url =
         Url::parse(text).ok().filter(|url| ["postgres", "postgresql"].contains(&url.scheme())).ok_or_else(malformed)?;
     let options = PgConnectOptions::from_url(&url).map_err(|_| malformed())?;
-    let host = options.get_host().trim_matches(['[', ']']);
-    let is_local = options.get_socket().is_some()
-        || host.starts_with('/')
-        || host == "localhost"
-        || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback());
     let has = |keys: &[&str]| url.query_pairs().any(|(key, _)| keys.contains(&key.as_ref()));
     Ok(match options.get_ssl_mode() {
-        _ if !is_local && !has(&["sslmode", "ssl-mode"]) => options.ssl_mode(PgSslMode::VerifyFull),
+        _ if !is_local(&options) && !has(&["sslmode", "ssl-mode"]) => options.ssl_mode(PgSslMode::VerifyFull),
         // As libpq does: an authority that is named is meant to be used.
         PgSslMode::Require if has(&["sslrootcert", "ssl-root-cert", "ssl-ca"]) => options.ssl_mode(PgSslMode::VerifyCa),
         _ => options,

@@ -7,3 +7,5 @@ pub type DataFiles = &'static [(&'static str, &'static [u8])];
 pub const SQL: SqlFiles = include!(concat!(env!("OUT_DIR"), "/sql.rs"));
 pub const MIGRATIONS: SqlFiles = include!(concat!(env!("OUT_DIR"), "/migrations.rs"));
 pub static DATA: DataFiles = include!(concat!(env!("OUT_DIR"), "/data.rs"));
+/// Of all the above.
+pub const HASH: &str = include_str!(concat!(env!("OUT_DIR"), "/hash"));

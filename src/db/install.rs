@@ -1,11 +1,11 @@
 //! Brings a database up to this release: migrations for the tables, every view and function afresh, and the data
 //! sets that have changed.
 
-use sha2::{Digest, Sha256};
+use serde_json::Value;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, Row, SqlSafeStr};
 
-use super::embedded::{DataFiles, MIGRATIONS, SQL};
+use super::embedded::{DATA, DataFiles, HASH, MIGRATIONS, SQL};
 use super::{data, shaped};
 use crate::error::{Code, Error, Result};
 
@@ -16,19 +16,13 @@ const PREPARE: &str = include_str!("../../sql/install/prepare.sql");
 const BEFORE_CODE: &str = include_str!("../../sql/install/before_code.sql");
 const AFTER_CODE: &str = include_str!("../../sql/install/after_code.sql");
 
-/// What this build installs.
+/// What a build installs.
 pub struct Release {
-    data: DataFiles,
-    pub hash: String,
+    pub data: DataFiles,
+    pub hash: &'static str,
 }
 
-impl Release {
-    pub fn new(data: DataFiles) -> Self {
-        let sql = MIGRATIONS.iter().chain(SQL).map(|(_, sql)| sql.as_bytes());
-        let contents = sql.chain(data.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]));
-        Self { data, hash: hex::encode(contents.fold(Sha256::new(), Digest::chain_update).finalize()) }
-    }
-}
+pub static RELEASE: Release = Release { data: DATA, hash: HASH };
 
 #[derive(Clone, Copy)]
 pub enum Span {
@@ -37,23 +31,41 @@ pub enum Span {
     Bulk,
     /// As long, and reads everything as of one moment.
     Snapshot,
+    /// A call in which Postgres refuses every write.
+    Rehearsal,
+}
+
+impl Span {
+    fn begin(self) -> String {
+        let (isolation, seconds) = match self {
+            Self::Call => ("read committed", 45),
+            Self::Bulk => ("read committed", 0),
+            Self::Snapshot => ("repeatable read", 0),
+            Self::Rehearsal => ("read committed, read only", 45),
+        };
+        format!("begin isolation level {isolation}; set local statement_timeout = '{seconds}s'")
+    }
 }
 
 /// Calls hold the installer's lock shared, so that no function is dropped under one.
-const CHECK_INSTALLATION: &str = "select pg_advisory_xact_lock_shared(hashtext('macromcp install'), 0);
-    select revision, code_hash from macromcp.installation";
+const SHARE_LOCK: &str = "select pg_advisory_xact_lock_shared(hashtext('macromcp install'), 0)";
+
+/// The end of a `select` that has a row only if this release's SQL is installed.
+fn where_installed() -> String {
+    format!("from macromcp.installation where revision = {REVISION} and code_hash = '{HASH}'")
+}
+
+/// Evaluates an expression in a transaction of its own, in one round trip. None if this release's SQL is not installed.
+pub async fn value_if_current(connection: &mut PgConnection, expression: &str) -> Result<Option<Value>> {
+    let all = format!("{}; {SHARE_LOCK}; select {expression} {}; commit", Span::Call.begin(), where_installed());
+    Ok(connection.fetch_all(AssertSqlSafe(all)).await?.get(1).map(|row| row.try_get(0)).transpose()?)
+}
 
 /// Begins a call's transaction and returns true, or leaves none open if this release's SQL is not installed.
-pub async fn begin_if_current(connection: &mut PgConnection, release: &Release, span: Span) -> Result<bool> {
-    let (isolation, seconds) = match span {
-        Span::Call => ("read committed", 45),
-        Span::Bulk => ("read committed", 0),
-        Span::Snapshot => ("repeatable read", 0),
-    };
-    let begin =
-        format!("begin isolation level {isolation}; set local statement_timeout = '{seconds}s'; {CHECK_INSTALLATION}");
+pub async fn begin_if_current(connection: &mut PgConnection, span: Span) -> Result<bool> {
+    let begin = format!("{}; {SHARE_LOCK}; select revision, code_hash from macromcp.installation", span.begin());
     let is_current = match connection.fetch_all(AssertSqlSafe(begin)).await {
-        Ok(rows) => rows.get(1).map_or(Ok(false), |row| is_this_release(row, release))?,
+        Ok(rows) => rows.get(1).map_or(Ok(false), |row| is_this_release(row, &RELEASE))?,
         Err(sqlx::Error::Database(error)) if error.code().is_some_and(|state| state == "42P01" || state == "3F000") => {
             false
         }
@@ -140,7 +152,7 @@ pub async fn finish(transaction: &mut PgConnection, release: &Release) -> Result
     for (path, sql) in SQL.iter().filter(|(path, _)| is_code(path)) {
         transaction.execute(*sql).await.map_err(|cause| install_failure(format!("{path}: {cause}")))?;
     }
-    shaped::load(transaction, &release.hash).await.map_err(install_failure)?;
+    shaped::load(transaction, release.hash).await.map_err(install_failure)?;
     data::install(transaction, release.data).await?;
     transaction.execute(AFTER_CODE).await.map_err(install_failure)?;
     sqlx::query(
@@ -148,7 +160,7 @@ pub async fn finish(transaction: &mut PgConnection, release: &Release) -> Result
          on conflict (only_row) do update set revision = $1, code_hash = $2",
     )
     .bind(REVISION)
-    .bind(&release.hash)
+    .bind(release.hash)
     .execute(transaction)
     .await?;
     Ok(())
@@ -158,19 +170,27 @@ fn install_failure(cause: impl std::fmt::Display) -> Error {
     Error::unavailable(format!("The database could not be made ready, and was left as it was: {cause}"))
 }
 
-/// Runs `work` on the added food tables with calls kept out, then shapes the catalogue afresh.
+/// Runs `work` on the added food tables, then shapes the catalogue afresh. Calls go on with the old catalogue, and are
+/// kept out only for the commit, so that none sees some of each. The connection must have no transaction open.
 pub async fn change_sources<T>(
-    transaction: &mut PgConnection,
-    release: &Release,
+    connection: &mut PgConnection,
     work: impl AsyncFnOnce(&mut PgConnection) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    anyhow::ensure!(
-        lock(transaction, release).await?,
-        "Another build of MacroMCP has just installed itself. Try again"
+    // Changes take turns. One that waited with the installer's lock in hand would keep the other from committing.
+    let begin = format!(
+        "{}; select pg_advisory_xact_lock(hashtext('macromcp sources'), 0); {SHARE_LOCK}; select {}",
+        Span::Bulk.begin(),
+        where_installed()
     );
-    transaction.execute(BEFORE_CODE).await?;
-    let result = work(transaction).await?;
-    transaction.execute("delete from macromcp.data_sets where name in ('sources', 'concepts')").await?;
-    data::install(transaction, release.data).await?;
+    let rows = connection.fetch_all(AssertSqlSafe(begin)).await?;
+    anyhow::ensure!(rows.len() == 3, "Another build of MacroMCP has just installed itself. Try again");
+    connection.execute(BEFORE_CODE).await?;
+    let earlier_ids: Vec<String> =
+        sqlx::query_scalar("select food_id from added_foods").fetch_all(&mut *connection).await?;
+    let result = work(connection).await?;
+    connection.execute("delete from macromcp.data_sets where name in ('sources', 'concepts')").await?;
+    data::install(connection, RELEASE.data).await?;
+    let finish = sqlx::query("select finish_source_change($1)").bind(earlier_ids);
+    finish.execute(connection).await.map_err(Error::from)?;
     Ok(result)
 }

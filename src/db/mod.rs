@@ -13,13 +13,14 @@ mod open;
 pub mod shaped;
 pub mod signing;
 
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use serde_json::Value;
 use sqlx::postgres::PgRow;
-use sqlx::{Executor, PgConnection, Row};
-use tokio::sync::{Mutex, Semaphore};
+use sqlx::{AssertSqlSafe, Executor, PgConnection, Row};
+use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
+use tokio::time::timeout;
 
 pub use self::caller::{Caller, MemberId, system_timezone, system_username};
 use self::cluster::backups::Occasion;
@@ -34,12 +35,11 @@ const USUAL_CONNECTIONS: usize = 4;
 
 pub struct Database {
     pub target: Target,
-    /// Hashing the data would hold up the start.
-    pub release: LazyLock<install::Release>,
     /// sqlx's pool waits out a refused connection, where we have to start the server at once. A connection
     /// comes back here only with its transaction ended, so a panic can't leave a lock held.
     idle: Mutex<Vec<PgConnection>>,
     permits: Semaphore,
+    has_been_used: AtomicBool,
     /// Waiting to be told to the user.
     notices: std::sync::Mutex<Vec<String>>,
     /// When the backup failed that the user last heard of.
@@ -61,9 +61,9 @@ pub enum Ending<T> {
 impl Database {
     /// Touches nothing until the first call.
     pub fn new(settings: &Settings) -> Self {
-        let (target, release) = (Target::new(settings), LazyLock::new((|| install::Release::new(embedded::DATA)) as _));
-        let (idle, notices, told_failure) = Default::default();
-        Self { target, release, idle, permits: Semaphore::new(USUAL_CONNECTIONS), notices, told_failure }
+        let (target, permits) = (Target::new(settings), Semaphore::new(USUAL_CONNECTIONS));
+        let (idle, has_been_used, notices, told_failure) = Default::default();
+        Self { target, idle, permits, has_been_used, notices, told_failure }
     }
 
     /// Each is given once.
@@ -117,8 +117,7 @@ impl Database {
     ) -> Result<T> {
         let (_permit, mut connection) = self.begin(Span::Call).await?;
         let outcome = async {
-            let query = caller.bound("select * from macromcp_api.call_as($1, $2, $3, $4, $5, $6)");
-            let row = query.bind(function).bind(arguments).fetch_one(&mut connection).await?;
+            let row = caller.call(&mut connection, function, arguments).await?;
             Ok((read(&row)?, row.try_get::<bool, _>("is_new")?))
         }
         .await;
@@ -135,6 +134,40 @@ impl Database {
         let query = parameters.iter().fold(sqlx::query_scalar(statement), |query, parameter| query.bind(*parameter));
         let outcome = query.fetch_one(&mut connection).await.map_err(Error::from);
         self.finish(connection, outcome).await
+    }
+
+    /// As `administer` for one API function, but in one round trip. The function must be safe to repeat. Its
+    /// arguments become part of the statement, which a server may log, so none may be private.
+    pub async fn look_up(&self, function: &'static str, arguments: &[&str]) -> Result<Value> {
+        let literal = |text: &&str| format!("E'{}'", text.replace('\\', r"\\").replace('\'', "''"));
+        let call = format!("macromcp_api.{function}({})", Vec::from_iter(arguments.iter().map(literal)).join(", "));
+        let permit = self.take_turn().await?;
+        let idle = self.idle.lock().await.pop();
+        if let Some(mut connection) = idle
+            && let Ok(Ok(Some(value))) = timeout(open::TIMEOUT, install::value_if_current(&mut connection, &call)).await
+        {
+            self.idle.lock().await.push(connection);
+            return Ok(value);
+        }
+        drop(permit);
+        let (_permit, mut connection) = self.begin(Span::Call).await?;
+        let outcome = sqlx::query_scalar(AssertSqlSafe(format!("select {call}"))).fetch_one(&mut connection).await;
+        self.finish(connection, outcome.map_err(Error::from)).await
+    }
+
+    /// Has a connection compile and plan an API function before the first call needs it. This writes nothing, starts
+    /// and installs no database, and is on a connection of its own, so that a call which comes meanwhile never waits.
+    pub async fn warm_up(&self, caller: &Caller, function: &'static str, arguments: &Value) -> anyhow::Result<()> {
+        let is_wanted = || !self.has_been_used.load(Ordering::Relaxed);
+        if is_wanted()
+            && let Some(mut connection) = self.target.connect_if_at_hand().await?
+            && install::begin_if_current(&mut connection, Span::Rehearsal).await?
+        {
+            caller.call(&mut connection, Some(function), arguments).await?;
+            connection.execute("rollback").await?;
+            self.idle.lock().await.extend(is_wanted().then_some(connection));
+        }
+        Ok(())
     }
 
     /// For work of several statements. `span` says how long it may take.
@@ -154,36 +187,39 @@ impl Database {
         }
     }
 
-    /// See `install::change_sources`. A transaction of `begin`'s would hold the installer's lock shared.
+    /// See `install::change_sources`.
     pub async fn change_sources<T>(
         &self,
         work: impl AsyncFnOnce(&mut PgConnection) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         let (_permit, mut connection) = self.begin(Span::Bulk).await?;
-        connection.execute("commit; begin isolation level read committed; set local statement_timeout = 0").await?;
-        let result = install::change_sources(&mut connection, &self.release, work).await?;
+        connection.execute("commit").await?;
+        let result = install::change_sources(&mut connection, work).await?;
         Ok(self.finish(connection, Ok(result)).await?)
+    }
+
+    async fn take_turn(&self) -> Result<SemaphorePermit<'_>> {
+        self.has_been_used.store(true, Ordering::Relaxed);
+        let permit = self.permits.acquire().await.map_err(Error::internal)?;
+        self.target.private().map(|cluster| cluster.ensure_same_diary()).transpose().map_err(unreachable_database)?;
+        Ok(permit)
     }
 
     /// Opens a transaction on a database that holds this release's SQL. Nothing has been written yet, so a
     /// connection that died while idle is simply replaced.
-    async fn begin(&self, span: Span) -> Result<(tokio::sync::SemaphorePermit<'_>, PgConnection)> {
-        let permit = self.permits.acquire().await.map_err(Error::internal)?;
-        self.target.private().map(|cluster| cluster.ensure_same_diary()).transpose().map_err(unreachable_database)?;
+    async fn begin(&self, span: Span) -> Result<(SemaphorePermit<'_>, PgConnection)> {
+        let permit = self.take_turn().await?;
         loop {
             let Some(mut connection) = self.idle.lock().await.pop() else { break };
-            if let Ok(Ok(true)) =
-                tokio::time::timeout(open::TIMEOUT, install::begin_if_current(&mut connection, &self.release, span))
-                    .await
-            {
+            if let Ok(Ok(true)) = timeout(open::TIMEOUT, install::begin_if_current(&mut connection, span)).await {
                 return Ok((permit, connection));
             }
         }
         let mut connection = self.target.connect().await?;
-        if !install::begin_if_current(&mut connection, &self.release, span).await? {
+        if !install::begin_if_current(&mut connection, span).await? {
             self.back_up_before_migrating(&mut connection).await?;
-            install::install(&mut connection, &self.release).await?;
-            if !install::begin_if_current(&mut connection, &self.release, span).await? {
+            install::install(&mut connection, &install::RELEASE).await?;
+            if !install::begin_if_current(&mut connection, span).await? {
                 return Err(Error::unavailable(
                     "Another build of MacroMCP is installing itself in this database. Try again.",
                 ));

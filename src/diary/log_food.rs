@@ -1,3 +1,5 @@
+use serde_json::{Value, json};
+
 use crate::shapes::arguments::{Figure, GapKind, Ingredient, MealType, Positive, Quote, Utterance};
 use crate::shapes::diary::Entry;
 use crate::tool::{Effect, Tool};
@@ -27,6 +29,20 @@ with staging_id. needs_answer: mend any slip of your own; else ask ALL the quest
 with staging_id, the reply on a new line of utterance, and on each item asked about gaps: [{kind, answer}] quoting \
 the reply; or, if the user agrees with the draft, commit_log with accept.",
     )
+}
+
+/// The arguments of two ordinary calls, one through the reference and one with figures, for `rehearse_logs`.
+pub fn rehearsal() -> Value {
+    let figures = json!({"kcal": 200, "protein_g": 12, "carbs_g": 20, "fat_g": 8, "source": "llm_knowledge"});
+    json!([
+        {"utterance": "2 eggs and 150 g cooked rice", "items": [
+            {"said": "2 eggs", "ingredients": [{"food": "egg", "amount": 2, "unit": "large", "grams_per_unit": 50}]},
+            {"said": "150 g cooked rice", "ingredients": [{"food": "cooked rice", "amount": 150, "unit": "g"}]},
+        ]},
+        {"utterance": "200 g lecso", "at": "yesterday 12:30", "items": [
+            {"said": "200 g lecso", "ingredients": [{"food": "lecso", "amount": 200, "unit": "g", "nutrition": figures}]},
+        ]},
+    ])
 }
 
 crate::arguments! {

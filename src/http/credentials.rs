@@ -42,9 +42,6 @@ pub async fn holder_name(database: &Database, token: &str, door: &str, audience:
     if !token.starts_with(PREFIX) {
         return Ok(None);
     }
-    let hash = hashed(token);
-    let name = database
-        .administer("select macromcp_api.token_member($1, $2, $3)", &[Some(&hash), Some(door), Some(audience)])
-        .await?;
+    let name = database.look_up("token_member", &[&hashed(token), door, audience]).await?;
     Ok(name.as_str().map(String::from))
 }

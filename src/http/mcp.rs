@@ -9,10 +9,15 @@ use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use tokio::sync::Semaphore;
 
-use super::{App, credentials, guard, not_found, oauth};
+use super::{App, DATABASE_CONNECTIONS, credentials, guard, not_found, oauth};
 use crate::db::Caller;
 use crate::error::Result;
+
+/// rmcp sets up a service for each call, which is most of a waiting call's memory. There are more than there are
+/// connections to the database, for the calls that wait on an outside service.
+const MAX_CALLS_AT_WORK: usize = 4 * DATABASE_CONNECTIONS;
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     // The guard has checked the Host already.
@@ -23,10 +28,19 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     let server = app.server.clone();
     let service =
         StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config);
-    let at = |path| Router::new().route_service(path, service.clone()).route_layer(from_fn(guard::tool_sized));
+    let in_turn = from_fn_with_state(Arc::new(Semaphore::new(MAX_CALLS_AT_WORK)), in_turn);
+    let at = |path| {
+        let route = Router::new().route_service(path, service.clone());
+        route.route_layer(in_turn.clone()).route_layer(from_fn(guard::tool_sized))
+    };
     at("/mcp")
         .route_layer(from_fn_with_state(app.clone(), by_header))
         .merge(at("/mcp/{token}").route_layer(from_fn_with_state(app.clone(), by_address)))
+}
+
+async fn in_turn(State(turns): State<Arc<Semaphore>>, request: Request, next: Next) -> Response {
+    let _turn = turns.acquire().await;
+    next.run(request).await
 }
 
 async fn as_member(caller: Caller, mut request: Request, next: Next) -> Response {

@@ -1,12 +1,11 @@
 //! Messages on standard input. rmcp's own reader drops a line that it cannot parse, and leaves its sender waiting.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
 use rmcp::ErrorData;
 use rmcp::model::{ClientJsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use rmcp::service::RoleServer;
 use rmcp::transport::Transport;
-use rmcp::transport::async_rw::AsyncRwTransport;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use tokio::sync::mpsc;
 
@@ -14,7 +13,6 @@ const MAX_LINE_BYTES: u64 = 16 << 20;
 
 pub struct Lines {
     received: mpsc::Receiver<Incoming>,
-    output: AsyncRwTransport<RoleServer, tokio::io::Empty, tokio::io::Stdout>,
     refusals: tokio::task::JoinSet<io::Result<()>>,
 }
 
@@ -32,8 +30,7 @@ impl Lines {
                 }
             }
         });
-        let output = AsyncRwTransport::new_server(tokio::io::empty(), tokio::io::stdout());
-        Self { received, output, refusals: tokio::task::JoinSet::new() }
+        Self { received, refusals: tokio::task::JoinSet::new() }
     }
 }
 
@@ -41,7 +38,7 @@ impl Transport<RoleServer> for Lines {
     type Error = io::Error;
 
     fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        self.output.send(message)
+        write_line(message)
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
@@ -51,14 +48,22 @@ impl Transport<RoleServer> for Lines {
             match self.received.recv().await? {
                 Ok(message) => return Some(message),
                 // In a task, because this future may be dropped at any await.
-                Err((error, id)) => drop(self.refusals.spawn(self.output.send(ServerJsonRpcMessage::error(error, id)))),
+                Err((error, id)) => drop(self.refusals.spawn(write_line(ServerJsonRpcMessage::error(error, id)))),
             }
         }
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        self.output.close().await
+        Ok(())
     }
+}
+
+/// On another thread, since a client may be slow to read. tokio's own standard output would go there twice.
+async fn write_line(message: ServerJsonRpcMessage) -> io::Result<()> {
+    let mut line = serde_json::to_vec(&message)?;
+    line.push(b'\n');
+    // Standard output is flushed at the end of each line.
+    tokio::task::spawn_blocking(move || io::stdout().write_all(&line)).await?
 }
 
 /// None where nobody waits for a reply.

@@ -36,7 +36,8 @@ pub fn decode<Reply: DeserializeOwned + Serialize>(returned: &str) -> Result<Val
     let mut reply = serde_json::to_value(typed).map_err(Error::internal)?;
     drop_nulls(&mut reply);
     reply["now"] = serde_json::to_value(now).map_err(Error::internal)?;
-    Ok(fitted(reply))
+    // Decoding adds next to nothing, so a short reply need not be measured.
+    Ok(if returned.len() < MAX_CHARS / 2 { reply } else { fitted(reply) })
 }
 
 /// Also in `say`, which is what gets passed on.

@@ -1,4 +1,12 @@
-truncate concepts, readings, food_names, categories, kitchen_tags, yields, local_sizes, local_rows;
+-- Deleted and not truncated, as the sources are.
+delete from local_rows;
+delete from local_sizes;
+delete from yields;
+delete from kitchen_tags;
+delete from food_names;
+delete from readings;
+delete from concepts;
+delete from categories;
 analyze staged_concepts, staged_readings, staged_sizes, staged_keys;
 insert into categories table staged_categories;
 insert into kitchen_tags table staged_tags;

@@ -1,4 +1,7 @@
-truncate sources, source_foods, source_words;
+-- Deleted and not truncated, so that calls go on reading the old rows while a food table is added.
+delete from source_words;
+delete from source_foods;
+delete from sources;
 
 -- An added table joins the built-in ones. Where it is the whole of one, its rows take the place of theirs.
 delete from staged_sources where source in (select id from added_sources where not is_removed);

@@ -118,6 +118,22 @@ impl Cluster {
         Ok(connection)
     }
 
+    /// As `connect`, but it starts nothing and waits for nothing.
+    pub async fn connect_if_running(&self) -> Result<Option<PgConnection>> {
+        self.ensure_same_diary()?;
+        if self.diary.get().is_none() {
+            return Ok(None);
+        }
+        let file = self.layout.lock_file("clients")?;
+        if file.try_lock_shared().is_err() || self.layout.try_lock("keeper")?.is_some() {
+            return Ok(None);
+        }
+        let connection = open(&self.layout.address()?.options()).await?;
+        self.backups.share_setting();
+        let _ = self.client_lock.lock().await.insert(file).set_modified(SystemTime::now());
+        Ok(Some(connection))
+    }
+
     async fn join(&self) -> Result<PgConnection> {
         let mut client_lock = self.client_lock.lock().await;
         self.layout.create()?;

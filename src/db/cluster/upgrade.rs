@@ -13,8 +13,7 @@ use super::data_folder;
 use super::layout::{Address, Layout};
 use super::server::{POLL, Server};
 use crate::db::backup::{self, Fidelity, Present, Reader, Summary};
-use crate::db::embedded::DATA;
-use crate::db::install::Release;
+use crate::db::install::RELEASE;
 use crate::db::open::{is_passing, open};
 
 const FAILURE: &str = "upgrade_failure";
@@ -83,7 +82,7 @@ async fn build(
     let Some(reader) = file.map(Reader::verified).transpose()? else { return Ok((cluster, Summary::default())) };
     let fill = async |address: &Address| {
         let mut connection = open(&address.options()).await?;
-        backup::restore(&mut connection, &Release::new(DATA), reader, fidelity, present, progress).await
+        backup::restore(&mut connection, &RELEASE, reader, fidelity, present, progress).await
     };
     let summary = while_hidden(&Server::of_folder(layout, binaries, &cluster), fill).await?;
     Ok((cluster, summary))

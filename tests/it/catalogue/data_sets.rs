@@ -15,7 +15,7 @@ fn install_with(world: &World, additions: &[(&'static str, &str)]) -> macromcp::
     }
     block_on(async {
         let mut connection = PgConnection::connect(&world.login_url).await.unwrap();
-        install::install(&mut connection, &Release::new(files.leak())).await
+        install::install(&mut connection, &Release { data: files.leak(), hash: "with additions" }).await
     })?;
     // Or the binary would install its own data again.
     world.sql(&format!("update installation set code_hash = '{}'", RELEASE.hash));

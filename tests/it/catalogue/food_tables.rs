@@ -2,6 +2,9 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::process::{Command, Output, Stdio};
+
+use sqlx::{Connection, Executor, PgConnection};
 
 use crate::support::*;
 
@@ -151,6 +154,38 @@ fn removing_a_table_loses_no_day_recipe_or_stock_and_neither_does_a_backup() {
     let is_there = |id: &str| there.try_call("search_foods", json!({"food_id": id})).is_ok();
     assert_eq!(["myown_zorb", "myown_blorp", "myown_unused"].map(is_there), [true, true, false]);
     assert_ne!(found(&there, "glorp")["food_id"], "myown_glorp");
+}
+
+/// Runs the command as far as its last table, does `meanwhile`, and lets it end.
+fn held_near_its_end(world: &World, command: &mut Command, meanwhile: impl FnOnce()) -> Output {
+    let mut holder = block_on(PgConnection::connect(&world.url)).unwrap();
+    // The loader ends by analysing this table. The lock lets anyone else read and write it.
+    block_on(holder.execute("begin; lock macromcp.yields in share update exclusive mode")).unwrap();
+    let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let waiting = "select count(*) from pg_locks join pg_stat_activity using (pid)
+                   where not granted and datname = current_database() and backend_type = 'client backend'";
+    wait_until("the command waits", || world.sql(waiting) == "1");
+    meanwhile();
+    block_on(holder.close()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+#[test]
+fn members_go_on_logging_while_a_table_changes_and_no_food_goes_from_under_them() {
+    let world = World::new();
+    let (me, other) = (world.mover(), world.member_in("UTC"));
+    let file = me.file("own.csv", "name,kcal,protein_g,carbs_g,fat_g\nZorb,200,12,20,8");
+    let added = held_near_its_end(&world, me.command("foods").arg("add").arg(file), || {
+        assert_eq!(other.commit(meal(&[plain("100 g banana", "banana", 100, "g")]))["items"][0]["grams"], 100);
+        other.refused("not_found", "search_foods", json!({"food_id": "own_zorb"}));
+    });
+    assert!(added.status.success());
+
+    let removed = held_near_its_end(&world, me.command("foods").args(["remove", "own"]), || {
+        other.stock(&[("zorb", 500)]);
+    });
+    assert!(String::from_utf8_lossy(&removed.stderr).contains("Run it again") && !removed.status.success());
+    assert_eq!(found(&other, "zorb")["food_id"], "own_zorb");
 }
 
 #[test]

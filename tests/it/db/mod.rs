@@ -17,3 +17,4 @@ mod pooler;
 mod postgres_versions;
 mod recovery;
 mod releases;
+mod warm_up;

@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use macromcp::db::cluster::Cluster;
+pub use macromcp::db::install::RELEASE;
 use macromcp::db::{install, shaped};
 use macromcp::settings::Settings;
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, Row};
@@ -30,8 +31,6 @@ static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| {
     cluster
 });
 
-pub static RELEASE: LazyLock<install::Release> = LazyLock::new(|| install::Release::new(macromcp::db::embedded::DATA));
-
 pub static TEMPLATE: LazyLock<String> = LazyLock::new(|| {
     let name = format!("template_{}", &RELEASE.hash[..16]);
     block_on(async {
@@ -58,7 +57,7 @@ pub static TEMPLATE: LazyLock<String> = LazyLock::new(|| {
 /// As in a bundle, which spares each test that starts a cluster of its own the shaping.
 async fn shape_beside_binary(template: &str) {
     let folder = std::path::Path::new(BINARY).parent().unwrap();
-    if folder.join(shaped::file_name(&RELEASE.hash)).exists() {
+    if folder.join(shaped::file_name(RELEASE.hash)).exists() {
         return;
     }
     let files = std::fs::read_dir(folder).unwrap().flatten();
@@ -66,7 +65,7 @@ async fn shape_beside_binary(template: &str) {
         std::fs::remove_file(stale.path()).unwrap();
     }
     let mut connection = PgConnection::connect(&url_of(template)).await.unwrap();
-    shaped::write(&mut connection, &RELEASE.hash, folder).await.unwrap();
+    shaped::write(&mut connection, RELEASE.hash, folder).await.unwrap();
     connection.close().await.unwrap();
 }
 
