@@ -4,6 +4,7 @@
 
 mod builds;
 mod corpus;
+mod footprint;
 mod import;
 mod kitchen;
 mod limits;
@@ -195,9 +196,10 @@ fn bytes_of_one_call(mut arguments: Value) -> usize {
 
 /// `cargo bench -- import` runs one part.
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("corpus", corpus::run),
         ("diary", run),
+        ("footprint", footprint::run),
         ("kitchen", kitchen::run),
         ("limits", limits::run),
         ("import", import::run),
