@@ -68,12 +68,17 @@ begin
     limit 1);
 end $$;
 
--- The concept that a name surely is, or null.
-create function concept_named(p_name text) returns text language plpgsql stable as $$
+create function sure_concept(p_name phrase) returns text language plpgsql stable strict as $$
 declare
-  v_match concept_match := concept_of(phrase_of(p_name));
+  v_match concept_match := concept_of(p_name);
 begin
   return case when v_match.closeness = 'sure' then v_match.concept end;
+end $$;
+
+-- The concept that a name surely is, or null.
+create function concept_named(p_name text) returns text language plpgsql stable as $$
+begin
+  return sure_concept(phrase_of(p_name));
 end $$;
 
 -- Raw meat and dry rice are both uncooked; "dried" is never a fresh apricot.

@@ -18,17 +18,18 @@ create function current_food(p_member users, p_reading_id text, p_food_id text) 
               when p_food_id is not null then catalogue_food(p_member, p_food_id) end
 $$;
 
--- Does any word of it start an everyday food's name? That is far quicker to find out than what a name means.
-create function may_name_food(p_name text) returns boolean language plpgsql stable as $$
+-- Null where no word of the name starts an everyday food's, which is far quicker to find out than what it means.
+create function food_phrase(p_name text) returns phrase language plpgsql stable as $$
 declare
   v_stems text[] := stems_of(p_name);
 begin
-  return exists (select from food_names where stems[1] = any (v_stems))
-    or exists (select from food_names where terms[1] = any (v_stems));
+  return case when exists (select from food_names where stems[1] = any (v_stems))
+                or exists (select from food_names where terms[1] = any (v_stems)) then phrase_of(p_name) end;
 end $$;
 
--- One thing, rather than something that is made to a recipe that differs by maker.
-create function is_plain_food(p_food food, p_name text) returns boolean language plpgsql stable as $$
+-- One thing, rather than something that is made to a recipe that differs by maker. Here and below, p_phrase is the name
+-- if it has been read already.
+create function is_plain_food(p_food food, p_name text, p_phrase phrase) returns boolean language plpgsql stable as $$
 declare
   v_concept text;
 begin
@@ -37,8 +38,8 @@ begin
   elsif p_food.reading_id is not null then
     select concept into v_concept from readings where id = p_food.reading_id;
   end if;
-  if v_concept is null and may_name_food(p_name) then
-    v_concept := concept_named(p_name);
+  if v_concept is null then
+    v_concept := sure_concept(coalesce(p_phrase, food_phrase(p_name)));
   end if;
   return coalesce(v_concept, p_food.food_id) is not null and (
     exists (select from source_foods where food_id = p_food.food_id and 'one_species' = any (tags))
@@ -47,21 +48,22 @@ begin
 end $$;
 
 -- Only a label or the household's own list says what a made food holds. A generic row gives the usual allergens.
-create function has_checked_allergens(p_food food, p_name text) returns boolean language sql stable as $$
+create function has_checked_allergens(p_food food, p_name text, p_phrase phrase default null) returns boolean
+language sql stable as $$
   select coalesce(starts_with(p_food.food_id, 'food_') and p_food.allergens is not null, false)
-    or is_plain_food(p_food, p_name)
+    or is_plain_food(p_food, p_name, p_phrase)
 $$;
 
 -- A recipe or batch holds whatever its ingredients hold now. `told` adds warnings and clears none.
-create function with_current_parts(p_member users, f food, p_name text, out food food, out part_names text,
-                                   out told text[], out is_checked boolean)
+create function with_current_parts(p_member users, f food, p_name text, p_phrase phrase default null,
+                                   out food food, out part_names text, out told text[], out is_checked boolean)
 language plpgsql stable as $$
 declare
   v_part record;
 begin
   if (household_row(p_member, f.food_id)).id is null then
     food := f;
-    is_checked := has_checked_allergens(f, p_name);
+    is_checked := has_checked_allergens(f, p_name, p_phrase);
     return;
   end if;
   is_checked := true;
@@ -104,16 +106,10 @@ begin
 end $$;
 
 -- A dish may hold whatever it is ordinarily made of.
-create function usual_contents_of(p_name text) returns usual_contents language plpgsql stable as $$
+create function usual_contents_of(p_name phrase) returns usual_contents language plpgsql stable strict as $$
 declare
-  v_phrase phrase;
-  v_concepts text[];
+  v_concepts text[] := concepts_in(p_name);
 begin
-  if not may_name_food(p_name) then
-    return null;
-  end if;
-  v_phrase := phrase_of(p_name);
-  v_concepts := concepts_in(v_phrase);
   return row(
     array(select distinct unnest(allergens) from readings
           where position = 1 and concept = any (v_concepts || array(
@@ -121,7 +117,7 @@ begin
     (select diet from readings where concept = any (v_concepts) and position = 1
      order by array_position('{meat,pescatarian,vegetarian,vegan}', diet) limit 1),
     array(select unnest(classes || made_of) from concepts where id = any (v_concepts)),
-    v_phrase.facets)::usual_contents;
+    p_name.facets)::usual_contents;
 end $$;
 
 create function allergies_of(p_allergies text[]) returns allergy[] language plpgsql stable as $$
@@ -133,7 +129,8 @@ end $$;
 
 -- Each allergy and diet that the food goes against. Where its allergens or diet are not on record, those of the foods
 -- in its name count, so a warning may be missing but none says that a food is safe.
-create function conflicts_of(p_food food, p_name text, p_told text[], p_allergies allergy[], p_diet text)
+create function conflicts_of(p_food food, p_name text, p_phrase phrase, p_told text[], p_allergies allergy[],
+                             p_diet text)
 returns table (code text, cause text) language plpgsql stable as $$
 declare
   v_diet text := p_food.diet;
@@ -144,7 +141,7 @@ begin
   end if;
   if p_diet is not null and v_diet is null
      or exists (select from unnest(p_allergies) where p_food.allergens is null or not is_eu_allergen) then
-    v_usual := usual_contents_of(p_name);
+    v_usual := usual_contents_of(coalesce(p_phrase, food_phrase(p_name)));
   end if;
   return query
     select 'allergy', name from unnest(p_allergies)
@@ -190,17 +187,18 @@ begin
       from eaters(p_member, p_for_household)),
     foods as materialized (
       select place, name, whole.food, concat_ws(' ', name, part_names) as all_names, once.told || whole.told as told,
-             is_checked
-      from (select distinct on (name, (food).food_id, told) name, food, told, ordinality as place
+             is_checked, case when part_names is null then phrase end as phrase
+      from (select distinct on (name, (food).food_id, told) name, food, told, ordinality as place,
+                   case when (food).allergens is null then food_phrase(name) end as phrase
             from unnest(p_foods) with ordinality order by name, (food).food_id, told, ordinality) once,
-        with_current_parts(p_member, once.food, name) whole
+        with_current_parts(p_member, once.food, name, phrase) whole
       where exists (select from people))
     select jsonb_strip_nulls(jsonb_build_object(
       'warnings', (
         select jsonb_agg(warning_json(code, cause, foods.name, people.name,
                                       is_checked or (food).whole_share is not null and (food).diet is not null)
                          order by person, place, ordinality)
-        from people, foods, conflicts_of(food, all_names, told, avoided, diet) with ordinality),
+        from people, foods, conflicts_of(food, all_names, phrase, told, avoided, diet) with ordinality),
       'unchecked', (
         select jsonb_agg(name order by place)
         from (select name, min(place) as place from foods where not is_checked group by name) names

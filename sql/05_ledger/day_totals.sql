@@ -51,8 +51,8 @@ create function name_keys_on(p_user_id bigint, p_date date) returns setof text l
 $$;
 
 create function rolled_up_days(p_user_id bigint, p_dates date[]) returns setof day_totals language sql stable as $$
-  select p_user_id, day, nutrients_of_all(parts),
-         array(select portion from merged_portions('{}', parts) portion), array(select * from name_keys_on(p_user_id, day))
+  select p_user_id, day, nutrients_of_all(parts), array(select portion from merged_portions('{}', parts) portion),
+         array(select * from name_keys_on(p_user_id, day))
   from (select distinct unnest(p_dates) as day) days,
     lateral (select array_agg(part) as parts from ingredients_on(p_user_id, day) part having count(*) > 0) food
 $$;
