@@ -215,6 +215,11 @@ impl Database {
                 return Ok((permit, connection));
             }
         }
+        // Boxed, or every waiting call would hold the room that installing takes.
+        Ok((permit, Box::pin(self.begin_on_new_connection(span)).await?))
+    }
+
+    async fn begin_on_new_connection(&self, span: Span) -> Result<PgConnection> {
         let mut connection = self.target.connect().await?;
         if !install::begin_if_current(&mut connection, span).await? {
             self.back_up_before_migrating(&mut connection).await?;
@@ -225,7 +230,7 @@ impl Database {
                 ));
             }
         }
-        Ok((permit, connection))
+        Ok(connection)
     }
 
     async fn back_up_before_migrating(&self, connection: &mut PgConnection) -> Result<()> {

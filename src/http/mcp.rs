@@ -17,7 +17,7 @@ use crate::error::Result;
 
 /// rmcp sets up a service for each call, which is most of a waiting call's memory. There are more than there are
 /// connections to the database, for the calls that wait on an outside service.
-const MAX_CALLS_AT_WORK: usize = 4 * DATABASE_CONNECTIONS;
+const MAX_CALLS_AT_WORK: usize = 3 * DATABASE_CONNECTIONS;
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     // The guard has checked the Host already.
@@ -56,7 +56,7 @@ async fn by_header(State(app): State<Arc<App>>, request: Request, next: Next) ->
         .map(|(_, token)| token.trim().to_owned());
     let caller = match (&token, &app.outside_issuer) {
         (Some(token), Some(issuer)) if !token.starts_with(credentials::PREFIX) => {
-            issuer.holder(&app.database, token).await?
+            Box::pin(issuer.holder(&app.database, token)).await?
         }
         (Some(token), _) => credentials::holder(&app.database, token, "header", &app.audience()).await?,
         (None, _) => None,
