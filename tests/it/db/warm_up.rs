@@ -73,3 +73,11 @@ fn it_joins_a_private_database_that_is_running_and_starts_none() {
     let _kept_out = warmed();
     assert!(home.postmaster().is_none() && !has_clients());
 }
+
+#[test]
+fn the_rehearsed_logs_are_ones_that_commit() {
+    let (_world, me) = diary();
+    for arguments in rehearsal().list() {
+        assert_eq!(me.log(arguments.clone())["status"], "committed");
+    }
+}
