@@ -63,19 +63,16 @@ fn proportional_megabytes(process_ids: &[u32]) -> f64 {
 
 fn print_memory() {
     let home = Home::new();
-    // The backend that loads the data is far larger than one that only logs.
+    // The restart sheds the memory that loading the data took.
     home.run(&["user", "add", "me"]);
     home.run(&["db", "stop"]);
-    let wire = Wire::start(home.command());
-    wire.ask("tools/list", json!({}));
+    let me = home.member();
+    me.tools();
     for serial in 0..LOGS_BEFORE_WEIGHING {
-        log(&wire, &three_items(serial).with(fresh_time(7, serial)));
-        wire.ask("tools/call", json!({"name": "get_day", "arguments": {"date": "2025-07-01"}}));
+        me.commit(three_items(serial).with(fresh_time(7, serial)));
+        me.day("2025-07-01");
     }
-    println!(
-        "\nThe server, resident after {LOGS_BEFORE_WEIGHING} logs: {:.1} MB",
-        resident_megabytes(wire.server.id())
-    );
+    println!("\nThe server, resident after {LOGS_BEFORE_WEIGHING} logs: {:.1} MB", resident_megabytes(me.process_id));
 
     let postmaster: u32 = home.postmaster().unwrap().parse().unwrap();
     let parent_of = |id: u32| process_figure(id, "status", "PPid:");
@@ -83,7 +80,7 @@ fn print_memory() {
     let every_id =
         std::fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
     let postgres: Vec<u32> = every_id.filter(|id| *id == postmaster || parent_of(*id) == Some(postmaster)).collect();
-    let [server, keeper, postgres] = [&[wire.server.id()][..], &[keeper], &postgres].map(proportional_megabytes);
+    let [server, keeper, postgres] = [&[me.process_id][..], &[keeper], &postgres].map(proportional_megabytes);
     println!(
         "Proportional set size: {:.0} MB, of which the server {server:.0}, the keeper {keeper:.0} and Postgres {postgres:.0}",
         server + keeper + postgres

@@ -95,7 +95,7 @@ create function is_beyond_diet(p_food_diet text, p_diet text) returns boolean la
 $$;
 
 -- The everyday foods that a name is or mentions.
-create function concepts_in(p_name phrase) returns text[] language plpgsql stable as $$
+create function concepts_mentioned(p_name phrase) returns text[] language plpgsql stable as $$
 begin
   return array(
     with named as (
@@ -108,7 +108,7 @@ end $$;
 -- A dish may hold whatever it is ordinarily made of.
 create function usual_contents_of(p_name phrase) returns usual_contents language plpgsql stable strict as $$
 declare
-  v_concepts text[] := concepts_in(p_name);
+  v_concepts text[] := concepts_mentioned(p_name);
 begin
   return row(
     array(select distinct unnest(allergens) from readings
@@ -253,6 +253,6 @@ end $$;
 create function not_understood(p_names text[]) returns text[] language plpgsql stable as $$
 begin
   return array(select name from unnest(p_names) name
-               where not is_eu_allergen(name) and concepts_in(phrase_of(name)) = '{}'
+               where not is_eu_allergen(name) and concepts_mentioned(phrase_of(name)) = '{}'
                  and not is_food_word(name_key(name)));
 end $$;
