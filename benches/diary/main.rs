@@ -5,6 +5,7 @@
 
 mod builds;
 mod corpus;
+mod footprint;
 mod import;
 mod kitchen;
 mod limits;
@@ -218,6 +219,7 @@ fn main() {
     let parts: &[(&str, fn())] = &[
         ("corpus", corpus::run),
         ("diary", run),
+        ("footprint", footprint::run),
         ("kitchen", kitchen::run),
         ("limits", limits::run),
         ("import", import::run),

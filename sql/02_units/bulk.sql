@@ -1,0 +1,14 @@
+-- A weight or a volume that the server worked out, in ounces for a member who uses them.
+create function bulk_text(p_grams numeric, p_ml numeric, p_in_ounces boolean) returns text
+language plpgsql stable as $$
+begin
+  return case
+    when p_in_ounces and p_ml >= ml_in('fl_oz') then tenth(p_ml / ml_in('fl_oz')) || ' fl oz'
+    when p_ml is not null then round(p_ml) || ' ml'
+    when p_in_ounces and p_grams >= grams_in('oz') then tenth(p_grams / grams_in('oz')) || ' oz'
+    when p_grams < 1 then trim_scale(round(p_grams, 2)) || ' g' else round(p_grams) || ' g' end;
+end $$;
+
+create function uses_ounces(p_member users) returns boolean language sql stable as $$
+  select coalesce(p_member.weight_unit = 'lb', country_of(p_member) = 'US', false)
+$$;
