@@ -1,20 +1,24 @@
 -- Drafts and stored logs are shown by this one function, so what is confirmed is what is read back.
+create function shown_items(p_items log_items[], p_ingredients item_ingredients[])
+returns table (nutrients nutrients, items jsonb) language sql stable as $$
+  select total(parts.nutrients), coalesce(jsonb_agg(jsonb_strip_nulls(jsonb_build_object(
+    case when i.log_id is null then 'corrects' else 'id' end, 'item_' || i.id, 'name', i.name,
+    'fraction', fraction_text(i.numerator, i.denominator), 'grams', tenth(parts.grams),
+    'estimated', parts.estimated, 'totals', totals_json(parts.nutrients), 'ingredients', parts.list))
+    order by i.position), '[]')
+  from unnest(p_items) i, lateral (
+    select case when every(g.unit_grams is not null) then sum(g.unit_grams * g.units_eaten) end as grams,
+           bool_or(g.estimated) as estimated, total(nutrients_of(g)) as nutrients,
+           jsonb_agg(jsonb_build_object('name', g.name, 'food_id', g.food_id, 'amount', g.amount, 'unit', g.unit,
+                                        'grams', tenth(g.unit_grams * g.units_eaten), 'source', g.source,
+                                        'matched', g.matched)) as list
+    from unnest(p_ingredients) g where g.item_position = i.position) parts
+$$;
+
 create function items_json(p_items log_items[], p_ingredients item_ingredients[]) returns jsonb
 language plpgsql stable as $$
 begin
-  return (
-    select coalesce(jsonb_agg(jsonb_strip_nulls(jsonb_build_object(
-      case when i.log_id is null then 'corrects' else 'id' end, 'item_' || i.id, 'name', i.name,
-      'fraction', fraction_text(i.numerator, i.denominator), 'grams', tenth(parts.grams),
-      'estimated', parts.estimated, 'totals', totals_json(parts.nutrients), 'ingredients', parts.list))
-      order by i.position), '[]')
-    from unnest(p_items) i, lateral (
-      select case when every(g.unit_grams is not null) then sum(g.unit_grams * g.units_eaten) end as grams,
-             bool_or(g.estimated) as estimated, total(nutrients_of(g)) as nutrients,
-             jsonb_agg(jsonb_build_object('name', g.name, 'food_id', g.food_id, 'amount', g.amount, 'unit', g.unit,
-                                          'grams', tenth(g.unit_grams * g.units_eaten), 'source', g.source,
-                                          'matched', g.matched)) as list
-      from unnest(p_ingredients) g where g.item_position = i.position) parts);
+  return (select items from shown_items(p_items, p_ingredients));
 end $$;
 
 create function attachable_meals(p_member users, p placement) returns jsonb language plpgsql stable as $$

@@ -18,8 +18,13 @@ begin
   return items_json(items_of(p_log_id), ingredients_of(p_log_id));
 end $$;
 
+-- One query works out all of a day's logs that have no row, since starting a query costs more than running it.
 create function shown_log(p_log_id bigint) returns table (nutrients nutrients, items jsonb) language sql stable as $$
-  select coalesce(kept.nutrients, log_nutrients(p_log_id)), coalesce(kept.items, log_items_json(p_log_id))
-  from (select) one left join lateral (select nutrients, items from shown_logs where log_id = p_log_id offset 0) kept
-    on true
+  select nutrients, items from shown_logs where log_id = p_log_id
+  union all
+  select shown.* from (
+    select array(select i from log_items i where log_id = p_log_id) as items,
+           array(select g from item_ingredients g where log_id = p_log_id order by item_position, position) as parts
+    offset 0) stored, shown_items(stored.items, stored.parts) shown
+  limit 1
 $$;
