@@ -7,6 +7,9 @@ create table day_totals (
   portions day_portion[] not null,
   -- Of its meals, items and ingredients, removed ones too. A search passes over the days that lack a word.
   name_keys text[] not null,
+  first_bite bite,
+  last_bite bite,
+  drinks day_drink[] not null,
   primary key (user_id, log_date)
 );
 call keep_to_member('day_totals', 'select, insert, update, delete');
@@ -50,26 +53,51 @@ create function name_keys_on(p_user_id bigint, p_date date) returns setof text l
   where meal.user_id = p_user_id and meal.log_date = p_date order by 1
 $$;
 
+-- Water, black coffee and the like neither open nor close the window.
+create function bite_of(p_eaten_at timestamptz, p_timezone text, p_kcal numeric) returns bite
+language sql immutable as $$
+  select case when p_kcal >= tolerance('eating_window_kcal') then row(p_eaten_at, p_timezone)::bite end
+$$;
+
+create function drinks_in(p_parts item_ingredients[]) returns day_drink[] language plpgsql immutable as $$
+declare
+  v_drinks day_drink[] := '{}'::day_drink[];
+  v_part item_ingredients;
+begin
+  foreach v_part in array coalesce(p_parts, '{}') loop
+    continue when v_part.kcal <> 0;
+    v_drinks := v_drinks
+      || row(v_part.name, v_part.food_id, coalesce(v_part.unit_ml, v_part.unit_grams) * v_part.units_eaten)::day_drink;
+  end loop;
+  return v_drinks;
+end $$;
+
 create function rolled_up_days(p_user_id bigint, p_dates date[]) returns setof day_totals language sql stable as $$
   select p_user_id, day, nutrients_of_all(parts), array(select portion from merged_portions('{}', parts) portion),
-         array(select * from name_keys_on(p_user_id, day))
+         array(select * from name_keys_on(p_user_id, day)), bites[1], bites[cardinality(bites)], drinks_in(parts)
   from (select distinct unnest(p_dates) as day) days,
-    lateral (select array_agg(part) as parts from ingredients_on(p_user_id, day) part having count(*) > 0) food
+    lateral (select array_agg(part) as parts from ingredients_on(p_user_id, day) part having count(*) > 0) food,
+    lateral (select array_remove(array_agg(bite order by bite), null) as bites
+             from (select bite_of(eaten_at, timezone, kcal) as bite
+                   from (select log_id, sum((nutrients_of(part)).kcal) as kcal from unnest(parts) part group by 1) logs,
+                     lateral (select eaten_at, timezone from meal_logs where id = log_id offset 0) log) times) eating
 $$;
 
 -- For a new log that replaces none. A day whose logs were all removed has no row, but still has their names.
 create function add_to_day(p_user_id bigint, p_date date, p_nutrients nutrients, p_parts item_ingredients[],
-                           p_name_keys text[]) returns void language plpgsql as $$
+                           p_name_keys text[], p_bite bite) returns void language plpgsql as $$
 begin
   update day_totals set
     nutrients = add_up(array[nutrients, p_nutrients]),
     portions = array(select portion from merged_portions(portions, p_parts) portion),
-    name_keys = name_keys || array(select key from unnest(p_name_keys) key where key <> all (name_keys))
+    name_keys = name_keys || array(select key from unnest(p_name_keys) key where key <> all (name_keys)),
+    first_bite = least(first_bite, p_bite), last_bite = greatest(last_bite, p_bite),
+    drinks = drinks || drinks_in(p_parts)
   where user_id = p_user_id and log_date = p_date;
   if not found then
     insert into day_totals
     values (p_user_id, p_date, p_nutrients, array(select portion from merged_portions('{}', p_parts) portion),
-            array(select * from name_keys_on(p_user_id, p_date)));
+            array(select * from name_keys_on(p_user_id, p_date)), p_bite, p_bite, drinks_in(p_parts));
   end if;
 end $$;
 

@@ -74,7 +74,8 @@ begin
   v_log.items := items_json(p_entry.items, p_entry.ingredients);
   insert into shown_logs values (v_log.id, p_member.id, v_log.nutrients, v_log.items);
   if p_entry.supersedes_id is null then
-    perform add_to_day(p_member.id, v_place.log_date, v_log.nutrients, p_entry.ingredients, v_name_keys);
+    perform add_to_day(p_member.id, v_place.log_date, v_log.nutrients, p_entry.ingredients, v_name_keys,
+                       bite_of(v_place.eaten_at, v_place.timezone, (v_log.nutrients).kcal));
   else
     perform move_shares(ingredients_of(p_entry.supersedes_id), -1),
             refresh_days_of_logs(p_member.id, array[p_entry.supersedes_id, v_log.id]);

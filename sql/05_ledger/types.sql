@@ -43,6 +43,12 @@ create type day_portion as (
   set_id bigint, source text, times numeric, kcal numeric, estimated_kcal numeric, small_times numeric, dose numeric
 );
 
+-- An entry that opens or closes an eating window.
+create type bite as (eaten_at timestamptz, timezone text);
+
+-- An ingredient with no energy, which may be water. Of water, a gram is a millilitre.
+create type day_drink as (name text, food_id text, ml numeric);
+
 -- One eaten ingredient, of the foods that a trend is of.
 create type eaten_part as (date date, name text, grams numeric, nutrients nutrients);
 

@@ -40,22 +40,23 @@ begin
     case when v_left >= 0 then format(', with %s left', v_left) when v_left < 0 then format(', %s over', -v_left) end);
 end $$;
 
--- Of water, a gram is a millilitre.
-create function water_in(p_ingredients item_ingredients[]) returns numeric language plpgsql stable as $$
+create function water_among(p_drinks day_drink[]) returns numeric language plpgsql stable as $$
 begin
-  return (select coalesce(sum(coalesce(unit_ml, unit_grams) * units_eaten), 0) from unnest(p_ingredients)
-          where kcal = 0 and is_plain_water(name, food_id));
+  if coalesce(cardinality(p_drinks), 0) = 0 then
+    return 0;
+  end if;
+  return (select coalesce(sum(ml), 0) from unnest(p_drinks) where is_plain_water(name, food_id));
 end $$;
+
+create function water_in(p_ingredients item_ingredients[]) returns numeric language sql stable as $$
+  select water_among(drinks_in(p_ingredients))
+$$;
 
 create function water_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
 begin
   return (select coalesce(sum(metric), 0) from measurements
           where user_id = p_user_id and kind = 'water' and log_date = p_date and not removed)
-    + (select coalesce(sum(water_in(array[part])), 0)
-       from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
-         lateral (select part from item_ingredients part where log_id = log.id and kcal = 0 offset 0) parts
-       -- Few foods have no energy, so only their logs are asked whether they count.
-       where meal.user_id = p_user_id and log_date = p_date and log_state((part).log_id) = 'live');
+    + water_among((select drinks from day_totals where user_id = p_user_id and log_date = p_date));
 end $$;
 
 create function steps_on(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$

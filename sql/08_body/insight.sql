@@ -37,13 +37,9 @@ language sql stable as $$
         where user_id = p_user_id and kind = 'water' and log_date between p_first and p_last and not removed
         union all
         select unnest(dates), unnest(amounts)
-        from (select part.name, food_id, array_agg(log_date) as dates,
-                     array_agg(coalesce(unit_ml, unit_grams) * units_eaten) as amounts
-              from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
-                lateral (select * from item_ingredients where log_id = log.id and kcal = 0 offset 0) part
-              where meal.user_id = p_user_id and log_date between p_first and p_last
-                and exists (select from live_logs where id = part.log_id offset 0)
-              group by part.name, food_id offset 0) drinks
+        from (select name, food_id, array_agg(log_date) as dates, array_agg(ml) as amounts
+              from day_totals, unnest(drinks) where user_id = p_user_id and log_date between p_first and p_last
+              group by name, food_id offset 0) kinds
         where is_plain_water(name, food_id)) water (log_date, ml)
   group by log_date
 $$;
@@ -118,9 +114,8 @@ begin
     'top_foods', case when 'top_foods' = any (v_include) or p_args ? 'nutrient'
                       then top_foods(p_member, p_first, p_last, p_food_keys, v_traced) end,
     'limits', case when 'limits' = any (v_include) then coalesce(limit_summaries(p_member, p_days, p_last), '[]') end,
-    -- The report asks for eating_hours, which is the average alone.
-    'eating_windows', case when v_include && '{eating_windows,eating_hours}' then
-      eating_windows_json(p_member, p_first, p_last, p_averaged, 'eating_windows' = any (v_include)) end,
+    'eating_windows', case when 'eating_windows' = any (v_include)
+                           then eating_windows_json(p_member, p_first, p_last, p_averaged) end,
     'water_and_steps', case when 'water_and_steps' = any (v_include)
                             then water_and_steps(p_member, p_first, p_last) end,
     'quality', case when 'quality' = any (v_include)

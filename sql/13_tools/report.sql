@@ -13,7 +13,7 @@ begin
     'trends', macromcp_api.get_trends(p_member_id, v_dates || jsonb_build_object(
       'by', case when v_length <= 14 then 'day' when v_length <= 120 then 'week'
                  when v_length <= 3000 then 'month' else 'year' end,
-      'include', '["micronutrients", "top_foods", "water_and_steps", "limits", "eating_hours"]'::jsonb))
+      'include', '["micronutrients", "top_foods", "water_and_steps", "limits", "eating_windows"]'::jsonb))
       - 'notes',
     'quality', quality_json(p_member_id, v_range.first_day, v_range.last_day),
     'weigh_in_days', (select jsonb_agg(date - v_range.first_day order by date)

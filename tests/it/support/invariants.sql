@@ -35,6 +35,12 @@ select string_agg(distinct broken, ', ') from (
   from day_totals stored, rolled_up_days(stored.user_id, array[stored.log_date]) fresh
   where stored.portions <> fresh.portions or not stored.name_keys @> fresh.name_keys
   union all
+  select 'a stored day with a stale eating window or stale drinks'
+  from day_totals stored, rolled_up_days(stored.user_id, array[stored.log_date]) fresh
+  where (stored.first_bite, stored.last_bite) is distinct from (fresh.first_bite, fresh.last_bite)
+    or array(select drink from unnest(stored.drinks) drink order by 1)
+      <> array(select drink from unnest(fresh.drinks) drink order by 1)
+  union all
   select 'a log that is shown otherwise than it is stored' from shown_logs
   where nutrients is distinct from log_nutrients(log_id) or items <> log_items_json(log_id)
   union all
