@@ -48,20 +48,19 @@ begin
 end $$;
 
 -- Enters and runs one API function, which saves the caller a statement. A function refuses by returning `error`.
+-- One with a long reply returns json, which is text already, as building jsonb and printing it takes twice as long.
 create function macromcp_api.call_as(
   p_name text, p_first_name text, p_first_timezone text, p_is_app boolean, p_function text, p_args jsonb,
   out is_new boolean, out reply text, out refusal jsonb
 ) language plpgsql as $$
 declare
   v_member_id bigint := macromcp_api.enter(p_name, p_first_name, p_first_timezone, p_is_app);
-  v_reply jsonb;
 begin
   is_new := current_setting('macromcp.is_new', true) is not distinct from 'on';
   if p_function is not null then
-    execute format('select macromcp_api.%I($1, $2)', p_function) into v_reply using v_member_id, p_args;
+    execute format('select macromcp_api.%I($1, $2)', p_function) into reply using v_member_id, p_args;
   end if;
-  reply := v_reply::text;
-  refusal := v_reply -> 'error';
+  refusal := case when strpos(reply, '"error"') > 0 then reply::jsonb -> 'error' end;
 end $$;
 
 -- `app` for a call from one of our own cards, and `model` for any other.

@@ -20,11 +20,14 @@ create function stamped(p_member users, p_reply jsonb) returns jsonb language sq
     'now', to_char(now() at time zone p_member.timezone, 'Dy YYYY-MM-DD HH24:MI ') || p_member.timezone)
 $$;
 
--- For a reply with one long list, which each || or jsonb_build_object around it would copy again.
-create function stamped_with(p_member users, p_reply jsonb, p_name text, p_list jsonb) returns jsonb
-language sql stable as $$
-  select jsonb_set(stamped(p_member, p_reply), array[p_name], coalesce(p_list, '[]'))
-$$;
+-- For a reply with one long list.
+create function stamped_with(p_member users, p_reply jsonb, p_name text, p_list json) returns json
+language plpgsql stable as $$
+begin
+  return (select json_object_agg(key, value)
+          from (select key, to_json(value) as value from jsonb_each(stamped(p_member, p_reply))
+                union all select p_name, p_list) fields);
+end $$;
 
 create function iso_time(p_instant timestamptz, p_zone text) returns text language plpgsql stable as $$
 declare

@@ -23,7 +23,7 @@ begin
 end $$;
 
 -- The reply is built in one step, since each || would copy the meals again.
-create function macromcp_api.get_day(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
+create function macromcp_api.get_day(p_member_id bigint, p_args jsonb) returns json language plpgsql stable as $$
 declare
   v_member users := member(p_member_id);
   v_today date := today_of(v_member);
@@ -48,7 +48,7 @@ begin
     v_meals := array(select shown from shown_meals
                      where user_id = p_member_id and log_date = v_date and eaten_at is not null order by eaten_at, id);
   end if;
-  return jsonb_build_object(
+  return json_build_object(
     'say', concat(
       planned_warnings(v_planned) || ' ',
       day_text(v_member, v_date, jsonb_build_object('totals', v_totals, 'remaining', v_remaining)),

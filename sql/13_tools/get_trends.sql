@@ -8,7 +8,7 @@ end $$;
 
 -- p_days and p_starts are both in order, so each period takes the next run of days.
 create function periods_json(p_days logged_day[], p_starts date[], p_first date, p_last date, p_today date)
-returns jsonb language plpgsql stable as $$
+returns json language plpgsql stable as $$
 declare
   v_periods jsonb[] := '{}'::jsonb[];
   v_next integer := 1;
@@ -27,14 +27,14 @@ begin
     v_periods := v_periods || (summary_json(v_run, averaged_days(v_run, p_today)) #- '{average,incomplete}'
       || jsonb_build_object('from', v_from, 'to', v_to, 'status', case when v_from = v_to then v_run[1].status end));
   end loop;
-  return to_jsonb(v_periods);
+  return to_json(v_periods);
 end $$;
 
 -- The same for periods of one day, whose average is their total. Most ranges are these, and have many.
-create function single_days_json(p_days logged_day[], p_starts date[]) returns jsonb language plpgsql stable as $$
+create function single_days_json(p_days logged_day[], p_starts date[]) returns json language plpgsql stable as $$
 begin
   return (
-    select jsonb_agg(period)
+    select json_agg(period)
     from (select date as "from", date as "to", status, is_logged::integer as days_logged, totals,
                  case when status = 'partial' then 0 end as days_averaged,
                  case when is_logged and status is distinct from 'partial' then totals - 'incomplete' end as average
@@ -58,7 +58,7 @@ begin
       lateral (select (period ->> 'from')::date as first_day, (period ->> 'to')::date as last_day) days);
 end $$;
 
-create function macromcp_api.get_trends(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
+create function macromcp_api.get_trends(p_member_id bigint, p_args jsonb) returns json language plpgsql stable as $$
 declare
   v_member users := member(p_member_id);
   v_today date := today_of(v_member);
@@ -77,7 +77,7 @@ declare
   v_parts eaten_part[];
   v_days logged_day[];
   v_averaged logged_day[];
-  v_periods jsonb;
+  v_periods json;
 begin
   if cardinality(v_starts) > 100 then
     perform fail('too_large', 'by: %s from %s to %s is over 100 periods. Use a longer period or a shorter range.',
@@ -89,7 +89,7 @@ begin
   v_periods := case v_by when 'day' then single_days_json(v_days, v_starts)
                          else periods_json(v_days, v_starts, v_first, v_last, v_today) end;
   if p_args -> 'include' ? 'period_targets' then
-    v_periods := with_period_targets(p_member_id, v_periods);
+    v_periods := to_json(with_period_targets(p_member_id, v_periods::jsonb));
   end if;
   return stamped_with(v_member, summary_json(v_days, v_averaged)
     || insight_json(v_member, p_args, v_first, v_last, v_days, v_averaged, v_food_keys)

@@ -14,7 +14,7 @@ begin
       'by', case when v_length <= 14 then 'day' when v_length <= 120 then 'week'
                  when v_length <= 3000 then 'month' else 'year' end,
       'include', '["micronutrients", "top_foods", "water_and_steps", "limits", "eating_windows"]'::jsonb))
-      - 'notes',
+      ::jsonb - 'notes',
     'quality', quality_json(p_member_id, v_range.first_day, v_range.last_day),
     'weigh_in_days', (select jsonb_agg(date - v_range.first_day order by date)
                       from unnest(weigh_ins(p_member_id, v_range.first_day, v_range.last_day, null))),

@@ -44,7 +44,7 @@ returns table (date date) language sql stable as $$
    order by log_date desc)
 $$;
 
-create function macromcp_api.search_log(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$
+create function macromcp_api.search_log(p_member_id bigint, p_args jsonb) returns json language plpgsql stable as $$
 declare
   v_member users := member(p_member_id);
   v_range record := parse_range(p_args, today_of(v_member), 1);
@@ -87,8 +87,8 @@ begin
     v_meals := v_meals || v_meal.shown;
     v_next := array_to_string(v_meal.place, '_');
   end loop;
-  return jsonb_build_object('meals', v_meals, 'next_cursor', case when v_more then v_next end,
-                            'now', stamped(v_member, '{}') -> 'now');
+  return json_build_object('meals', v_meals, 'next_cursor', case when v_more then v_next end,
+                           'now', stamped(v_member, '{}') -> 'now');
 end $$;
 
 grant execute on function macromcp_api.search_log to macromcp_member;
