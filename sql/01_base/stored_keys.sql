@@ -71,9 +71,10 @@ begin
   if not v_stems && joining_words() then
     return v_stems;
   end if;
+  p_name := plain_text(p_name);
   return array(
     select stem_of(word[1])
-    from regexp_matches(folded(plain_text(p_name)),
+    from regexp_matches(folded(p_name),
                         '[' || spaced_letters() || unspaced_letters() || ']+|[0-9]+(?:[.,][0-9]+)?', 'g') word
     where word[1] <> all (joining_words()));
 end $$;

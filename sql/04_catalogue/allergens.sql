@@ -1,11 +1,5 @@
 -- Allergies, as people write them.
 
--- The EU's fourteen.
-create function eu_allergens() returns text[] language plpgsql stable as $$
-begin
-  return array(select distinct unnest(allergens) from allergy_names);
-end $$;
-
 create function is_eu_allergen(p_name text) returns boolean language plpgsql stable as $$
 begin
   return exists (select from allergy_names where p_name = any (allergens));

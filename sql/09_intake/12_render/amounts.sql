@@ -23,9 +23,10 @@ create function plural_text(p_name text, p_said text) returns text language plpg
 declare
   v_thing text := regexp_replace(p_name, ' (with|in|on|of|from|\().*$', '');
   v_noun text := substring(v_thing from '[[:alpha:]]+$');
+  v_stems text[] := name_words(v_noun);
   v_plural text := (select left(v_noun, 1) || substr(word, 2)
                     from regexp_split_to_table(lower(p_said), '[^[:alpha:]]+') word
-                    where stem_of(folded(word)) = stem_of(folded(v_noun)) order by char_length(word) desc limit 1);
+                    where name_words(word) = v_stems order by char_length(word) desc limit 1);
 begin
   v_plural := case
     when stem_of(lower(v_noun)) <> lower(v_noun) and v_noun ~ 's$' then v_noun

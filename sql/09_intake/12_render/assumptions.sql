@@ -40,8 +40,8 @@ create function supplement_remarks(p_member users, p_entry entry) returns text[]
 begin
   return array(
     select format('found %s already logged that day', name) from unnest(p_entry.ingredients) stored
-    where per = 'serving' and kcal <= tolerance('supplement_kcal')
-      and coalesce(unit_ml, unit_grams, 0) <= tolerance('supplement_g')
+    where per = 'serving' and kcal <= tolerance('dose_kcal')
+      and coalesce(unit_ml, unit_grams, 0) <= tolerance('dose_g')
       and is_logged_that_day(p_member, p_entry, stored));
 end $$;
 
