@@ -29,12 +29,13 @@ end $$;
 create function unaccounted(p_terms text[], p_own_terms text[], p_kind text, p_kcal numeric) returns text[]
 language plpgsql stable as $$
 begin
-  if p_terms <@ p_own_terms then
-    return '{}'::text[];
+  p_terms := terms_beyond(p_terms, p_own_terms);
+  if strpos(array_to_string(p_terms, ''), '-') = 0 then
+    return p_terms;
   end if;
   return array(
     select term from unnest(p_terms) term, substr(term, 2) left_out
-    where term <> all (p_own_terms) and not (starts_with(term, '-') and left_out <> all (p_own_terms) and (
+    where not (starts_with(term, '-') and left_out <> all (p_own_terms) and (
       p_kind = 'grown' or p_kcal < tolerance('thin_drink_kcal') or exists (select from facets where value = left_out)
       or p_kind = 'plain' and not exists (select from lexicon where word = left_out collate "C"
                                           and role = 'nutrient'))));
@@ -49,4 +50,14 @@ $$;
 create function families_of(p_terms text[]) returns text[] language plpgsql stable as $$
 begin
   return array(select distinct family from facets where value = any (p_terms) and family is not null);
+end $$;
+
+create function terms_beyond(p_terms text[], p_others text[]) returns text[] language plpgsql immutable as $$
+declare
+  v_other text;
+begin
+  foreach v_other in array coalesce(p_others, '{}') loop
+    p_terms := array_remove(p_terms, v_other);
+  end loop;
+  return coalesce(p_terms, '{}');
 end $$;

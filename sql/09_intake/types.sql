@@ -189,6 +189,7 @@ create type likeness as enum ('same', 'similar');
 create type candidate as (
   part integer, origin origin, likeness likeness,
   is_best_fit boolean,     -- no other reading fits the words better; of a row, it has all of the name's words
+  fits_said boolean,       -- nor the user's words alone
   fits_state boolean,
   has_said_state boolean, said_picks integer,    -- how the user's words pick a reading
   has_named_state boolean, named_picks integer,  -- and how the caller's name does
@@ -206,6 +207,7 @@ create type expectation as (
   has_kinds boolean,       -- states or kinds to choose among
   density numeric, usual_g numeric, most_g numeric, waste_pct numeric, portions jsonb,
   readings integer,        -- how many of its candidates are
+  rivals integer[],        -- the places of those that fit the user's words best
   candidates integer[]     -- the places of the catalogue's
 );
 

@@ -8,26 +8,37 @@ $$;
 -- The latest answer about a reading stands, with the amounts that it was given for.
 create function with_confirmed(p_memory memory, p_user_id bigint, p_name_key text) returns memory
 language plpgsql stable as $$
+declare
+  v_past record;
 begin
-  select (array_agg(food_id) filter (where 'food' = any (confirmed)))[1], min(latest_reading),
-         min(grams) filter (where is_of_reading), max(grams) filter (where is_of_reading),
-         -- A size in servings is no weight for another food of that name.
-         array_agg(case when per <> 'serving' then confirmed_unit end) filter (where is_of_size),
-         array_agg(confirmed_size::numeric) filter (where is_of_size), array_agg(helping) filter (where is_of_size),
-         array_agg(kcal::numeric) filter (where 'figures' = any (confirmed))
-  into p_memory.picked_id, p_memory.reading_id, p_memory.reading_least_g, p_memory.reading_most_g,
-    p_memory.size_units, p_memory.sizes, p_memory.helpings, p_memory.accepted_kcal
-  from (select *, 'size' = any (confirmed) as is_of_size, answer = latest_reading as is_of_reading
-        from (select past.*, (array_agg(answer) filter (where answer is not null) over (
-                order by log_id desc rows between unbounded preceding and unbounded following))[1] as latest_reading
-              from unnest(array[p_memory.key, nullif('name ' || p_name_key, p_memory.key)]) wanted,
-                lateral (select log_id, confirmed, food_id, amount * unit_grams as grams, confirmed_unit,
-                                confirmed_size, helping_eaten(stored) as helping, per, kcal,
-                                case when 'reading' = any (confirmed) then reading_id end as answer
-                         from item_ingredients stored
-                         where memory_key = wanted and user_id = p_user_id
-                           and exists (select from live_logs where id = stored.log_id offset 0)
-                         order by log_id desc limit tolerance('past_answers')) past) latest_first) confirmations;
+  for v_past in
+    select past.* from unnest(array[p_memory.key, nullif('name ' || p_name_key, p_memory.key)]) wanted,
+      lateral (select log_id, confirmed, food_id, reading_id, amount * unit_grams as grams, confirmed_unit,
+                      confirmed_size, helping_eaten(stored) as helping, per, kcal
+               from item_ingredients stored
+               where memory_key = wanted and user_id = p_user_id
+                 and exists (select from live_logs where id = stored.log_id offset 0)
+               order by log_id desc limit tolerance('past_answers')) past
+    order by log_id desc
+  loop
+    if 'reading' = any (v_past.confirmed) and coalesce(p_memory.reading_id, v_past.reading_id) = v_past.reading_id then
+      p_memory.reading_id := v_past.reading_id;
+      p_memory.reading_least_g := least(p_memory.reading_least_g, v_past.grams);
+      p_memory.reading_most_g := greatest(p_memory.reading_most_g, v_past.grams);
+    end if;
+    if 'food' = any (v_past.confirmed) then
+      p_memory.picked_id := coalesce(p_memory.picked_id, v_past.food_id);
+    end if;
+    if 'size' = any (v_past.confirmed) then
+      -- A size in servings is no weight for another food of that name.
+      p_memory.size_units := p_memory.size_units || case when v_past.per <> 'serving' then v_past.confirmed_unit end;
+      p_memory.sizes := p_memory.sizes || v_past.confirmed_size::numeric;
+      p_memory.helpings := p_memory.helpings || v_past.helping;
+    end if;
+    if 'figures' = any (v_past.confirmed) then
+      p_memory.accepted_kcal := p_memory.accepted_kcal || v_past.kcal::numeric;
+    end if;
+  end loop;
   return p_memory;
 end $$;
 

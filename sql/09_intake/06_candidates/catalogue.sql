@@ -91,11 +91,15 @@ begin
       case when unaccounted = '{}' and fits_state and p_namings[part].closeness <> 'similar'
                 and is_same_reading(reading, p_namings[part], named_picks, unit_key, source_id, is_local, p_country)
         then 'same' else 'similar'::likeness end,
-      rank() over (partition by part order by has_said_state desc, said_picks desc, has_named_state desc,
-                                              cardinality(unaccounted), named_picks desc) = 1,
+      rank() over best_first = 1,
+      (has_said_state, said_picks) = (first_value(has_said_state) over best_first,
+                                      first_value(said_picks) over best_first),
       fits_state, has_said_state, said_picks, has_named_state, named_picks, (food).kcal, unaccounted, category,
       (reading).waste_pct, food, reading)::candidate
-    from accounted order by part, position);
+    from accounted
+    window best_first as (partition by part order by has_said_state desc, said_picks desc, has_named_state desc,
+                                                     cardinality(unaccounted), named_picks desc)
+    order by part, position);
 end $$;
 
 -- A row has had no one look at it, so it is the same food only if it also says nothing more than the name does, is in
@@ -112,11 +116,6 @@ begin
                                                    or 'one_species' = any (p_row.tags) or p_row.diet = 'vegan')
          from sources where id = p_row.source_id)
     and terms_that_matter(terms_beyond(p_row.terms, p_named), 'rows') = '{}';
-end $$;
-
-create function terms_beyond(p_terms text[], p_others text[]) returns text[] language plpgsql immutable as $$
-begin
-  return array(select term from unnest(p_terms) term where term <> all (p_others));
 end $$;
 
 -- The rows that are most like a part's name. A menu changes, so a row's serving is not the chain's.
@@ -138,8 +137,8 @@ begin
       case when is_named and unaccounted = '{}' and not v_is_menu_serving
                 and is_same_row(source, kind, p_naming, v_named, v_phrase.state, p_is_everyday, p_country)
         then 'same' else 'similar'::likeness end,
-      is_named and unaccounted = '{}', ((source).state = 'cooked') = (v_phrase.state = 'cooked') is not false, false, 0,
-      false, 0, (source).kcal, unaccounted, (source).category, (source).waste_pct,
+      is_named and unaccounted = '{}', false, ((source).state = 'cooked') = (v_phrase.state = 'cooked') is not false,
+      false, 0, false, 0, (source).kcal, unaccounted, (source).category, (source).waste_pct,
       with_density(food_of(source, reading), density), null)::candidate
     from rows_like(v_phrase, p_description.families, p_country)
       left join lateral (select reading from readings reading

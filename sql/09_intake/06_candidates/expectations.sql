@@ -19,7 +19,7 @@ declare
   v_category categories;
 begin
   if not p_is_compared then
-    return row(p_expected.part, null, null, null, null, null, null, null, null, null, null, p_expected.readings,
+    return row(p_expected.part, null, null, null, null, null, null, null, null, null, null, p_expected.readings, null,
                p_expected.candidates)::expectation;
   end if;
   p_expected.usual_g := (p_expected.portions -> 'serving')::numeric;
@@ -48,9 +48,9 @@ begin
         bool_or(is_same and is_best_fit), bool_or(is_same and is_best_fit and origin = 'reading'), bool_or(has_kinds),
         last_of(array_remove(array_agg(density), null)), null, null, last_of(array_remove(array_agg(waste_pct), null)),
         merged(portions), count(*) filter (where origin = 'reading'),
-        array_agg(place) filter (where origin >= 'reading'))::expectation,
+        array_agg(place) filter (where fits_said), array_agg(place) filter (where origin >= 'reading'))::expectation,
       p_namings[part], last_of(array_remove(array_agg(category), null)), part = any (p_compared))
-    from (select part, origin, is_best_fit, category, ordinality::integer as place,
+    from (select part, origin, is_best_fit, fits_said, category, ordinality::integer as place,
                  origin >= 'reading' and likeness = 'same' as is_same,
                  origin = 'reading' and num_nonnulls((reading).state, (reading).asks) > 0 as has_kinds,
                  case when origin >= 'reading' then (food).density end as density,

@@ -43,7 +43,7 @@ end $$;
 
 create function sent_candidate(p_part integer, p_origin origin, p_food food) returns candidate
 language sql immutable as $$
-  select row(p_part, p_origin, 'same', false, true, false, 0, false, 0, p_food.kcal, '{}', null, null, p_food,
+  select row(p_part, p_origin, 'same', false, false, true, false, 0, false, 0, p_food.kcal, '{}', null, null, p_food,
              null)::candidate
 $$;
 

@@ -10,12 +10,14 @@ create function speaks_for_concept(p_reading readings, p_picks integer) returns 
 $$;
 
 -- A made food's own span, widened to a reading that the words pick.
-create function span_of_concept(p_energies energies, p_naming naming) returns energy_span language sql immutable as $$
-  select row(p_naming.part, case when p_naming.is_class and p_naming.kind = 'plain' then 'rows' else 'span' end,
+create function span_of_concept(p_energies energies, p_naming naming) returns energy_span
+language plpgsql immutable as $$
+begin
+  return row(p_naming.part, case when p_naming.is_class and p_naming.kind = 'plain' then 'rows' else 'span' end,
              least(p_naming.least_kcal, case when p_energies.is_picked then p_energies.least_reading end),
              greatest(p_naming.most_kcal, case when p_energies.is_picked then p_energies.most_reading end),
-             null)::energy_span
-$$;
+             null)::energy_span;
+end $$;
 
 create function span_of_rows(p_part integer, p_basis span_basis, p_sorted numeric[]) returns energy_span
 language plpgsql immutable as $$

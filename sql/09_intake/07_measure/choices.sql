@@ -64,6 +64,8 @@ begin
   end if;
   if v_best.origin = 'reading' and p_expected.readings > 1 then
     v_choice.reason := reason_for(p_options, p_candidates);
+  end if;
+  if v_best.origin = 'reading' and cardinality(p_expected.rivals) > 1 then
     v_choice.alternatives := open_readings(p_options[1], v_choice.reason, p_candidates, p_part, p_sizing, p_naming,
                                            p_description, p_memory, p_expected);
   elsif v_best.origin = 'id' and p_expected.readings > 1 then

@@ -70,20 +70,12 @@ create function open_readings(
 ) returns alternative[] language plpgsql stable as $$
 declare
   v_chosen candidate := p_candidates[p_best.candidate];
-  v_places integer[] := array(
-    select place from unnest(p_expected.candidates) place
-    where place <> p_best.candidate and p_candidates[place].origin = 'reading'
-      and p_candidates[place].has_said_state = v_chosen.has_said_state
-      and p_candidates[place].said_picks = v_chosen.said_picks);
 begin
-  if v_places = '{}' then
-    return '{}'::alternative[];
-  end if;
   return array(
     with doubted as (
       select place, open_doubt(p_candidates[place], v_chosen, p_best.is_remembered, p_reason, p_candidates,
                                p_expected.candidates, p_part, p_memory) as kind
-      from unnest(v_places) place offset 0),
+      from unnest(p_expected.rivals) place where place <> p_best.candidate offset 0),
     others as (
       select place, kind, one from doubted, lateral (
         select measured(p_part, p_candidates[place].food, p_sizing, p_naming, p_description, p_memory,

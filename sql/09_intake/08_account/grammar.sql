@@ -70,10 +70,11 @@ returns verdict language plpgsql immutable as $$
 begin
   return case
     -- "[180 g rice], not eaten yet"
-    when p_token.role = 'negation' and not p_claims.has_share then marked('leftover', 'something_was_not_eaten')
+    when p_token.role = 'negation' and p_token.is_negated and not p_claims.has_share
+      then marked('leftover', 'something_was_not_eaten')
     -- "going to have [100 g rice]"
     when p_token.role = 'intention' and leads_into_item(p_scene, p_token) then marked('leftover', 'intention')
-    when p_token.role in ('portion', 'brand') then nameless_food_verdict(p_scene, p_token)
+    when p_token.role in ('portion', 'brand') and p_token.item is null then nameless_food_verdict(p_scene, p_token)
     -- "[40 g oats] with semi skimmed"
     when p_token.facet = 'fat_level' and is_bare_kind(p_scene, p_token, p_item)
       then marked('leftover', 'kind_of_some_food') end;

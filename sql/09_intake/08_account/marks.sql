@@ -2,17 +2,14 @@
 -- Each case in this folder has an example above it, which tests/it/intake/word_cases.rs sends. That file explains the
 -- brackets.
 
-create function needs_verdict(p_scene scene_token[], p_token scene_token) returns boolean language sql immutable as $$
-  select case
-    -- An item's own word can be a second one only well inside a quote.
-    when p_token.is_naming and p_token.is_named then p_token.is_negated
-      or p_scene[p_token.run - 1].item + p_scene[p_token.run - 3].item is not null
-    when p_token.is_naming then not p_token.is_negated
-      and (is_unknown(p_token) or p_token.role = 'class' or 'noun' = any (p_token.senses))
-    when p_token.role = 'negation' then p_token.is_negated
-    when p_token.role in ('portion', 'brand') then p_token.item is null
-      and (p_token.role = 'brand' or 'names_a_form' = any (p_token.senses))
-    else p_token.role = 'intention' or p_token.facet = 'fat_level' end
+-- An item's own word needs one only if it is denied, said again or added to.
+create function may_need_verdict(p_token token, p_before token, p_is_own boolean, p_stems text[]) returns boolean
+language sql immutable as $$
+  select case when is_naming(p_token)
+    then not p_is_own or p_token.is_negated or 'increasing' = any (p_before.senses)
+      or array_position(p_stems, p_token.stem) < p_token.at
+    else p_token.role in ('negation', 'intention', 'brand') or p_token.facet = 'fat_level'
+      or p_token.role = 'portion' and 'names_a_form' = any (p_token.senses) end
 $$;
 
 -- A word in the run of a food that is accounted for, which p_described lists, only describes that food.
@@ -26,6 +23,7 @@ begin
       select at, case
         when not (token).is_naming then grammar_verdict(p_scene, token, p_claimants[(token).item], p_claims)
         when (token).is_named then own_word_verdict(p_scene, token, p_claimants[(token).item], p_claims)
+        when (token).is_negated or not may_be_food(token) then null
         -- "[40 g oats] in zorb water"
         when (token).run = any (p_described) then accounted('describes_a_food')
         else noun_verdict(p_scene, token, p_claimants[(token).item], p_claims, p_speech) end as verdict
@@ -99,12 +97,15 @@ begin
   select coalesce(range_agg(tokens), '{}'), coalesce(range_agg(tokens) filter (where ordinality <> all (p_used)), '{}'),
          bool_or(ordinality <> all (p_used) and is_judged_number(p_quantities[ordinality]))
   into v_counted, v_spare, v_has_numbers from unnest(p_quantities) with ordinality;
-  v_scene := scene_of(p_items, p_parts, p_anchors, p_descriptions, p_tokens, v_spare, v_renamed);
-  v_open := array(select at from generate_subscripts(v_scene, 1) at
-                  where not at <@ v_counted and not at <@ p_ignored and needs_verdict(v_scene, v_scene[at]));
+  v_open := array(
+    select at from unnest(p_tokens) token, lateral (
+      select exists (select from unnest(p_anchors) where at <@ region and stem = any (name_stems)) as is_own
+      where not at <@ v_counted and not at <@ p_ignored offset 0) its
+    where may_need_verdict(token, p_tokens[at - 1], is_own, p_speech.stems));
   if v_open = '{}' and cardinality(p_mentions) = 0 and v_has_numbers is not true then
     return '{}'::marked[];
   end if;
+  v_scene := scene_of(p_items, p_parts, p_anchors, p_descriptions, p_tokens, v_spare, v_renamed);
   v_claimants := claimants_of(p_items, p_parts, p_anchors, p_namings, p_descriptions, p_expectations,
                               p_speech.language);
   return verdicts_on(

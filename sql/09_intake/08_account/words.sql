@@ -5,6 +5,10 @@ create function is_unknown(p_token scene_token) returns boolean language sql imm
   select p_token.role = 'word' and p_token.senses <@ '{food_word,foreign,word}'
 $$;
 
+create function may_be_food(p_token scene_token) returns boolean language sql immutable as $$
+  select is_unknown(p_token) or p_token.role = 'class' or 'noun' = any (p_token.senses)
+$$;
+
 create function describes_its_item(p_token scene_token, p_setting setting, p_item claimant) returns boolean
 language plpgsql immutable as $$
 begin

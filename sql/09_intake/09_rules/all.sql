@@ -8,6 +8,10 @@ create function figure_findings(
   p_quantities quantity[]
 ) returns finding[] language plpgsql stable as $$
 begin
+  -- Nothing can be wrong with figures that are the catalogue's or the member's own.
+  if not exists (select from unnest(p_choices) where kcal is null or origin in ('caller', 'id')) then
+    return '{}'::finding[];
+  end if;
   return rule_unresolved_food(p_member, p_parts, p_namings, p_candidates, p_expectations, p_choices)
     || rule_unresolved_amount(p_parts, p_descriptions, p_choices)
     || rule_impossible_nutrition(p_choices)

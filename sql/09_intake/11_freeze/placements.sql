@@ -15,12 +15,16 @@ end $$;
 create function is_after_meal(p_member users, p_place placement, p_kcal numeric) returns boolean
 language plpgsql stable as $$
 begin
-  return exists (
-    select from meals meal, lateral (
-      select from eaten_logs where meal_id = meal.id
-      having max(eaten_at) <= p_place.eaten_at - tolerance('after_meal_minutes') * interval '1 min'
-        and sum((nutrients).kcal) >= p_kcal) larger
-    where user_id = p_member.id and log_date = p_place.log_date and type = p_place.meal_type);
+  return exists (select from meals where user_id = p_member.id and log_date = p_place.log_date
+                   and type = p_place.meal_type and was_larger_and_earlier(id, p_kcal, p_place.eaten_at));
+end $$;
+
+create function was_larger_and_earlier(p_meal_id bigint, p_kcal numeric, p_eaten_at timestamptz) returns boolean
+language plpgsql stable as $$
+begin
+  return (select max(eaten_at) <= p_eaten_at - tolerance('after_meal_minutes') * interval '1 min'
+                   and sum((nutrients).kcal) >= p_kcal
+          from eaten_logs where meal_id = p_meal_id);
 end $$;
 
 create function with_meals(p_member users, p_entry entry, p_items item[], p_kcal numeric, p_has_copies boolean)
