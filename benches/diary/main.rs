@@ -254,7 +254,7 @@ fn run() {
     );
     call_row("The latest training, with all-time records", &diaries, "get_training", |_| json!({}));
     for diary in &diaries {
-        diary.world.connect(&diary.name).commit(meal(&FOODS.map(|food| weighed(50, food))).with(at("2025-06-30")));
+        diary.world.connect(&diary.name).commit(meal(&FOODS.map(|food| weighed(250, food))).with(at("2025-06-30")));
     }
     call_row("Three-item log, committed", &diaries, "log_food", |round| three_items(round).with(fresh_time(7, round)));
 

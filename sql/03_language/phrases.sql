@@ -52,6 +52,7 @@ declare
   v_empty phrase := row('{}', '{}', '{}', '{}', '{}', null, '{}', '{}', '{}', null, p_language, '{}', '{}', '{}', '{}');
   v_phrase phrase := v_empty;
   v_place place_in_name := 'lead'::place_in_name;
+  v_has_accents boolean := octet_length(p_text) > char_length(p_text);
   v_token token;
   v_written text;
 begin
@@ -67,7 +68,7 @@ begin
       v_phrase.telling := v_phrase.telling || case when is_telling(v_token) then array['-' || term_of(v_token)] end;
     elsif v_token.stem <> '' then
       v_phrase.stems := v_phrase.stems || v_token.stem;
-      if octet_length(p_text) > char_length(p_text) then
+      if v_has_accents then
         v_written := lower(text_of(p_text, p_tokens, int4range(v_at, v_at + 1)));
         v_phrase.accented := v_phrase.accented || array_remove(array[v_written], v_token.word);
       end if;

@@ -11,8 +11,7 @@ $$;
 -- The best entry for each piece. A text's language is the one that knows most of its words, and a word takes its sense
 -- from another only where that can hide no food: French "mais" must not swallow German "Mais".
 create function entries_for(p_pieces piece[], p_second_char integer, p_language text)
-returns table (place bigint, is_second boolean, spoken text, is_foreign boolean, entry lexicon)
-language sql stable as $$
+returns setof looked_up language sql stable as $$
   with entries as materialized (
     select piece.ordinality as place, lower(piece.chars) >= p_second_char as is_second, found.*,
            found.word = piece.word as is_exact, piece.follows_number and found.role = 'unit' as is_measure
@@ -100,7 +99,7 @@ declare
   v_entries lexicon[] := array_fill(null::lexicon, array[cardinality(v_pieces)]);
   v_languages text[] := array_fill(coalesce(p_language, 'en'), '{2}');
   v_tokens token[] := '{}'::token[];
-  v_found record;
+  v_found looked_up;
   v_piece piece;
   v_entry lexicon;
   v_token token;
@@ -111,7 +110,8 @@ declare
   v_clause integer := 1;
   v_has_negation boolean := false;
 begin
-  for v_found in select * from entries_for(v_pieces, v_second_char, p_language) loop
+  -- A cursor would copy the pieces, and make each subscript walk them.
+  foreach v_found in array array(select best from entries_for(v_pieces, v_second_char, p_language) best) loop
     v_languages[1 + v_found.is_second::integer] := v_found.spoken;
     v_entries[v_found.place] := case when v_found.is_foreign then as_foreign(v_found.entry) else v_found.entry end;
   end loop;

@@ -1,6 +1,9 @@
 -- A word, number or mark, before it is looked up. `kind` is word, initial, digits, dash or mark.
 create type piece as (chars int4range, written text, word text, stem text, kind text, follows_number boolean);
 
+-- A piece's entry, and the language of the text that it is in.
+create type looked_up as (place bigint, is_second boolean, spoken text, is_foreign boolean, entry lexicon);
+
 -- A piece with its senses. Every word of a phrase such as "low fat" has the phrase's.
 create type token as (
   at integer,

@@ -65,7 +65,7 @@ declare
   v_part item_ingredients;
 begin
   foreach v_part in array coalesce(p_parts, '{}') loop
-    continue when v_part.kcal <> 0;
+    continue when v_part.kcal is distinct from 0;
     v_drinks := v_drinks
       || row(v_part.name, v_part.food_id, coalesce(v_part.unit_ml, v_part.unit_grams) * v_part.units_eaten)::day_drink;
   end loop;

@@ -312,7 +312,9 @@ create type claims as (
 
 -- account: what a dish or a part is called, with the words of its classes and of the row that it was matched to.
 create type claimed_name as (
-  region int4multirange, naming naming, is_unsaid boolean, class_stems text[], row_stems text[]
+  region int4multirange, naming naming,
+  is_unsaid boolean,       -- no word of its quote names it
+  class_stems text[], row_stems text[]
 );
 
 -- account: how a mention stands to the items that quote it, or to all if none does.

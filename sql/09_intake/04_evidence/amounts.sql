@@ -137,16 +137,19 @@ begin
     v_unquoted := int4multirange(int4range(1, cardinality(p_tokens) + 1)) - p_quoted;
   end if;
   return array(
-    select amounts_of_part(p_parts[part], p_items[item], p_anchors[item], p_namings[part].phrase, places, p_parts,
-                           p_tokens, p_quantities, p_quoted, p_purpose, v_counted, case when item = any (v_shared) then
-                             naming_tokens(p_namings[part], p_tokens, mentions_in(p_mentions, subjects),
-                                           p_anchors[item].region + v_unquoted, subjects) end)
-    from unnest(p_items) its, lateral (
-      select array_agg(ordinality::integer) as places,
-             coalesce(range_agg(v_counted[ordinality].subject), '{}') as subjects
-      from unnest(p_quantities) with ordinality
-      where not is_copy and not tokens <@ p_ignored and (tokens && p_anchors[item].region or not tokens && p_quoted)
-    ) near, generate_series(first_part, last_part) part);
+    with near as (
+      select item, first_part, last_part, places, subjects, mentions_in(p_mentions, subjects) as mentions
+      from unnest(p_items), lateral (
+        select array_agg(ordinality::integer) as places,
+               coalesce(range_agg(v_counted[ordinality].subject), '{}') as subjects
+        from unnest(p_quantities) with ordinality
+        where not is_copy and not tokens <@ p_ignored and (tokens && p_anchors[item].region or not tokens && p_quoted)
+      ) numbers offset 0)
+    select amounts_of_part(
+      p_parts[part], p_items[item], p_anchors[item], p_namings[part].phrase, places, p_parts, p_tokens, p_quantities,
+      p_quoted, p_purpose, v_counted, case when item = any (v_shared)
+        then naming_tokens(p_namings[part], p_tokens, mentions, p_anchors[item].region + v_unquoted, subjects) end)
+    from near, generate_series(first_part, last_part) part);
 end $$;
 
 -- p_named is null for a part that has its words to itself.

@@ -64,8 +64,8 @@ end $$;
 create function mentions_in(p_mentions mention[], p_tokens int4multirange) returns mention[]
 language plpgsql immutable as $$
 begin
-  if cardinality(p_mentions) = 0 then
-    return p_mentions;
+  if cardinality(p_mentions) = 0 or isempty(p_tokens) then
+    return '{}'::mention[];
   end if;
   return array(select mention from unnest(p_mentions) mention where span && p_tokens);
 end $$;

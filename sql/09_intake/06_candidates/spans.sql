@@ -9,10 +9,14 @@ create function speaks_for_concept(p_reading readings, p_picks integer) returns 
   select p_reading.families <@ '{dried}' or p_reading.asks is not null or p_reading.position = 1 or p_picks > 0
 $$;
 
--- A made food's own span, widened to a reading that the words pick.
+-- A made food's own span, unless the words pick a reading outside it.
 create function span_of_concept(p_energies energies, p_naming naming) returns energy_span
 language plpgsql immutable as $$
 begin
+  if p_energies.is_picked and (p_energies.most_reading < p_naming.least_kcal
+                               or p_energies.least_reading > p_naming.most_kcal) then
+    return null;
+  end if;
   return row(p_naming.part, case when p_naming.is_class and p_naming.kind = 'plain' then 'rows' else 'span' end,
              least(p_naming.least_kcal, case when p_energies.is_picked then p_energies.least_reading end),
              greatest(p_naming.most_kcal, case when p_energies.is_picked then p_energies.most_reading end),
@@ -30,9 +34,11 @@ end $$;
 -- logged; that of several rows which share its head.
 create function usual_span(p_energies energies, p_naming naming, p_last_kcal numeric) returns energy_span
 language plpgsql immutable as $$
+declare
+  v_span energy_span := case when p_naming.least_kcal is not null then span_of_concept(p_energies, p_naming) end;
 begin
   return case
-    when p_naming.least_kcal is not null then span_of_concept(p_energies, p_naming)
+    when v_span.basis is not null then v_span
     -- "Chicken philly steak": a plain food among others says nothing of the whole.
     when p_energies.least_reading is not null and (p_naming.closeness <> 'similar' or p_naming.kind in ('dish', 'drink')
                                                    or p_naming.matched_terms @> (p_naming.phrase).foods)

@@ -1,7 +1,6 @@
 -- How the known foods in the words stand to the items.
 
--- What each dish and part is called, and the row that it was matched to. The caller's name for a part that no word of
--- its quote names is there a second time, as `is_unsaid`.
+-- What each dish and part is called, and the row that it was matched to. Parts that are alike have one row.
 create function names_claimed(
   p_items item[], p_anchors anchor[], p_namings naming[], p_dishes naming[], p_descriptions description[],
   p_choices choice[], p_has_class boolean
@@ -10,14 +9,15 @@ begin
   return array(
     select row(region, p_dishes[item], false, null, null)::claimed_name from unnest(p_anchors)
     union all
-    select row(p_anchors[item].region, p_namings[part], false,
+    select row(region, p_namings[part], is_unsaid,
                case when p_has_class then with_classes((p_namings[part].phrase).foods) end,
-               case when origin in ('reading', 'row', 'id', 'saved')
-                 then stems_of((food).name) || (reading).label_terms || pick_terms(reading) end)::claimed_name
-    from unnest(p_choices)
-    union all
-    select row('{}', p_namings[part], true, null, null)::claimed_name from unnest(p_choices)
-    where not p_items[item].is_copy and p_descriptions[part].named = '{}');
+               case when p_choices[part].origin in ('reading', 'row', 'id', 'saved')
+                 then stems_of((p_choices[part].food).name) || (p_choices[part].reading).label_terms
+                   || pick_terms(p_choices[part].reading) end)::claimed_name
+    from (select min(part) as part, range_agg(p_anchors[item].region) as region,
+                 bool_or(not p_items[item].is_copy and p_descriptions[part].named = '{}') as is_unsaid
+          from unnest(p_choices)
+          group by p_namings[part].concept, (p_namings[part].phrase).stems, (food).name, (reading).id) alike);
 end $$;
 
 -- One row for each mention. A food is compared once, however often it is said, and only with the names that share a
@@ -35,9 +35,7 @@ begin
     ), name_keys as (
       select *, unnest((naming).concept || (naming).classes || (naming).made_of || ((naming).phrase).stems
                        || ((naming).phrase).words || class_stems || row_stems) as key
-      from (select (array_agg(naming))[1] as naming, range_agg(region) as region, is_unsaid, class_stems, row_stems
-            from unnest(p_names)
-            group by (naming).concept, ((naming).phrase).stems, is_unsaid, class_stems, row_stems) alike
+      from unnest(p_names)
     ), links as (
       select food, is_unsaid, range_agg(region) as region, coalesce(kinship_of(mention, naming), case
           -- Fruit, of a muffin with raisins.
@@ -47,7 +45,7 @@ begin
             then 'part'::kinship end) as how
       from food_keys join name_keys using (key) group by food, is_unsaid, how
     )
-    select row(min(how) filter (where not is_unsaid and (lower(span) <@ region or not lower(span) <@ p_quoted)),
+    select row(min(how) filter (where lower(span) <@ region or not lower(span) <@ p_quoted),
                coalesce(bool_or(is_unsaid and how = 'same'), false))::relation
     from said left join links using (food) group by span order by span);
 end $$;
