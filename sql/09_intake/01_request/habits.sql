@@ -32,6 +32,6 @@ begin
     select jsonb_agg(jsonb_build_object('meal_id', 'meal_' || meal_id, 'type', type, 'foods', foods,
                                         'kcal', tenth(kcal), 'times', times) order by usual_time(type), times desc)
     from unnest('{breakfast,lunch,dinner,snack,pre_workout,post_workout}'::text[]) wanted,
-      unnest((habits_of(p_member, wanted))[:3])
+      unnest((habits_of(p_member, wanted))[:tolerance('habits_shown')])
     where times >= tolerance('habit_times'));
 end $$;

@@ -68,7 +68,7 @@ begin
   end if;
   v_habits := habits_of(p_member, v_words.type);
   return row(items_of_meals(array[v_habits[1].meal_id]), false,
-             case when not is_clear_habit(v_habits) then v_habits[:4] end)::copy_source;
+             case when not is_clear_habit(v_habits) then v_habits[:tolerance('habits_offered')] end)::copy_source;
 end $$;
 
 create function source_of(p_member users, p_source text, p_meal_type text, p_field text) returns copy_source

@@ -40,8 +40,8 @@ begin
   v_before := p_tokens[first - 1];
   if 'days' = any (p_token.senses) then
     return query
-      select first - 1, case when v_before.value between 1 and 366 and v_before.role <> 'vague'
-                          then round(v_before.value)::integer end
+      select first - 1, case when v_before.value between 1 and tolerance('most_days_ago')
+                                  and v_before.role <> 'vague' then round(v_before.value)::integer end
       where 'ago' = any (p_tokens[p_token.at + 1].senses || p_tokens[first - 2].senses);
   elsif 'month' = any (p_token.senses) then
     -- A month is a date only beside a number, and never where it is also a food.

@@ -19,7 +19,7 @@ create function is_short_for(p_token token, p_stem text) returns boolean languag
     when char_length(p_token.stem) >= char_length(p_stem) or p_token.stem !~ '^[a-z]{2,}$' then false
     when char_length(p_token.stem) >= tolerance('short_form_letters') and starts_with(p_stem, p_token.stem)
       then true
-    when p_token.senses = '{}' then left(p_stem, 3) = left(p_token.stem, 3)
+    when p_token.senses = '{}' then starts_with(p_stem, left(p_token.stem, tolerance('short_form_letters')::integer))
       or p_stem like regexp_replace(p_token.stem, '(.)', '\1%', 'g')
     else char_length(p_token.stem) >= tolerance('compound_letters') and p_stem like '___%' || p_token.stem end
 $$;

@@ -235,3 +235,16 @@ fn only_a_stated_weight_is_not_estimated() {
         assert_eq!(me.preview(meal(std::slice::from_ref(&item)))["items"][0]["estimated"], estimated, "{item}");
     }
 }
+
+#[test]
+fn the_threshold_decides_only_whether_to_ask() {
+    for said in ["200 g whitefish", "200 g chicken", "200 g fish"] {
+        let entries = [50, 150, 1000].map(|threshold| {
+            let (_world, me) = diary();
+            me.call("update_profile", json!({"materiality_kcal": threshold}));
+            let entry = me.preview(meal(&[plain(said, &said["200 g ".len()..], 200, "g")]));
+            (entry["status"] == "blocked", entry["items"][0]["ingredients"][0]["food_id"].clone())
+        });
+        assert!(entries.iter().all(|entry| *entry == entries[0]), "{said}: {entries:?}");
+    }
+}

@@ -1,5 +1,6 @@
--- Every rule runs, so that all problems are reported at once. A rule is a file in this folder with one function of
--- its name. It only finds; `decided` says what follows.
+-- Every rule runs, so that all problems are reported at once. A rule is a file in this folder with a function of its
+-- name. It only finds; `decided` says what follows. pipeline.sql calls them, and these two groups are used elsewhere
+-- too.
 
 -- The rules about foods and figures, which hold for a recipe too.
 create function figure_findings(
