@@ -46,3 +46,7 @@ $$;
 create function utterance_text(p_utterance text) returns text language sql immutable as $$
   select plain_text(replace(replace(coalesce(p_utterance, ''), E'\r\n', E'\n'), E'\r', E'\n'))
 $$;
+
+create function last_of(p_values anyarray) returns anyelement language sql immutable as $$
+  select p_values[cardinality(p_values)]
+$$;

@@ -27,7 +27,7 @@ create function facts_json(p_wordings wording[], p_tokens token[]) returns jsonb
   select rows_json(array(select fact from unnest(p_wordings) wording, facts_of(wording, p_tokens)))
 $$;
 
-create function marks_json(p_marks marked[], p_tokens token[]) returns jsonb language sql stable as $$
+create function marks_json(p_marks token_mark[], p_tokens token[]) returns jsonb language sql stable as $$
   select coalesce(jsonb_agg(jsonb_strip_nulls(
     jsonb_build_object('word', p_tokens[at].word, 'mark', mark, 'case', reason)) order by at), '[]')
   from unnest(p_marks)

@@ -38,7 +38,7 @@ declare
   v_statements statement[];
   v_dish_statements statement[];
   v_used integer[];
-  v_marks marked[] := '{}'::marked[];
+  v_marks token_mark[] := '{}'::token_mark[];
   v_loose loose_text[];
   v_rows item_ingredients[];
 begin

@@ -185,7 +185,8 @@ create type memory as (
 -- candidates: a food is the `same` as the one named only if it accounts for every word.
 create type likeness as enum ('same', 'similar');
 
--- candidates: several for each part. The first is the food that was sent, or the member's own.
+-- candidates: several for each part. Row n is part n's own, which is the food that was sent or the member's own of that
+-- name. The catalogue's follow those of all parts, and an expectation lists their places.
 create type candidate as (
   part integer, origin origin, likeness likeness,
   is_best_fit boolean,     -- no other reading fits the words better; of a row, it has all of the name's words
@@ -229,7 +230,7 @@ create type sized_by as enum ('unit', 'words', 'memory', 'catalogue', 'caller', 
 
 -- measure: what is known of a part's size before its food is chosen.
 create type sizing as (
-  part integer, whose sized_by, grams numeric, ml numeric, helping text, trusts_catalogue boolean,
+  whose sized_by, grams numeric, ml numeric, helping text, trusts_catalogue boolean,
   local_ml numeric         -- what such a can, bottle or shot holds where the member lives
 );
 
@@ -301,12 +302,12 @@ create type claimant as (
 );
 
 -- account: what the items claim between them.
-create type claims as (
+create type entry_claims as (
   quoted int4multirange, ignored int4multirange, answers int4multirange,
   closed_answers int4multirange,  -- those that name no more food
   first_quoted integer, items integer, quoted_items integer,
   has_label boolean, has_photo boolean, has_share boolean,
-  classes text[], made_of text[], left_out text[],
+  classes text[], made_of text[], left_out text[], unit_keys text[],
   meal_stems text[]        -- of the foods in the meal that it is added to
 );
 
@@ -335,6 +336,7 @@ create type setting as (
 create type spare_number as (
   place integer, item integer, tokens int4range,
   is_figure boolean,       -- of some part
+  is_restated boolean,     -- it is the amount of the item before it again
   before scene_token, first scene_token, after scene_token
 );
 
@@ -344,7 +346,7 @@ create type mark as enum ('food', 'leftover', 'unknown', 'not_eaten');
 -- account: the case that decided about a word. One that is accounted for has no mark.
 create type verdict as (mark mark, reason text);
 
-create type marked as (at integer, mark mark, reason text);
+create type token_mark as (at integer, mark mark, reason text);
 
 -- account: neighbouring words of one mark.
 create type loose_text as (mark mark, text text, item integer);

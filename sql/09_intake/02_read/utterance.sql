@@ -10,6 +10,7 @@ declare
   v_lines text := as_lines(v_names);
   v_read lexed := tokenized(v_text || E'\n', null, v_lines);
 begin
+  -- The line break that keeps the two texts apart is no token of the utterance.
   tokens := v_read.tokens[:v_read.second_from - 2];
   select v_text, v_read.language, coalesce(array_agg(stem), '{}'), joined(senses) into speech from unnest(tokens);
   phrases := phrases_in(v_text || E'\n' || v_lines, v_read.tokens, v_read.second_from, v_read.second_language);

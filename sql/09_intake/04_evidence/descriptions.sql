@@ -6,23 +6,26 @@ create function said_of_parts(p_wordings wording[], p_namings naming[], p_tokens
 language plpgsql stable as $$
 begin
   return array(
-    select row(
+    select built::description from (select
       part, terms, words, telling, facets,
       case when 'dry' = any (states) then 'dry' when 'raw' = any (states) then 'raw'
            when 'cooked' = any (states) or has_hint and coalesce((p_namings[part].phrase).state, 'cooked') = 'cooked'
-             then 'cooked' end,
-      coalesce((array_remove(sizes, 'whole'))[1], sizes[1]), hedge, percent, has_unit is true, adds_fat is true,
-      has_facts is true or named <> '{}', named, named <> '{}', has_fat_beside, '{}', null, false, null, false, false,
-      false)::description
+             then 'cooked' end as said_state,
+      coalesce((array_remove(sizes, 'whole'))[1], sizes[1]) as size, hedge, last_of(percents) as percent,
+      has_unit is true as has_unit, adds_fat is true as adds_fat, has_facts is true or named <> '{}' as has_facts,
+      named, named <> '{}' as is_mentioned, has_fat_beside, '{}'::text[] as families, null::numeric as size_factor,
+      false as is_unusual_size, null as weighed_as, false as is_figure_said, false as is_size_said,
+      false as has_own_size
     from unnest(p_wordings) wording, lateral (
       select joined((fact).terms) as terms, coalesce(array_remove(array_agg((fact).word), null), '{}') as words,
              coalesce(array_remove(array_agg((fact).telling), null), '{}') as telling,
              array_remove(array_agg((fact).facet), null) as facets, array_remove(array_agg((fact).size), null) as sizes,
              array_agg((fact).state) filter (where (fact).is_hint is not true) as states,
-             bool_or((fact).is_hint) as has_hint, min((fact).hedge) as hedge, max((fact).percent) as percent,
+             bool_or((fact).is_hint) as has_hint, min((fact).hedge) as hedge,
+             array_remove(array_agg((fact).percent), null) as percents,
              bool_or((fact).is_unit) as has_unit, bool_or((fact).adds_fat) as adds_fat,
              bool_or((fact).at is not null and (fact).hedge is null) as has_facts
-      from facts_of(wording, p_tokens)) said);
+      from facts_of(wording, p_tokens)) said) built);
 end $$;
 
 -- The description of a name that no word is about.
@@ -113,25 +116,32 @@ declare
   v_has_waste boolean := p_speech.senses && '{gross,peel_on,edible}';
 begin
   return array(
-    select with_facets(with_packaging(with_surroundings(
-      v_said[part],
-      -- A meal deal names its side and its drink.
-      is_quoted and (region && v_deals and ('cooking_fat' = any (p_namings[part].tags)) is not true
-        or not v_said[part].is_mentioned and is_implied_part(
-          p_namings[part], p_anchors[item], p_tokens, p_mentions,
-          (select stems_outside(p_tokens, p_quoted + p_ignored)))),
-      is_quoted and is_hedged_before(p_anchors[item], p_tokens, p_ignored),
-      case when v_has_waste and is_quoted and not is_in_dish
-        then waste_after(p_anchors[item], p_tokens, p_quoted + p_ignored) end,
-      origin = 'caller' and (food).source = 'user_stated' and (from_photo or p_purpose = 'recipe'
-        or is_energy_said(p_parts[part], p_anchors[item], p_quantities, p_quoted, p_ignored)),
-      from_photo or is_answered(p_anchors[item], 'missing_quantity')),
-      p_parts[part], p_namings[part], p_dishes[item],
-      (v_has_tin or unit_key in ('can', 'tin')) and is_from_tin(p_parts[part], p_anchors[item], p_tokens, p_ignored),
-      v_chains && region or not v_chains <@ p_quoted, p_is_eaten_out), p_namings[part], unit_size)
-    from unnest(p_parts), lateral (
-      select p_anchors[item].region, p_items[item].from_photo,
-             not isempty(p_anchors[item].region) and not p_items[item].is_copy as is_quoted) its_item);
+    with sent as (
+      select *, p_anchors[item] as anchor, p_items[item].from_photo,
+             not isempty(p_anchors[item].region) and not p_items[item].is_copy as is_quoted
+      from unnest(p_parts)),
+    around as (
+      select part, item, unit_size,
+        -- A meal deal names its side and its drink.
+        is_quoted and ((anchor).region && v_deals and ('cooking_fat' = any (p_namings[part].tags)) is not true
+          or not v_said[part].is_mentioned and is_implied_part(
+            p_namings[part], anchor, p_tokens, p_mentions, (select stems_outside(p_tokens, p_quoted + p_ignored))))
+          as is_implied,
+        is_quoted and is_hedged_before(anchor, p_tokens, p_ignored) as is_hedged,
+        case when v_has_waste and is_quoted and not is_in_dish
+          then waste_after(anchor, p_tokens, p_quoted + p_ignored) end as waste,
+        origin = 'caller' and (food).source = 'user_stated' and (from_photo or p_purpose = 'recipe'
+          or is_energy_said(p_parts[part], anchor, p_quantities, p_quoted, p_ignored)) as is_figure_said,
+        from_photo or is_answered(anchor, 'missing_quantity') as is_size_said,
+        (v_has_tin or unit_key in ('can', 'tin'))
+          and is_from_tin(p_parts[part], anchor, p_tokens, p_ignored) as is_tinned,
+        v_chains && (anchor).region or not v_chains <@ p_quoted as is_of_chain
+      from sent)
+    select with_facets(
+      with_packaging(with_surroundings(v_said[part], is_implied, is_hedged, waste, is_figure_said, is_size_said),
+                     p_parts[part], p_namings[part], p_dishes[item], is_tinned, is_of_chain, p_is_eaten_out),
+      p_namings[part], unit_size)
+    from around);
 end $$;
 
 -- The user said "brown rice" or "a tin of tomatoes", and the caller shortened it. But a crisp apple is no apple crisp.

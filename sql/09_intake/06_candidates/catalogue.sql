@@ -11,9 +11,11 @@ language sql stable as $$
   select terms_that_matter((p_naming.phrase).telling || said_terms_that_matter(p_description, p_unit_key), p_kind)
 $$;
 
--- The terms of a name that a reading does not account for. "8% cider" is the usual one only if that is as strong.
+-- The terms of a name that a reading does not account for. "8% cider" is the usual one only if that is as strong. The
+-- user's words outrank the caller's name, so where they pick this reading, a word of the name that picks another one
+-- counts for nothing.
 create function unaccounted_by(
-  p_reading readings, p_food food, p_wanted text[], p_naming naming, p_description description
+  p_reading readings, p_food food, p_wanted text[], p_naming naming, p_description description, p_is_said boolean
 ) returns text[] language plpgsql stable as $$
 declare
   v_own text[] := p_reading.terms || p_naming.matched_terms;
@@ -23,6 +25,12 @@ begin
       select p_description.percent::text
       where is_near(p_food.alcohol_g * coalesce(p_food.density, 1) / tolerance('alcohol_density'),
                     p_description.percent, tolerance('agree_alcohol_share')));
+  end if;
+  if p_is_said then
+    v_own := v_own || array(
+      select term from unnest((p_naming.phrase).terms) term
+      where term <> all (p_description.said_terms)
+        and exists (select from readings where concept = p_reading.concept and term = any (picks)));
   end if;
   return unaccounted(p_wanted, v_own, p_naming.kind, p_food.kcal);
 end $$;
@@ -85,7 +93,7 @@ begin
         where reading.concept = sought.concept offset 0) found),
     accounted as (
       select *, case when wanted = '{}' then wanted else unaccounted_by(
-        reading, food, wanted, p_namings[part], p_descriptions[part]) end as unaccounted
+        reading, food, wanted, p_namings[part], p_descriptions[part], said_picks > named_picks) end as unaccounted
       from listed offset 0)
     select row(part, 'reading',
       case when unaccounted = '{}' and fits_state and p_namings[part].closeness <> 'similar'

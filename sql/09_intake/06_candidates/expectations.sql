@@ -3,10 +3,6 @@
 -- Every key of a group's objects. The last has its way.
 create aggregate merged(jsonb) (sfunc = jsonb_concat, stype = jsonb);
 
-create function last_of(p_values anyarray) returns anyelement language sql immutable as $$
-  select p_values[cardinality(p_values)]
-$$;
-
 -- Does a row have the name's head and each food in it, whatever else differs?
 create function has_foods_of(p_unaccounted text[], p_phrase phrase) returns boolean language sql immutable as $$
   select not p_unaccounted && (p_phrase.foods || p_phrase.head)
@@ -17,10 +13,12 @@ create function with_usual_sizes(p_expected expectation, p_naming naming, p_cate
 returns expectation language plpgsql stable as $$
 declare
   v_category categories;
+  v_bare expectation;
 begin
   if not p_is_compared then
-    return row(p_expected.part, null, null, null, null, null, null, null, null, null, null, p_expected.readings, null,
-               p_expected.candidates)::expectation;
+    select p_expected.part, p_expected.readings, p_expected.candidates
+    into v_bare.part, v_bare.readings, v_bare.candidates;
+    return v_bare;
   end if;
   p_expected.usual_g := (p_expected.portions -> 'serving')::numeric;
   if p_category is not null and (p_naming.concept is null or not p_expected.is_sure or p_expected.usual_g is null) then
@@ -42,25 +40,31 @@ create function expectations_of(p_candidates candidate[], p_namings naming[], p_
 returns expectation[] language plpgsql stable as $$
 begin
   return array(
-    select with_usual_sizes(row(
-        part, null,
-        coalesce(bool_or(is_same or origin = 'reading' and p_namings[part].closeness = 'sure'), false),
-        bool_or(is_same and is_best_fit), bool_or(is_same and is_best_fit and origin = 'reading'), bool_or(has_kinds),
-        last_of(array_remove(array_agg(density), null)), null, null, last_of(array_remove(array_agg(waste_pct), null)),
-        merged(portions), count(*) filter (where origin = 'reading'),
-        array_agg(place) filter (where fits_said), array_agg(place) filter (where origin >= 'reading'))::expectation,
-      p_namings[part], last_of(array_remove(array_agg(category), null)), part = any (p_compared))
-    from (select part, origin, is_best_fit, fits_said, category, ordinality::integer as place,
-                 origin >= 'reading' and likeness = 'same' as is_same,
-                 origin = 'reading' and num_nonnulls((reading).state, (reading).asks) > 0 as has_kinds,
-                 case when origin >= 'reading' then (food).density end as density,
-                 case when origin = 'reading' or is_best_fit then coalesce((food).portions, '{}') end as portions,
-                 case when origin = 'row' and has_foods_of(unaccounted, p_namings[part].phrase) or origin = 'reading'
-                           and (p_namings[part].closeness <> 'similar' or p_namings[part].kind <> 'dish')
-                   then waste_pct end as waste_pct
-          from unnest(p_candidates) with ordinality
-          order by part, origin desc, is_best_fit, ordinality desc) weakest_first
-    group by part order by part);
+    with weakest_first as (
+      select part, origin, is_best_fit, fits_said, category, ordinality::integer as place,
+             origin in ('reading', 'row') and likeness = 'same' as is_same,
+             origin = 'reading' and num_nonnulls((reading).state, (reading).asks) > 0 as has_kinds,
+             case when origin in ('reading', 'row') then (food).density end as density,
+             case when origin = 'reading' or is_best_fit then coalesce((food).portions, '{}') end as portions,
+             case when origin = 'row' and has_foods_of(unaccounted, p_namings[part].phrase) or origin = 'reading'
+                       and (p_namings[part].closeness <> 'similar' or p_namings[part].kind <> 'dish')
+               then waste_pct end as waste_pct
+      from unnest(p_candidates) with ordinality order by part, origin desc, is_best_fit, ordinality desc),
+    gathered as (
+      select part, last_of(array_remove(array_agg(category), null)) as category,
+             bool_or(is_same or origin = 'reading' and p_namings[part].closeness = 'sure') is true as is_sure,
+             bool_or(is_same and is_best_fit) as has_same_food,
+             bool_or(is_same and is_best_fit and origin = 'reading') as has_same_reading,
+             bool_or(has_kinds) as has_kinds, last_of(array_remove(array_agg(density), null)) as density,
+             last_of(array_remove(array_agg(waste_pct), null)) as waste_pct, merged(portions) as portions,
+             count(*) filter (where origin = 'reading') as readings,
+             array_agg(place) filter (where fits_said) as rivals,
+             array_agg(place) filter (where origin in ('reading', 'row')) as candidates
+      from weakest_first group by part order by part)
+    select with_usual_sizes(row(part, null, is_sure, has_same_food, has_same_reading, has_kinds, density, null, null,
+                                waste_pct, portions, readings, rivals, candidates)::expectation,
+                            p_namings[part], category, part = any (p_compared))
+    from gathered);
 end $$;
 
 create function compared_parts(p_candidates candidate[], p_parts part[], p_descriptions description[])

@@ -128,7 +128,7 @@ begin
         case when every(is_same) filter (where is_best_reading) then min(kcal) filter (where is_best_reading) end,
         array_agg(kcal) filter (where is_like and is_best_fit),
         array_agg(kcal) filter (where is_like and not is_best_fit), bool_or(is_best_fit and fits_state),
-        min(place) filter (where is_best_fit), min(place) filter (where origin >= 'reading'))::energies,
+        min(place) filter (where is_best_fit), min(place) filter (where origin in ('reading', 'row')))::energies,
       p_candidates, p_namings[part], p_descriptions[part], p_expectations[part].kind, p_memories[part].last_kcal) end
     from (select part, origin, kcal, is_best_fit, fits_state, ordinality::integer as place,
                  likeness = 'same' as is_same, origin = 'reading' and is_best_fit as is_best_reading,

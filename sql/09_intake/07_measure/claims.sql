@@ -61,7 +61,8 @@ create function claim_of(
     when p_candidate.origin in ('id', 'kept', 'saved') then 'own'
     when p_candidate.origin = 'past'
       then case when prefers_past(p_part, p_naming, p_description, p_memory, p_expected) then 'own'::claim end
-    when not p_candidate.is_best_fit then null
+    -- A label's food is looked up only for its waste.
+    when not p_candidate.is_best_fit or p_description.is_figure_said then null
     when p_part.origin = 'name' and p_candidate.origin = 'reading'
       then case when p_expected.has_same_reading then 'reading' else 'similar_reading'::claim end
     when p_candidate.likeness <> 'same' then null

@@ -52,7 +52,7 @@ create function has_sent_size(p_part part) returns boolean language sql immutabl
 $$;
 
 create function as_sent_by_user(p_part part, p_helping text) returns sizing language sql immutable as $$
-  select row(p_part.part, 'words', p_part.grams_per_unit, p_part.ml_per_unit, p_helping, false, null)::sizing
+  select row('words', p_part.grams_per_unit, p_part.ml_per_unit, p_helping, false, null)::sizing
 $$;
 
 -- The size that the words give for one of a unit. Where the caller sent one too, the words must agree with it.

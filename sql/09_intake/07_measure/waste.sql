@@ -31,8 +31,8 @@ create function liquid_pct(p_choice choice, p_part part, p_candidates candidate[
 language plpgsql stable as $$
 begin
   return (select waste_pct from unnest(p_candidates)
-          where 'canned' = any ((reading).facets) and case p_choice.origin
-            when 'caller' then is_best_fit
+          where 'canned' = any ((reading).facets) and case
+            when p_choice.origin in ('caller', 'kept') then is_best_fit
               and recalled_kcal(p_part, null) >= (1 - tolerance('agree_energy_share')) * kcal
             else (reading).id = (p_choice.reading).id end
           limit 1);
@@ -64,6 +64,11 @@ begin
                                     p_choice.sized_by)::measure);
 end $$;
 
+-- A label or an earlier entry may have the figures of the whole tin.
+create function is_gross_tin_with_own_figures(p_part part, p_description description, p_is_tinned boolean)
+returns boolean language sql immutable
+return p_part.is_gross and p_is_tinned and (p_description.is_figure_said or p_part.origin = 'kept');
+
 -- Takes off what the user weighed, else the share that the catalogue knows.
 create function edible_part(
   p_choice choice, p_part part, p_naming naming, p_description description, p_said quantity[],
@@ -86,6 +91,8 @@ begin
   elsif p_part.is_gross and p_part.unit_kind <> 'weight' and p_choice.sized_by in ('catalogue', 'usual', 'unit') then
     -- The catalogue's portions are edible ones already.
     return p_choice;
+  elsif is_gross_tin_with_own_figures(p_part, p_description, v_is_tinned) then
+    return less_waste(p_choice, liquid_pct(p_choice, p_part, v_own));
   elsif p_part.is_gross or p_description.weighed_as = 'gross' and v_is_weighed then
     return less_waste(p_choice, refuse_pct(p_choice, p_part.is_gross and v_is_tinned, v_own, p_expected));
   end if;

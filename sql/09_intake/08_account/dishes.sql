@@ -12,7 +12,7 @@ begin
 end $$;
 
 -- "Boxing Day fry: ...", before a whole meal.
-create function heads_a_meal(p_mention mention, p_setting setting, p_claims claims) returns boolean
+create function heads_a_meal(p_mention mention, p_setting setting, p_claims entry_claims) returns boolean
 language sql immutable as $$
   select (p_setting.next).word = ':' and p_setting.precedes_items and not p_setting.has_amount and p_setting.first > 1
     and coalesce(p_mention.needs = '{}', true) and (p_setting.lead).role is distinct from 'connective'
@@ -20,7 +20,7 @@ language sql immutable as $$
 $$;
 
 -- "Bacon buttie, 3 rashers, 2 slices white": a dish with no amount, said before the items that make it.
-create function heads_its_parts(p_scene scene_token[], p_mention mention, p_setting setting, p_claims claims)
+create function heads_its_parts(p_scene scene_token[], p_mention mention, p_setting setting, p_claims entry_claims)
 returns boolean language plpgsql immutable as $$
 begin
   if not (p_setting.precedes_items and is_made_of_parts(p_mention))
@@ -47,7 +47,7 @@ end $$;
 
 -- "A sandwich with ham and two slices of bread": the dish is just its parts, if those are logged. After "made of" they
 -- are; after a mere "with", they must include what such a dish needs.
-create function is_spelled_out(p_scene scene_token[], p_mention mention, p_setting setting, p_claims claims)
+create function is_spelled_out(p_scene scene_token[], p_mention mention, p_setting setting, p_claims entry_claims)
 returns boolean language plpgsql immutable as $$
 declare
   v_reach integer := tolerance('link_words');

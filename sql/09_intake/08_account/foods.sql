@@ -10,8 +10,9 @@ language sql immutable as $$
 $$;
 
 -- The cases that hold only for a food with no amount of its own.
-create function unmeasured_food_verdict(p_scene scene_token[], p_mention mention, p_setting setting, p_claims claims)
-returns verdict language plpgsql immutable as $$
+create function unmeasured_food_verdict(
+  p_scene scene_token[], p_mention mention, p_setting setting, p_claims entry_claims
+) returns verdict language plpgsql immutable as $$
 begin
   return case
     -- "[gumbo], whose roux was dark"
@@ -27,7 +28,7 @@ end $$;
 
 -- The cases that hold in a quote and outside one alike. p_figures are the tokens of the nutrients' quantities.
 create function uneaten_food_verdict(
-  p_scene scene_token[], p_mention mention, p_setting setting, p_claims claims, p_figures int4multirange
+  p_scene scene_token[], p_mention mention, p_setting setting, p_claims entry_claims, p_figures int4multirange
 ) returns verdict language plpgsql immutable as $$
 declare
   v_first scene_token := p_scene[p_setting.first];
@@ -56,9 +57,9 @@ end $$;
 
 -- A row for each token of each mention that is not wholly an item's own words.
 create function food_marks(
-  p_scene scene_token[], p_mentions mention[], p_relations relation[], p_claimants claimant[], p_claims claims,
+  p_scene scene_token[], p_mentions mention[], p_relations relation[], p_claimants claimant[], p_claims entry_claims,
   p_quantities quantity[]
-) returns marked[] language plpgsql immutable as $$
+) returns token_mark[] language plpgsql immutable as $$
 declare
   v_figures int4multirange := (select range_agg(tokens) from unnest(p_quantities) where kind = 'nutrient');
 begin
@@ -77,5 +78,6 @@ begin
           else unquoted_food_verdict(p_scene, mention, setting, p_relations[place], p_claims)
         end) as verdict
       from open_mentions offset 0)
-    select row(generate_series(lower(span), upper(span) - 1), (verdict).mark, (verdict).reason)::marked from judged);
+    select row(generate_series(lower(span), upper(span) - 1), (verdict).mark, (verdict).reason)::token_mark
+    from judged);
 end $$;

@@ -16,7 +16,7 @@ begin
 end $$;
 
 -- A word of an item's own name that is denied ("I never ate 2 eggs"), or that is there a second time.
-create function own_word_verdict(p_scene scene_token[], p_token scene_token, p_item claimant, p_claims claims)
+create function own_word_verdict(p_scene scene_token[], p_token scene_token, p_item claimant, p_claims entry_claims)
 returns verdict language plpgsql immutable as $$
 begin
   return case
@@ -65,7 +65,7 @@ language sql immutable as $$
     and (p_token.meaning = any (p_item.facets)) is not true
 $$;
 
-create function grammar_verdict(p_scene scene_token[], p_token scene_token, p_item claimant, p_claims claims)
+create function grammar_verdict(p_scene scene_token[], p_token scene_token, p_item claimant, p_claims entry_claims)
 returns verdict language plpgsql immutable as $$
 begin
   return case

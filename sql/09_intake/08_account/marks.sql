@@ -14,12 +14,12 @@ $$;
 
 -- A word in the run of a food that is accounted for, which p_described lists, only describes that food.
 create function word_marks(
-  p_scene scene_token[], p_open integer[], p_claimants claimant[], p_claims claims, p_speech speech,
+  p_scene scene_token[], p_open integer[], p_claimants claimant[], p_claims entry_claims, p_speech speech,
   p_described integer[]
-) returns marked[] language plpgsql stable as $$
+) returns token_mark[] language plpgsql stable as $$
 begin
   return array(
-    select row(at, (verdict).mark, (verdict).reason)::marked from (
+    select row(at, (verdict).mark, (verdict).reason)::token_mark from (
       select at, case
         when not (token).is_naming then grammar_verdict(p_scene, token, p_claimants[(token).item], p_claims)
         when (token).is_named then own_word_verdict(p_scene, token, p_claimants[(token).item], p_claims)
@@ -33,8 +33,8 @@ end $$;
 
 -- The "protein" of "30 g protein" is no food, unless that number is nobody's and the catalogue has such a food.
 create function less_nutrients(
-  p_foods marked[], p_scene scene_token[], p_mentions mention[], p_numbers spare_number[], p_counted int4multirange
-) returns marked[] language plpgsql immutable as $$
+  p_foods token_mark[], p_scene scene_token[], p_mentions mention[], p_numbers spare_number[], p_counted int4multirange
+) returns token_mark[] language plpgsql immutable as $$
 begin
   return array(
     select food from unnest(p_foods) food
@@ -46,11 +46,11 @@ end $$;
 -- A food's verdict stands before a number's, and that before any other word's.
 create function verdicts_on(
   p_scene scene_token[], p_open integer[], p_mentions mention[], p_relations relation[], p_quantities quantity[],
-  p_numbers spare_number[], p_claimants claimant[], p_claims claims, p_speech speech, p_counted int4multirange
-) returns marked[] language plpgsql stable as $$
+  p_numbers spare_number[], p_claimants claimant[], p_claims entry_claims, p_speech speech, p_counted int4multirange
+) returns token_mark[] language plpgsql stable as $$
 declare
-  v_foods marked[] := '{}'::marked[];
-  v_marks marked[] := '{}'::marked[];
+  v_foods token_mark[] := '{}'::token_mark[];
+  v_marks token_mark[] := '{}'::token_mark[];
   v_judged integer[] := '{}'::integer[];
   v_blocked_clauses integer[] := '{}'::integer[];
   v_described_runs integer[];
@@ -76,7 +76,7 @@ create function marks_of(
   p_descriptions description[], p_expectations expectation[], p_choices choice[],
   p_used integer[], p_speech speech, p_tokens token[], p_quantities quantity[], p_quoted int4multirange,
   p_ignored int4multirange, p_meal_stems text[]
-) returns marked[] language plpgsql stable as $$
+) returns token_mark[] language plpgsql stable as $$
 declare
   v_relations relation[];
   v_renamed int4multirange := '{}'::int4multirange;
@@ -103,7 +103,7 @@ begin
       where not at <@ v_counted and not at <@ p_ignored offset 0) its
     where may_need_verdict(token, p_tokens[at - 1], is_own, p_speech.stems));
   if v_open = '{}' and cardinality(p_mentions) = 0 and v_has_numbers is not true then
-    return '{}'::marked[];
+    return '{}'::token_mark[];
   end if;
   v_scene := scene_of(p_items, p_parts, p_anchors, p_descriptions, p_tokens, v_spare, v_renamed);
   v_claimants := claimants_of(p_items, p_parts, p_anchors, p_namings, p_descriptions, p_expectations,
@@ -113,13 +113,13 @@ begin
     case when v_has_numbers
       then spare_numbers(v_scene, p_quantities, p_items, p_parts, p_choices, p_quoted) end,
     v_claimants,
-    claims_of(p_items, p_anchors, p_namings, p_choices, v_claimants, p_quoted, p_ignored, p_meal_stems),
+    claims_of(p_items, p_parts, p_anchors, p_namings, p_choices, v_claimants, p_quoted, p_ignored, p_meal_stems),
     p_speech, v_counted);
 end $$;
 
 -- Joins neighbouring tokens of one mark into phrases, bridging grammar but never a connective.
-create function loose_texts(p_marks marked[], p_anchors anchor[], p_text text, p_tokens token[]) returns loose_text[]
-language plpgsql stable as $$
+create function loose_texts(p_marks token_mark[], p_anchors anchor[], p_text text, p_tokens token[])
+returns loose_text[] language plpgsql stable as $$
 begin
   if cardinality(p_marks) = 0 then
     return '{}'::loose_text[];

@@ -26,6 +26,17 @@ begin
   end case;
 end $$;
 
+-- "200 g rice (7 oz)": the weight of the item that it follows.
+create function is_restated(p_said quantity, p_scene scene_token[], p_choices choice[]) returns boolean
+language plpgsql immutable as $$
+declare
+  v_before scene_token := p_scene[lower(p_said.tokens) - 1];
+begin
+  return p_said.unit_kind is not distinct from 'weight' and not adds(v_before) and exists (
+    select from unnest(p_choices)
+    where item in (v_before.item, p_scene[v_before.at - 1].item) and covers(p_said, p_said.unit_size, bulk));
+end $$;
+
 -- The spare numbers, with whether each is a figure of some part.
 create function spare_numbers(
   p_scene scene_token[], p_quantities quantity[], p_items item[], p_parts part[], p_choices choice[],
@@ -39,6 +50,7 @@ begin
       exists (select from unnest(p_choices) choice
               where ((said).kind <> 'amount' or (food).per = 'serving' or (food).source = 'user_stated')
                 and is_figure_of(said, p_parts[part], food, v_kcals[choice.item], (said).tokens && p_quoted)),
+      its.item is null and is_restated(said, p_scene, p_choices),
       p_scene[lower((said).tokens) - 1], p_scene[lower((said).tokens)], p_scene[upper((said).tokens)])::spare_number
     from generate_subscripts(p_quantities, 1) place, lateral (select p_quantities[place] as said) one,
       lateral (select p_scene[lower((said).tokens)].item) its
@@ -149,6 +161,8 @@ begin
       then accounted('counts_something_else')
     -- "[100 g rice], around 12"
     when p_said.unit is null and may_be_hour(p_said, p_number) then accounted('time_of_day')
+    -- "[200 g rice] (7 oz)"
+    when p_number.is_restated and (p_number.after).role is distinct from 'word' then accounted('amount_said_again')
     -- "[100 g rice], 50 g"
     else marked('leftover', 'unused_amount') end;
 end $$;
@@ -171,6 +185,8 @@ begin
     when is_corrected(p_scene, p_quantities, p_number) then accounted('corrected_number')
     -- "ten were there, I ate [8 nuggets]"
     when is_more_than_eaten(p_scene, p_quantities, p_number.place) then accounted('more_than_was_eaten')
+    -- "[100 g rice], about 25 protein"
+    when v_said.kind <> 'amount' then marked('leftover', 'unused_figure')
     else amount_verdict(p_scene, v_said, p_number) end;
 end $$;
 
@@ -178,10 +194,10 @@ end $$;
 create function number_marks(
   p_scene scene_token[], p_quantities quantity[], p_numbers spare_number[], p_ignored int4multirange,
   p_blocked_clauses integer[]
-) returns marked[] language plpgsql immutable as $$
+) returns token_mark[] language plpgsql immutable as $$
 begin
   return array(
-    select row(generate_series(lower(tokens), upper(tokens) - 1), (verdict).mark, (verdict).reason)::marked
+    select row(generate_series(lower(tokens), upper(tokens) - 1), (verdict).mark, (verdict).reason)::token_mark
     from (select tokens, number_verdict(p_scene, p_quantities, number) as verdict from unnest(p_numbers) number
           where not tokens && p_ignored and p_quantities[place].clause <> all (p_blocked_clauses) offset 0) judged);
 end $$;

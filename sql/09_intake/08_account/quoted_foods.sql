@@ -51,6 +51,8 @@ create function verdict_apart_from_name(
 ) returns verdict language plpgsql immutable as $$
 begin
   return case
+    -- "[60 g flatbread, known as roti = flatbread]"
+    when (p_setting.lead).role = 'apposition' then accounted('another_name_in_a_quote')
     -- "[another sandwich = copy]"
     when names_the_copy(p_scene, p_setting, p_item) then accounted('name_of_a_copy')
     -- "[a pasty filled with cheese = pasty]"

@@ -58,31 +58,38 @@ create function claimants_of(
 ) returns claimant[] language plpgsql stable as $$
 begin
   return array(
-    select row(item, p_anchors[item].span, p_anchors[item].answers, is_dish, is_copy,
-               is_dish or is_copy or p_anchors[item].shares_quote, source_stems is not null,
-               p_parts[first_part].origin = 'caller', is_reworded,
-               p_language <> 'en' and is_translated(p_items[item], p_namings, p_descriptions),
-               p_namings[first_part].closeness = 'sure',
-               is_reworded or p_expectations[first_part].kind = 'dish' or not p_expectations[first_part].is_sure,
-               p_namings[first_part].classes,
-               (select joined((p_namings[part].phrase).facets) from generate_series(first_part, last_part) part),
-               (select joined(stems_of(food)) from unnest(without) food))::claimant
-    from unnest(p_items), lateral (
-      select not is_dish and has_unsaid_food(p_namings[first_part].phrase, p_anchors[item]) as is_reworded) its);
+    select built::claimant from (
+      select item, p_anchors[item].span, p_anchors[item].answers, is_dish, is_copy,
+             is_dish or is_copy or p_anchors[item].shares_quote as is_whole, source_stems is not null as is_repeat,
+             p_parts[first_part].origin = 'caller' as has_figures, is_reworded,
+             p_language <> 'en' and is_translated(p_items[item], p_namings, p_descriptions) as is_translated,
+             p_namings[first_part].closeness = 'sure' as is_sure,
+             is_reworded or p_expectations[first_part].kind = 'dish' or not p_expectations[first_part].is_sure
+               as may_be_filled,
+             p_namings[first_part].classes,
+             (select joined((p_namings[part].phrase).facets)
+              from generate_series(first_part, last_part) part) as facets,
+             (select joined(stems_of(food)) from unnest(without) food) as left_out
+      from unnest(p_items), lateral (
+        select not is_dish and has_unsaid_food(p_namings[first_part].phrase,
+                                               p_anchors[item]) as is_reworded) its) built);
 end $$;
 
 create function claims_of(
-  p_items item[], p_anchors anchor[], p_namings naming[], p_choices choice[], p_claimants claimant[],
+  p_items item[], p_parts part[], p_anchors anchor[], p_namings naming[], p_choices choice[], p_claimants claimant[],
   p_quoted int4multirange, p_ignored int4multirange, p_meal_stems text[]
-) returns claims language plpgsql stable as $$
+) returns entry_claims language plpgsql stable as $$
 begin
   return (
-    select row(p_quoted, p_ignored, range_agg(answers), range_agg(answers - open_answers),
-               lower(p_quoted), count(*), count(distinct span),
-               exists (select from unnest(p_choices) where (food).source = 'user_stated'),
-               bool_or(p_items[item].from_photo), bool_or(p_items[item].new_fraction < 1),
-               array(select distinct unnest(classes) from unnest(p_namings)),
-               array(select distinct unnest(made_of) from unnest(p_namings)), joined(p_claimants[item].left_out),
-               p_meal_stems)::claims
-    from unnest(p_anchors));
+    select built::entry_claims from (
+      select p_quoted as quoted, p_ignored as ignored, range_agg(answers) as answers,
+             range_agg(answers - open_answers) as closed_answers, lower(p_quoted) as first_quoted, count(*) as items,
+             count(distinct span) as quoted_items,
+             exists (select from unnest(p_choices) where (food).source = 'user_stated') as has_label,
+             bool_or(p_items[item].from_photo) as has_photo, bool_or(p_items[item].new_fraction < 1) as has_share,
+             array(select distinct unnest(classes) from unnest(p_namings)) as classes,
+             array(select distinct unnest(made_of) from unnest(p_namings)) as made_of,
+             joined(p_claimants[item].left_out) as left_out,
+             array(select distinct unit_key from unnest(p_parts)) as unit_keys, p_meal_stems as meal_stems
+      from unnest(p_anchors)) built);
 end $$;

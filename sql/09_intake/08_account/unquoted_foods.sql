@@ -29,7 +29,7 @@ $$;
 
 -- One that is an item's food, or a class of it.
 create function related_food_verdict(
-  p_scene scene_token[], p_setting setting, p_relation relation, p_claims claims
+  p_scene scene_token[], p_setting setting, p_relation relation, p_claims entry_claims
 ) returns verdict language plpgsql immutable as $$
 begin
   return case
@@ -47,7 +47,7 @@ begin
 end $$;
 
 create function unquoted_food_verdict(
-  p_scene scene_token[], p_mention mention, p_setting setting, p_relation relation, p_claims claims
+  p_scene scene_token[], p_mention mention, p_setting setting, p_relation relation, p_claims entry_claims
 ) returns verdict language plpgsql immutable as $$
 begin
   return coalesce(case
@@ -57,6 +57,8 @@ begin
     when heads_a_meal(p_mention, p_setting, p_claims) then accounted('heads_a_meal')
     -- "sandwich, [50 g bread], [20 g cheese], [20 g ham]"
     when heads_its_parts(p_scene, p_mention, p_setting, p_claims) then accounted('heads_its_parts')
+    -- "[300 g stew] called goulash"
+    when (p_setting.lead).role = 'apposition' then accounted('another_name')
     -- "[100 g rice] at a noodle shop"
     when names_a_place(p_setting) then accounted('place_or_occasion')
     -- "I toast the [50 g bread]"

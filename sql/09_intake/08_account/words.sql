@@ -60,6 +60,8 @@ begin
     when p_token.role = 'class' and (p_setting.lead).meaning in ('adding', 'besides')
       and ((p_setting.next).senses && '{partitive,introducer,heading}') is not true
       then marked('leftover', 'some_food_that_is_not_named')
+    -- "[100 g rice], a treat"
+    when p_token.role = 'class' then accounted('class_as_an_occasion')
     -- "[100 g rice], a great option"
     when is_comment(p_scene, p_setting) then accounted('comment_on_the_meal')
     -- "[100 g rice] and a twirl"
@@ -69,12 +71,14 @@ begin
 end $$;
 
 create function noun_verdict(
-  p_scene scene_token[], p_token scene_token, p_item claimant, p_claims claims, p_speech speech
+  p_scene scene_token[], p_token scene_token, p_item claimant, p_claims entry_claims, p_speech speech
 ) returns verdict language plpgsql stable as $$
 declare
   v_setting setting := setting_of(p_scene, p_token.at, p_token.at + 1, p_claims.first_quoted);
 begin
   return case
+    -- "[rice] by the scrap"
+    when p_token.stem = any (p_claims.unit_keys) then accounted('unit_of_an_item')
     -- "[100 g zorb rice = rice]"
     when p_token.item is not null and describes_its_item(p_token, v_setting, p_item)
       then accounted('describes_its_item')

@@ -7,12 +7,22 @@ end $$;
 
 -- Is an item of several parts a dish, as against one food with others beside it? It is if the user's words have a name
 -- for it that none of its parts has. A name that only the caller gave it makes no dish.
-create function is_composed(p_item item, p_anchor anchor, p_dish naming, p_namings naming[], p_mentions mention[])
-returns boolean language plpgsql stable as $$
+create function is_composed(
+  p_item item, p_anchor anchor, p_dish naming, p_namings naming[], p_mentions mention[], p_has_mentioned boolean
+) returns boolean language plpgsql stable as $$
 declare
   v_own_words text[] := terms_beyond((p_dish.phrase).words, stems_of_parts(p_item, p_namings));
+  v_is_beyond_parts boolean := v_own_words <> '{}' or not p_item.has_own_name;
 begin
-  return v_own_words && p_anchor.said_stems or (v_own_words <> '{}' or not p_item.has_own_name) and exists (
+  if not p_has_mentioned then
+    return v_is_beyond_parts or p_dish.kind is not distinct from 'dish';
+  -- "Macaroni cheese" is a dish, though it is named after its parts.
+  elsif p_dish.kind = 'dish' and not v_is_beyond_parts then
+    return not exists (
+      select from generate_series(p_item.first_part, p_item.last_part) part
+      where p_namings[part].concept = p_dish.concept or (p_namings[part].phrase).words @> (p_dish.phrase).words);
+  end if;
+  return v_own_words && p_anchor.said_stems or v_is_beyond_parts and exists (
     select from unnest(p_mentions) mention where span <@ p_anchor.span and kind = 'dish'
       and not exists (select from generate_series(p_item.first_part, p_item.last_part) part
                       where kinship_of(mention, p_namings[part]) = 'same'));
@@ -43,7 +53,7 @@ create function added_to_dish(
 ) returns integer[] language plpgsql stable as $$
 declare
   v_has_mentioned boolean := has_mentioned_part(p_item, p_descriptions);
-  v_is_composed boolean := is_composed(p_item, p_anchor, p_dish, p_namings, p_mentions);
+  v_is_composed boolean := is_composed(p_item, p_anchor, p_dish, p_namings, p_mentions, v_has_mentioned);
 begin
   return array(
     select part from generate_series(p_item.first_part, p_item.last_part) part

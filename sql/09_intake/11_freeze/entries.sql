@@ -11,7 +11,7 @@ $$;
 
 -- A label's serving is as good as a weight, unless its figure is hedged too.
 create function is_exact_serving(
-  p_part part, p_choice choice, p_statement statement, p_anchor anchor, p_quantities quantity[]
+  p_choice choice, p_statement statement, p_anchor anchor, p_quantities quantity[]
 ) returns boolean language plpgsql immutable as $$
 begin
   return p_statement.how in ('count', 'implied', 'volume') and p_statement.spoken_kcal is null
@@ -25,7 +25,7 @@ create function is_estimated(
 ) returns boolean language sql immutable as $$
   select p_choice.gross_g is not null and p_part.waste_g is null or p_part.is_estimated or p_statement.is_hedged
     or (p_statement.how = 'kept' or is_exact(p_statement, p_choice.food)
-        or p_part.unit_key = 'serving' and is_exact_serving(p_part, p_choice, p_statement, p_anchor, p_quantities))
+        or p_part.unit_key = 'serving' and is_exact_serving(p_choice, p_statement, p_anchor, p_quantities))
        is not true
 $$;
 

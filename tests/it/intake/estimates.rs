@@ -167,3 +167,19 @@ fn a_tin_never_loses_the_waste_of_the_fresh_food() {
     let draft = me.preview(meal(&[tin.rated(figures(100.0, 7.0, 16.0, 1.0))]));
     assert!(findings(&draft) == "unresolved_amount" || draft["items"][0]["grams"].as_f64() > Some(200.0), "{draft}");
 }
+
+#[test]
+fn what_the_user_said_of_a_food_outranks_the_callers_name() {
+    let (_world, me) = american();
+    let eggs = |food: &str| kcal_of(&me.preview(meal(&[plain("2 boiled eggs", food, 2, "whole")])));
+    assert_eq!(eggs("fried egg"), eggs("boiled egg"));
+}
+
+#[test]
+fn a_dish_named_after_some_of_its_parts_may_have_others() {
+    let (_world, me) = american();
+    let parts = [("macaroni, cooked", 200), ("cheese", 50), ("butter", 15), ("milk", 100)];
+    let parts: Vec<Value> = parts.iter().map(|(food, grams)| grams_of(food, *grams)).collect();
+    let dish = json!({"said": "macaroni cheese", "name": "macaroni cheese", "ingredients": parts});
+    assert_eq!(findings(&me.preview(meal(&[dish]))), "");
+}

@@ -222,3 +222,21 @@ fn a_packet_is_dry_or_the_members_own_and_their_cup_keeps_its_weight() {
     assert_eq!(kcal_of(&me.preview(meal(&[packets]))), 380.0);
     assert_eq!(grams(&me.preview(meal(&[plain("2 cups of zorb mash", "Zorb mash", 2, "cup")]))), 480.0);
 }
+
+#[test]
+fn a_label_keeps_its_figures_when_waste_comes_off() {
+    let (_world, me) = diary();
+    let labelled = |said: &str, food: &str, amount: u32, label: Value| {
+        let label = label.with(json!({"source": "user_stated", "per": "100g"}));
+        me.preview(meal(&[item(said, food, amount, "g").rated(label).having(json!({"gross": true}))]))
+    };
+    let said = "100 g pistachios in shell, the bag says 610 kcal per 100 g";
+    assert_eq!(kcal_of(&labelled(said, "pistachios", 100, figures(610.0, 21.0, 25.0, 48.0))), 323.3);
+    let tin = |kcal: f64| {
+        let said = format!("a 400 g tin of chickpeas, label says {kcal} kcal per 100 g");
+        labelled(&said, "chickpeas, canned", 400, figures(kcal, kcal / 18.0, kcal / 7.0, kcal / 50.0))
+    };
+    assert_eq!(grams(&tin(128.0)), 240.0);
+    // So low a figure is for the tin with its liquid, and draining would take the liquid off twice.
+    assert_eq!(findings(&tin(72.0)), "unresolved_amount");
+}

@@ -3,7 +3,7 @@
 //! In an example, `[100 g rice]` is an item's quote, and `[a sandwich = bread + ham]` also gives its ingredients. In their
 //! place, `copy` repeats a meal of toast and butter (`copy - butter` leaves that out), `photo` is read from a picture,
 //! and `label` has the user's own figures. `{...}` is ignored, `<...>` answers a question about the first item's size,
-//! and a leading `+` adds to the meal of toast and butter.
+//! and a leading `+` adds to the meal of toast and butter. Whatever is not in grams is counted in scraps.
 
 use macromcp::db::embedded::SQL;
 use regex_lite::Regex;
@@ -29,7 +29,7 @@ fn item_of(said: &str, foods: Option<&str>, earlier: &Value) -> Value {
     let amount: u32 = quantity.get(1).map_or(1, |digits| digits.as_str().parse().unwrap());
     let sent = |food: &str| match quantity.get(2) {
         Some(_) => part(food, amount, "g"),
-        None => part(food, amount, "helping").with(json!({"grams_per_unit": 100})),
+        None => part(food, amount, "scrap").with(json!({"grams_per_unit": 100})),
     };
     match foods.unwrap_or(&quantity[3]) {
         "photo" => json!({"from_photo": true, "ingredients": [sent("glorp")]}),

@@ -20,7 +20,7 @@ exceptions (functions, words, reason) as (values
   ('stem_of', 'che shes', 'the endings of English plurals, which are rules rather than words'),
   ('exercise_key', 'press', 'English exercise names that are written as one word or two'),
   ('weight_unit_key length_unit_key', 'inch kgs kilogram lbs', 'the spellings that an argument accepts'),
-  ('amount_text eaten_text plural_text spoken_name', 'and with', 'they shorten names for a reply, which is English'),
+  ('amount_text item_text plural_text spoken_name', 'and with', 'they shorten names for a reply, which is English'),
   ('with_told_allergens', 'are not', 'it knows a message of our own')),
 -- Each string with the code before it. Those of one list or concatenation are a run, which has one use.
 pieces as (
