@@ -43,8 +43,21 @@ begin
   perform set_config('macromcp.member_id', v_member.id::text, true),
           set_config('macromcp.household_id', v_member.household_id::text, true),
           set_config('macromcp.via', case when p_is_app then 'app' else 'model' end, true),
+          set_config('macromcp.notice', coalesce(v_member.notice, ''), true),
           set_config('role', 'macromcp_member', true);
   return v_member.id;
+end $$;
+
+-- Adds what the member has yet to be told, if this reply is one that is read to them.
+create function with_notice(p_member_id bigint, p_reply jsonb) returns jsonb language plpgsql as $$
+begin
+  if p_reply ->> 'say' is null or is_read_only() then
+    return p_reply;
+  end if;
+  update users set notice = null where id = p_member_id and notice is not null;
+  return case when found
+    then p_reply || jsonb_build_object('say', concat_ws(' ', p_reply ->> 'say', current_setting('macromcp.notice')))
+    else p_reply end;
 end $$;
 
 -- Enters and runs one API function, which saves the caller a statement. A function refuses by returning `error`.
@@ -59,6 +72,9 @@ begin
   is_new := current_setting('macromcp.is_new', true) is not distinct from 'on';
   if p_function is not null then
     execute format('select macromcp_api.%I($1, $2)', p_function) into reply using v_member_id, p_args;
+  end if;
+  if current_setting('macromcp.notice') <> '' and not p_is_app then
+    reply := with_notice(v_member_id, reply::jsonb)::text;
   end if;
   refusal := case when strpos(reply, '"error"') > 0 then reply::jsonb -> 'error' end;
 end $$;

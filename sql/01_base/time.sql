@@ -158,14 +158,35 @@ begin
   perform check_date(greatest(log_date, least(v_date, '1990-01-01')), v_today, 7, 'at', p_text);
 end $$;
 
+-- "this week", "last month" or "last 14 days", up to today. Null for any other text.
+create function named_range(p_text text, p_today date, out first_day date, out last_day date)
+language plpgsql immutable as $$
+declare
+  v_words text[] := string_to_array(lower(replace(p_text, '_', ' ')), ' ');
+  v_start date;
+begin
+  if cardinality(v_words) = 2 and v_words[1] in ('this', 'last') and v_words[2] in ('week', 'month', 'year') then
+    v_start := date_trunc(v_words[2], p_today::timestamp)::date;
+    last_day := case v_words[1] when 'this' then p_today else v_start - 1 end;
+    first_day := date_trunc(v_words[2], last_day::timestamp)::date;
+  elsif cardinality(v_words) = 3 and v_words[1] = 'last' and v_words[2] ~ '^[1-9][0-9]{0,3}$' and v_words[3] = 'days'
+  then
+    first_day := p_today + 1 - v_words[2]::integer;
+    last_day := p_today;
+  end if;
+end $$;
+
 -- A `from` and `to` pair, ending today and p_usual_days long unless they say otherwise. It may run a year
 -- ahead, since people ask about "this month" before it is over.
 create function parse_range(
   p_args jsonb, p_today date, p_usual_days integer, p_prefix text default '', out first_day date, out last_day date
 ) language plpgsql as $$
+declare
+  v_named record := named_range(p_args ->> (p_prefix || 'from'), p_today);
 begin
-  first_day := parse_date(p_args ->> (p_prefix || 'from'), p_today, p_prefix || 'from');
-  last_day := coalesce(parse_date(p_args ->> (p_prefix || 'to'), p_today, p_prefix || 'to', 366),
+  first_day := coalesce(v_named.first_day, parse_date(p_args ->> (p_prefix || 'from'), p_today, p_prefix || 'from'));
+  last_day := coalesce((named_range(p_args ->> (p_prefix || 'to'), p_today)).last_day,
+                       parse_date(p_args ->> (p_prefix || 'to'), p_today, p_prefix || 'to', 366), v_named.last_day,
                        greatest(p_today, first_day));
   first_day := coalesce(first_day, last_day - (p_usual_days - 1));
   if first_day > last_day then

@@ -24,3 +24,16 @@ $$;
 create function short_name(p_name text) returns text language sql immutable as $$
   select regexp_replace(regexp_replace(p_name, ' \([^)]*\)?', '', 'g'), ',(?![^,]*(?:,[^,]*)? (?:and|&) \S+ \S).*$', '')
 $$;
+
+create function counted(p_count bigint, p_one text, p_many text) returns text language sql immutable as $$
+  select p_count::text || ' ' || case when p_count = 1 then p_one else p_many end
+$$;
+
+-- "Tue 5 Jan".
+create function date_text(p_date date) returns text language sql stable as $$
+  select to_char(p_date, 'Dy FMDD Mon')
+$$;
+
+create function capitalised(p_text text) returns text language sql immutable as $$
+  select upper(left(p_text, 1)) || substr(p_text, 2)
+$$;

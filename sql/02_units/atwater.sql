@@ -11,7 +11,7 @@ create function atwater_misses(
 ) returns integer language plpgsql immutable as $$
 declare
   v_energy numeric := macro_kcal(p_protein, p_carbs, p_fat, p_alcohol);
-  v_high numeric := v_energy + 2 * coalesce(p_fiber, 0);
+  v_high numeric := v_energy + tolerance('fiber_kcal') * coalesce(p_fiber, 0);
   v_low numeric := v_energy
     - kcal_per_gram('carbs_g') * least(p_carbs, coalesce(p_fiber, 0.15 * p_carbs) + coalesce(p_polyols, 0));
 begin
@@ -22,8 +22,8 @@ end $$;
 -- `partial` for a food as it is stored. Where the macros supply all of its energy, none is left for alcohol.
 create function with_alcohol_ruled_out(p_figures nutrients) returns integer language sql immutable as $$
   select case
-    when p_figures.alcohol_g is null and p_figures.kcal <= 5 + 2 * coalesce(p_figures.fiber_g, 0)
+    when p_figures.alcohol_g is null and p_figures.kcal <= 5 + tolerance('fiber_kcal') * coalesce(p_figures.fiber_g, 0)
            + 1.15 * macro_kcal(p_figures.protein_g, p_figures.carbs_g, p_figures.fat_g, 0)
-      then coalesce(p_figures.partial, 0) | 64
+      then coalesce(p_figures.partial, 0) | flag('no_alcohol')
     else p_figures.partial end
 $$;

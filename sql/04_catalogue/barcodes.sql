@@ -94,7 +94,8 @@ $$;
 
 create function product_foods(p_member users, p_product product) returns jsonb language plpgsql stable as $$
 begin
-  return (select jsonb_agg(food_json(p_member, form) || jsonb_build_object('doubts', nullif(p_product.doubts, '{}')))
+  return (select jsonb_agg(food_json(p_member, tracking_of(p_member), form)
+                           || jsonb_build_object('doubts', nullif(p_product.doubts, '{}')))
           from unnest(array[p_product.sold, p_product.prepared]) form where food_id is not null);
 end $$;
 
@@ -113,7 +114,7 @@ declare
   v_found jsonb;
 begin
   if v_saved.food_id is not null then
-    return jsonb_build_object('foods', jsonb_build_array(food_json(p_member, v_saved)));
+    return jsonb_build_object('foods', jsonb_build_array(food_json(p_member, tracking_of(p_member), v_saved)));
   elsif jsonb_typeof(v_answer) in ('object', 'boolean') then
     perform keep_product(v_barcode, v_service, v_answer);
   end if;

@@ -1,21 +1,48 @@
-create function nutrients_of_food(p_food food) returns nutrients language sql immutable as $$
-  select row(p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.fiber_g, p_food.sugar_g,
-             p_food.alcohol_g, coalesce(p_food.partial, 0))::nutrients
-$$;
-
-create function with_nutrients(p_food food, p_nutrients nutrients) returns food language plpgsql immutable as $$
+create function nutrients_of_food(p_food food, p_times numeric default 1) returns nutrients
+language plpgsql immutable as $$
 begin
-  select p_nutrients.* into p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.fiber_g,
-    p_food.sugar_g, p_food.alcohol_g, p_food.partial;
+  return scaled(p_times, p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.fiber_g, p_food.sugar_g,
+                p_food.polyols_g, p_food.alcohol_g, p_food.partial);
+end $$;
+
+-- So many times a food, as the member sees it.
+create function tracked_food(p_food food, p_times numeric, p_tracking tracking) returns nutrients
+language plpgsql stable as $$
+declare
+  v_micros nutrient_amount[];
+  v_measure nutrient_measure;
+begin
+  if p_tracking.micros is not null and p_food.micronutrients is null and p_food.micronutrient_set_id is not null then
+    select amounts, coverage into p_food.micronutrients, p_food.coverage
+    from micronutrient_set_json(p_food.micronutrient_set_id);
+  end if;
+  foreach v_measure in array coalesce(p_tracking.micros, '{}') loop
+    v_micros := v_micros || row(
+      v_measure.label, v_measure.unit,
+      ratio(p_times * (p_food.micronutrients ->> v_measure.nutrient)::numeric, v_measure.unit_size),
+      known_share(p_food, v_measure.nutrient) < 1)::nutrient_amount;
+  end loop;
+  return tracked(nutrients_of_food(p_food, p_times), p_tracking, v_micros);
+end $$;
+
+create function with_nutrients(p_food food, n nutrients) returns food language plpgsql immutable as $$
+begin
+  p_food.kcal := n.kcal;
+  p_food.protein_g := n.protein_g;
+  p_food.carbs_g := n.carbs_g;
+  p_food.fat_g := n.fat_g;
+  p_food.fiber_g := n.fiber_g;
+  p_food.sugar_g := n.sugar_g;
+  p_food.polyols_g := n.polyols_g;
+  p_food.alcohol_g := n.alcohol_g;
+  p_food.partial := n.partial;
   return p_food;
 end $$;
 
 -- The food with its figures and micronutrients multiplied.
 create function food_times(p_food food, p_times numeric) returns food language plpgsql stable as $$
 begin
-  p_food := with_nutrients(p_food, scaled(p_times, p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g,
-                                          p_food.fiber_g, p_food.sugar_g, p_food.alcohol_g, p_food.partial));
-  p_food.polyols_g := p_food.polyols_g * p_times;
+  p_food := with_nutrients(p_food, nutrients_of_food(p_food, p_times));
   p_food.micronutrients := (select jsonb_object_agg(key, trim_scale(round(value::numeric * p_times, 12)))
                             from jsonb_each(p_food.micronutrients));
   return p_food;
@@ -39,8 +66,9 @@ end $$;
 create function food_of(p_row source_foods, p_reading readings) returns food language sql immutable as $$
   select row(
     p_row.food_id, p_row.name, 'reference', '100g', null, p_row.kcal, p_row.protein_g, p_row.carbs_g, p_row.fat_g,
-    p_row.fiber_g, p_row.sugar_g, null, p_row.alcohol_g, coalesce(p_reading.portions, p_row.portions),
-    coalesce(p_reading.density, p_row.density), null, null, null,
+    p_row.fiber_g, p_row.sugar_g, p_row.polyols_g, p_row.alcohol_g, coalesce(p_reading.portions, p_row.portions),
+    coalesce(p_reading.density, p_row.density), null, null,
+    case when p_row.polyols_g > 0 then flag('absorbed_polyols') end,
     case when p_reading.stand_in is not true then p_row.micronutrients end, null, null, p_reading.diet,
     p_reading.allergens, null, null, p_reading.id, null)::food
 $$;

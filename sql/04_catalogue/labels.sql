@@ -1,25 +1,66 @@
 -- Figures that a caller gives, and what can be wrong with them.
 
-create function micronutrients_as_given(p_food food, p_nutrition jsonb, p_field text) returns jsonb
+-- The fields that every food has. Any other is a micronutrient with its unit, such as sodium_mg.
+create function macro_fields() returns text[] language sql immutable as $$
+  select '{per,serving_g,source,kcal,kj,protein_g,carbs_g,fat_g,fiber_g,sugar_g,polyols_g,alcohol_g,abv}'::text[]
+$$;
+
+create function micronutrients_as_given(p_food food, p_given jsonb, p_field text) returns jsonb
 language plpgsql stable as $$
 declare
   v_grams numeric := case p_food.per when 'serving' then coalesce(p_food.serving_g, 200) else 100 end;
+  v_amounts jsonb := '{}'::jsonb;
+  v_key text;
+  v_one record;
 begin
-  if (p_nutrition -> 'saturated_fat_g')::numeric > coalesce(p_food.fat_g + 0.5, v_grams) then
+  if (p_given -> 'saturated_fat_g')::numeric > coalesce(p_food.fat_g + 0.5, v_grams) then
     perform fail('invalid_argument', '%s.saturated_fat_g is more than all of its fat. Check both.', p_field);
-  elsif greatest((p_nutrition -> 'sodium_mg')::numeric, (p_nutrition -> 'caffeine_mg')::numeric) > 400 * v_grams then
-    perform fail('invalid_argument', '%s has more sodium_mg or caffeine_mg than it can hold. Check the unit.', p_field);
+  elsif (p_given -> 'added_sugar_g')::numeric > coalesce(p_food.sugar_g, p_food.carbs_g, v_grams) + 0.5 then
+    perform fail('invalid_argument', '%s.added_sugar_g is more than all of its sugar. Check both.', p_field);
   end if;
-  return jsonb_strip_nulls(jsonb_build_object('sodium', p_nutrition -> 'sodium_mg',
-                                              'saturated_fat', p_nutrition -> 'saturated_fat_g',
-                                              'caffeine', p_nutrition -> 'caffeine_mg'));
+  -- A label can print both, and then sodium is the more exact.
+  for v_key in select key from jsonb_object_keys(p_given) key order by key <> 'salt_g' loop
+    v_one := micronutrient_as_given(
+      jsonb_build_object('nutrient', regexp_replace(v_key, '_[^_]*$', ''), 'amount', p_given -> v_key,
+                         'unit', split_part(v_key, '_', -1)), v_grams, p_field || '.' || v_key);
+    if v_one.nutrient is null then
+      perform fail('invalid_argument', '%s: %s is not a nutrient that the diary keeps. Leave it out.',
+                   p_field, quoted(v_key));
+    end if;
+    v_amounts := v_amounts || jsonb_build_object(v_one.nutrient, v_one.amount);
+  end loop;
+  return v_amounts;
+end $$;
+
+create function is_sweetener(p_name text) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from concepts join food_names on concept = id
+                 where 'sweetener' = any (tags) and stems <@ (select (phrase_of(p_name)).stems));
+end $$;
+
+-- A label's figures as they are stored. p_usually_omits is the way of the labels where it is from. What a sweetener's
+-- energy leaves unexplained is polyols, or acts like them.
+create function as_stored(p_food food, p_usually_omits boolean) returns food language plpgsql stable as $$
+declare
+  v_given nutrients;
+begin
+  if p_food.polyols_g is null and coalesce(p_food.protein_g + p_food.fat_g, 0) < 0.1 * p_food.carbs_g
+     and p_food.kcal < tolerance('sweetener_kcal') * (p_food.carbs_g - coalesce(p_food.fiber_g, 0)) then
+    p_food.polyols_g := case when is_sweetener(p_food.name)
+      then greatest(p_food.carbs_g - coalesce(p_food.fiber_g, 0) - coalesce(p_food.sugar_g, 0), 0) end;
+  end if;
+  v_given := nutrients_of_food(p_food);
+  return with_nutrients(p_food, with_fiber_in_carbs(v_given, omits_fiber(
+    v_given, case p_food.per when '100g' then 100 when 'serving' then p_food.serving_g end, p_food.per = 'serving',
+    p_usually_omits)));
 end $$;
 
 -- Checks the caller's nutrition object and brings it to kcal and grams.
-create function food_as_given(p_nutrition jsonb, p_serving_ml numeric, p_field text) returns food
-language plpgsql as $$
+create function food_as_given(p_name text, p_nutrition jsonb, p_serving_ml numeric, p_country text, p_field text)
+returns food language plpgsql as $$
 declare
   v_food food := jsonb_populate_record(null::food, p_nutrition);
+  v_others jsonb := p_nutrition - macro_fields();
   v_abv numeric := (p_nutrition -> 'abv')::numeric;
   v_ml_per_gram numeric;
 begin
@@ -49,14 +90,21 @@ begin
                    'place.', p_field);
     end if;
   end if;
-  if p_nutrition ?| '{sodium_mg,saturated_fat_g,caffeine_mg}' then
-    v_food.micronutrients := micronutrients_as_given(v_food, p_nutrition, p_field);
+  if v_others <> '{}' then
+    v_food.micronutrients := micronutrients_as_given(v_food, v_others, p_field);
   end if;
   if v_food.per = 'serving' and v_food.source = 'llm_knowledge' then
     v_food.source := 'llm_estimate';
   end if;
-  return v_food;
+  v_food.name := p_name;
+  return as_stored(v_food, labels_omit_fiber(p_country));
 end $$;
+
+-- Its carbs as the label or the caller had them.
+create function given_carbs(p_food food) returns numeric language sql immutable as $$
+  select p_food.carbs_g - case when has_flag(p_food.partial, 'given_without_fiber') then coalesce(p_food.fiber_g, 0)
+                               else 0 end
+$$;
 
 -- Null if a food could have these figures, else why not. p_serving_g is for figures per serving.
 create function impossibility(p_food food, p_serving_g numeric) returns text language plpgsql stable as $$
@@ -78,10 +126,11 @@ end $$;
 -- Null when the energy fits the macros, else the likely cause and cure. p_kj is the caller's, if it sent any.
 create function energy_mismatch(p_food food, p_kj numeric) returns text language plpgsql stable as $$
 declare
+  v_carbs numeric := given_carbs(p_food);
   v_miss integer := atwater_misses(
-    p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.fiber_g, p_food.polyols_g, p_food.alcohol_g,
+    p_food.kcal, p_food.protein_g, v_carbs, p_food.fat_g, p_food.fiber_g, p_food.polyols_g, p_food.alcohol_g,
     case when p_food.per = 'serving' then greatest(10, p_food.serving_g * 0.2) else 20 end);
-  v_energy numeric := macro_kcal(p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.alcohol_g);
+  v_energy numeric := macro_kcal(p_food.protein_g, v_carbs, p_food.fat_g, p_food.alcohol_g);
   v_least numeric;
   v_cause text;
 begin

@@ -53,7 +53,7 @@ begin
                  'Give the amount, not a percentage.',
                  p_field, quoted(p_given ->> 'unit'));
   elsif v_grams > p_food_grams * greatest_share_of(nutrient, v_own_unit) then
-    perform fail('invalid_argument', '%s.amount: %s %s of %s is more than this food can hold. Check the unit.',
+    perform fail('invalid_argument', '%s: %s %s of %s is more than this food can hold. Check the unit.',
                  p_field, p_given ->> 'amount', p_given ->> 'unit', v_name);
   end if;
   amount := ratio(v_grams, grams_in_micro_unit(v_own_unit));

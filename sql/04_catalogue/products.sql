@@ -39,7 +39,7 @@ declare
   v_from_kj food;
 begin
   v_food.per := case v_most when 100 then '100g' else 'serving' end;
-  select "energy-kcal", proteins, coalesce(carbohydrates, "carbohydrates-total"), fat, fiber, sugars, polyols,
+  select "energy-kcal", proteins, coalesce("carbohydrates-total", carbohydrates), fat, fiber, sugars, polyols,
          0.789 * case when v_most = 100 then alcohol end, kcal_from_kj(coalesce("energy-kj", energy))
   into v_food.kcal, v_food.protein_g, v_food.carbs_g, v_food.fat_g, v_food.fiber_g, v_food.sugar_g, v_food.polyols_g,
        v_food.alcohol_g, v_from_kj.kcal
@@ -111,8 +111,8 @@ begin
 end $$;
 
 -- One form's figures per 100, or per serving where its size is unknown or makes them impossible.
-create function product_form(p_nutriments jsonb, p_form text, p_serving numeric, out food food, out doubts text[])
-language plpgsql stable as $$
+create function product_form(p_nutriments jsonb, p_form text, p_serving numeric, p_name text, p_omits_fiber boolean,
+                             out food food, out doubts text[]) language plpgsql stable as $$
 declare
   v_ending text := p_form || '_100g';
   v_food food := product_figures(p_nutriments, v_ending);
@@ -134,7 +134,7 @@ begin
     v_food.per := '100g';
   end if;
   if impossibility(v_food, null) is not null then
-    v_food := with_nutrients(v_food, row(v_food.kcal, null, null, null, null, null, null, null)::nutrients);
+    v_food := with_nutrients(v_food, bare_energy(v_food.kcal, null));
     doubts := doubts || 'macros'::text;
   end if;
   if v_food.sugar_g > v_food.carbs_g + 1 then
@@ -149,7 +149,10 @@ begin
     v_food.micronutrients := null;
     doubts := doubts || 'micronutrients'::text;
   end if;
-  food := v_food;
+  v_food.name := p_name;
+  food := case when product_number(p_nutriments -> ('carbohydrates-total' || v_ending)) is null
+    then as_stored(v_food, p_omits_fiber)
+    else with_nutrients(v_food, with_fiber_in_carbs(nutrients_of_food(v_food), false)) end;
 end $$;
 
 -- How many times a size holds the food's 100 g or 100 ml.
@@ -172,20 +175,29 @@ begin
   return p_food;
 end $$;
 
+-- The service means `carbohydrates` to be without fibre, but people type them from the packet. Codes that start with
+-- 00 to 13, 754 or 755 are issued in the United States and Canada, 45 and 49 in Japan, and 880 in Korea.
+create function product_omits_fiber(p_barcode text) returns boolean language sql immutable as $$
+  select case when char_length(p_barcode) = 8 then p_barcode !~ '^(0|4[59]|880)'
+              else right(lpad(p_barcode, 14, '0'), 13) !~ '^(0|1[0-3]|75[45]|4[59]|880)' end
+$$;
+
 create function product_of(p_barcode text, p_record jsonb) returns product language plpgsql stable as $$
 declare
   v_nutriments jsonb := flat_nutriments(p_record);
   v_serving record := size_of(p_record, 'serving_size', 'serving_quantity');
   v_package record := size_of(p_record, 'quantity', 'product_quantity');
   v_size numeric := coalesce(v_serving.grams, v_serving.ml);
-  v_form record := product_form(v_nutriments, '', case when v_size <= 5000 then v_size end);
+  v_name text := coalesce(p_record ->> 'product_name_en', p_record ->> 'product_name', '');
+  v_omits_fiber boolean := product_omits_fiber(p_barcode);
+  v_form record := product_form(v_nutriments, '', case when v_size <= 5000 then v_size end, v_name, v_omits_fiber);
   v_sold food := v_form.food;
   v_doubts text[] := coalesce(v_form.doubts, '{}');
   v_prepared food;
   v_is_liquid boolean;
   v_share numeric;
 begin
-  v_form := product_form(v_nutriments, '_prepared', case when v_size <= 5000 then v_size end);
+  v_form := product_form(v_nutriments, '_prepared', case when v_size <= 5000 then v_size end, v_name, v_omits_fiber);
   v_prepared := v_form.food;
   -- A serving that is typed in milligrams is a slip, unless this is a tablet.
   if v_size > 5000 or 'serving' = any (v_doubts) or (v_size < 1 and v_sold.kcal > 0 and v_package.ml is not null) then

@@ -24,7 +24,8 @@ begin
       'grams', tenth(v.cooked_g * share_left(p_row))) end);
 end $$;
 
-create function food_json(p_member users, f food, p_in_full boolean default false, p_scale jsonb default '{}')
+create function food_json(p_member users, p_tracking tracking, f food, p_in_full boolean default false,
+                          p_scale jsonb default '{}')
 returns jsonb language plpgsql stable as $$
 declare
   v_row foods := household_row(p_member, f.food_id);
@@ -50,7 +51,7 @@ begin
     'food_id', f.food_id, 'name', f.name, 'everyday_name', f.everyday_name, 'brand', coalesce(v.brand, f.brand),
     'source', f.source,
     'per', case when v_row.kind <> 'food' and v.servings is null then 'whole' else f.per end,
-    'nutrition', totals_json(nutrients_of_food(f))
+    'nutrition', totals_json(tracked_food(f, 1, p_tracking))
       || jsonb_build_object('kcal', tenth(f.kcal), 'polyols_g', tenth(f.polyols_g),
                             'serving_g', case when v_row.kind = 'food' or v_row.id is null
                                                    or v.servings is not null then tenth(f.serving_g) end),

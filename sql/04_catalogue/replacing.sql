@@ -4,11 +4,11 @@
 create function with_part_replaced(p_whole food, p_old food, p_new food) returns food language plpgsql stable as $$
 declare
   v_before numeric := p_whole.kcal;
-  v_rest nutrients := row(
-    greatest(p_whole.kcal - p_old.kcal, 0), less_by(p_whole.protein_g, p_old.protein_g),
+  v_rest nutrients := scaled(
+    1, greatest(p_whole.kcal - p_old.kcal, 0), less_by(p_whole.protein_g, p_old.protein_g),
     less_by(p_whole.carbs_g, p_old.carbs_g), less_by(p_whole.fat_g, p_old.fat_g),
     less_by(p_whole.fiber_g, p_old.fiber_g), less_by(p_whole.sugar_g, p_old.sugar_g),
-    less_by(p_whole.alcohol_g, p_old.alcohol_g), coalesce(p_whole.partial, 0));
+    less_by(p_whole.polyols_g, p_old.polyols_g), less_by(p_whole.alcohol_g, p_old.alcohol_g), p_whole.partial);
 begin
   p_whole := with_nutrients(p_whole, add_up(array[v_rest, nutrients_of_food(p_new)]));
   select jsonb_object_agg(key, amount), jsonb_object_agg(key, round(coverage, 4)) filter (where coverage < 0.99995),

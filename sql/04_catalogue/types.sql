@@ -4,8 +4,9 @@ create type search_term as (typed text, word text, weight float8);
 -- A food's figures and measures, from whatever source.
 create type food as (
   food_id text, name text, source text, per text, serving_g numeric,
-  kcal numeric, protein_g numeric, carbs_g numeric, fat_g numeric, fiber_g numeric, sugar_g numeric, polyols_g numeric,
-  alcohol_g numeric,
+  kcal numeric, protein_g numeric,
+  carbs_g numeric,      -- with their fibre, where that is known
+  fat_g numeric, fiber_g numeric, sugar_g numeric, polyols_g numeric, alcohol_g numeric,
   portions jsonb,       -- grams in one of each unit
   density numeric,      -- grams in a millilitre
   shares jsonb,         -- how many times each unit holds the basis, where that needs no weight

@@ -37,13 +37,6 @@ language sql stable as $$
   group by set_id, source order by set_id, source
 $$;
 
--- Each helping of these foods.
-create function day_portions(p_user_id bigint, p_date date, p_food_keys text[])
-returns table (subtotal nutrients, portion day_portion) language sql stable as $$
-  select nutrients_of(part), portion_of(part) from ingredients_on(p_user_id, p_date) part
-  where is_one_of(p_food_keys, name_key, log_id, item_position)
-$$;
-
 create function name_keys_on(p_user_id bigint, p_date date) returns setof text language sql stable as $$
   select distinct unnest(array[meal.name_key, item.name_key, part.name_key])
   from meals meal, lateral (select id from meal_logs where meal_id = meal.id offset 0) log,
@@ -118,10 +111,4 @@ end $$;
 create function refresh_every_day() returns void language plpgsql as $$
 begin
   perform refresh_days(user_id, array_agg(distinct log_date)) from meals group by user_id;
-end $$;
-
-create function day_nutrients(p_member users, p_date date) returns nutrients language plpgsql stable as $$
-begin
-  return coalesce((select nutrients from day_totals where user_id = p_member.id and log_date = p_date),
-                  row(null, null, null, null, null, null, null, null)::nutrients);
 end $$;

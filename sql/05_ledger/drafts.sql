@@ -87,9 +87,10 @@ begin
                                                          waiting.entry ->> 'utterance')))) open_drafts);
 end $$;
 
-create function pending_text(p_pending jsonb) returns text language plpgsql stable strict as $$
+create function pending_text(p_pending jsonb, p_energy_unit text) returns text language plpgsql stable strict as $$
 begin
-  return (select format(' %s not logged yet, with %s kcal more.',
-                        case count(*) when 1 then 'One entry is' else count(*) || ' entries are' end, round(sum(kcal)))
+  return (select format(' %s not logged yet, with %s more.',
+                        case count(*) when 1 then 'One entry is' else count(*) || ' entries are' end,
+                        energy_text(sum(kcal), p_energy_unit))
           from jsonb_to_recordset(p_pending) as waiting (kcal numeric));
 end $$;

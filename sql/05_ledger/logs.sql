@@ -12,7 +12,7 @@ end $$;
 
 create function nutrients_of(g item_ingredients) returns nutrients language sql immutable as $$
   select scaled(g.unit_share * g.units_eaten,
-                g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial)
+                g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.polyols_g, g.alcohol_g, g.partial)
 $$;
 
 create function nutrients_of_all(p_ingredients item_ingredients[]) returns nutrients language plpgsql immutable as $$

@@ -1,5 +1,5 @@
 -- Drafts and stored logs are shown by this one function, so what is confirmed is what is read back.
-create function shown_items(p_items log_items[], p_ingredients item_ingredients[])
+create function shown_items(p_items log_items[], p_ingredients item_ingredients[], p_tracking tracking)
 returns table (nutrients nutrients, items jsonb) language sql stable as $$
   select total(parts.nutrients), coalesce(jsonb_agg(jsonb_strip_nulls(jsonb_build_object(
     case when i.log_id is null then 'corrects' else 'id' end, 'item_' || i.id, 'name', i.name,
@@ -8,17 +8,20 @@ returns table (nutrients nutrients, items jsonb) language sql stable as $$
     order by i.position), '[]')
   from unnest(p_items) i, lateral (
     select case when every(g.unit_grams is not null) then sum(g.unit_grams * g.units_eaten) end as grams,
-           bool_or(g.estimated) as estimated, total(nutrients_of(g)) as nutrients,
+           bool_or(g.estimated) as estimated,
+           tracked(total(nutrients_of(g)), p_tracking,
+                   micros_in(array_agg(g) filter (where p_tracking.micros is not null), p_tracking.micros))
+                     as nutrients,
            jsonb_agg(jsonb_build_object('name', g.name, 'food_id', g.food_id, 'amount', g.amount, 'unit', g.unit,
                                         'grams', tenth(g.unit_grams * g.units_eaten), 'source', g.source,
                                         'matched', g.matched)) as list
     from unnest(p_ingredients) g where g.item_position = i.position) parts
 $$;
 
-create function items_json(p_items log_items[], p_ingredients item_ingredients[]) returns jsonb
+create function items_json(p_items log_items[], p_ingredients item_ingredients[], p_tracking tracking) returns jsonb
 language plpgsql stable as $$
 begin
-  return (select items from shown_items(p_items, p_ingredients));
+  return (select items from shown_items(p_items, p_ingredients, p_tracking));
 end $$;
 
 create function attachable_meals(p_member users, p placement) returns jsonb language plpgsql stable as $$

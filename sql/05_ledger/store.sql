@@ -28,12 +28,14 @@ begin
 end $$;
 
 -- The meal is made here, with its log, so a lost race leaves no empty one.
-create function store_entry(p_member users, p_entry entry, p_accepted text[], p_user_said text) returns stored_log
-language plpgsql as $$
+create function store_entry(p_member users, p_entry entry, p_accepted text[], p_user_said text,
+                            p_tracking tracking) returns stored_log language plpgsql as $$
 declare
   v_place placement := p_entry.placement;
   v_meal_key text;
   v_name_keys text[];
+  v_shown record;
+  v_total nutrients := nutrients_of_all(p_entry.ingredients);
   v_log stored_log;
 begin
   v_log.is_whole_meal := v_place.meal_id is null;
@@ -70,12 +72,14 @@ begin
   p_entry.ingredients := array(select part_of_log(part, p_member.id, v_log.id) from unnest(p_entry.ingredients) part);
   insert into item_ingredients select * from unnest(p_entry.ingredients);
 
-  v_log.nutrients := nutrients_of_all(p_entry.ingredients);
-  v_log.items := items_json(p_entry.items, p_entry.ingredients);
-  insert into shown_logs values (v_log.id, p_member.id, v_log.nutrients, v_log.items);
+  insert into shown_logs
+  select v_log.id, p_member.id, p_tracking, * from shown_items(p_entry.items, p_entry.ingredients, p_tracking)
+  returning nutrients, items into v_shown;
+  v_log.nutrients := v_shown.nutrients;
+  v_log.items := v_shown.items;
   if p_entry.supersedes_id is null then
-    perform add_to_day(p_member.id, v_place.log_date, v_log.nutrients, p_entry.ingredients, v_name_keys,
-                       bite_of(v_place.eaten_at, v_place.timezone, (v_log.nutrients).kcal));
+    perform add_to_day(p_member.id, v_place.log_date, v_total, p_entry.ingredients, v_name_keys,
+                       bite_of(v_place.eaten_at, v_place.timezone, v_total.kcal));
   else
     perform move_shares(ingredients_of(p_entry.supersedes_id), -1),
             refresh_days_of_logs(p_member.id, array[p_entry.supersedes_id, v_log.id]);
@@ -89,7 +93,8 @@ begin
 end $$;
 
 -- A log as store_entry gave it, as far as a reply shows it.
-create function read_back(p_member users, p_log_id bigint) returns stored_log language plpgsql stable as $$
+create function read_back(p_member users, p_log_id bigint, p_tracking tracking) returns stored_log
+language plpgsql stable as $$
 declare
   v_row meal_logs := own_log(p_member, p_log_id, 'log_id');
   v_entry entry;
@@ -101,5 +106,5 @@ begin
   v_entry.items := items_of(p_log_id);
   v_entry.ingredients := ingredients_of(p_log_id);
   return (select row(p_log_id, v_entry, nutrients, items, log_state(p_log_id), v_row.confirmed_via, false)::stored_log
-          from shown_log(p_log_id));
+          from shown_log(p_log_id, p_tracking));
 end $$;

@@ -26,7 +26,7 @@ create type entry as (
   planned_meal_id bigint
 );
 
--- A log with what a reply shows of it. Its entry holds the ids that storing gave it.
+-- A log with what a reply shows of it, in the member's terms. Its entry holds the ids that storing gave it.
 create type stored_log as (
   id bigint, entry entry, nutrients nutrients, items jsonb, state text, confirmed_via text,
   is_whole_meal boolean  -- it has just started its meal
@@ -49,8 +49,14 @@ create type bite as (eaten_at timestamptz, timezone text);
 -- An ingredient with no energy, which may be water. Of water, a gram is a millilitre.
 create type day_drink as (name text, food_id text, ml numeric);
 
--- One eaten ingredient, of the foods that a trend is of.
-create type eaten_part as (date date, name text, grams numeric, nutrients nutrients);
+-- The part of the diary that a trend is of: some foods, one type of meal, or both.
+create type selection as (food_keys text[], meal_type text);
+
+-- One eaten ingredient of a selection.
+create type eaten_part as (date date, name text, grams numeric, nutrients nutrients, portion day_portion);
+
+-- A day's mean. `days_known` has the number of days behind each figure that some of the days lack.
+create type average as (nutrients nutrients, days_known jsonb);
 
 -- A meal and its logs as a reply has them. They become JSON once, as each level of JSON would copy all that it holds.
 create type listed_log as (id text, eaten_at text, note text, items jsonb);

@@ -20,26 +20,11 @@ create view eaten with (security_invoker) as
 select m.user_id, m.log_date, m.id as meal_id, m.type as meal_type,
        g.log_id, g.item_position, g.name, g.name_key, g.food_id, g.reading_id,
        g.source, g.estimated, g.unit_grams * g.units_eaten as grams, g.unit_ml * g.units_eaten as ml,
-       g.micronutrient_set_id, g.times,
+       g.micronutrient_set_id, g.times, g.part,
        (select name_key from log_items where log_id = g.log_id and position = g.item_position) as item_key,
-       scaled(g.times, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.alcohol_g, g.partial)
-         as nutrients
+       scaled(g.times, g.kcal, g.protein_g, g.carbs_g, g.fat_g, g.fiber_g, g.sugar_g, g.polyols_g, g.alcohol_g,
+              g.partial) as nutrients
 from meals m,
   lateral (select id from live_logs where meal_id = m.id offset 0) l,
-  lateral (select *, unit_share * units_eaten as times from item_ingredients where log_id = l.id offset 0) g;
-
--- The same, a log at a time.
-create view eaten_logs with (security_invoker) as
-select m.user_id, m.log_date, m.id as meal_id, l.id, l.eaten_at, l.timezone, shown.nutrients
-from meals m, lateral (select id, eaten_at, timezone from live_logs where meal_id = m.id offset 0) l,
-  shown_log(l.id) shown;
-
--- A meal with no live log has no eaten_at.
-create view shown_meals with (security_invoker) as
-select m.id, m.user_id, m.log_date, logs.eaten_at,
-       row('meal_' || m.id, m.name, m.type, m.log_date, totals_json(logs.nutrients), logs.list)::listed_meal as shown
-from meals m, lateral (
-  select min(eaten_at) as eaten_at, total(nutrients) as nutrients,
-         array_agg(row('log_' || id, iso_time(eaten_at, timezone), note, items)::listed_log) as list
-  from (select id, eaten_at, timezone, note from live_logs where meal_id = m.id order by eaten_at, id offset 0) l,
-    shown_log(l.id)) logs;
+  lateral (select *, part, unit_share * units_eaten as times from item_ingredients part
+           where log_id = l.id offset 0) g;

@@ -19,27 +19,47 @@ begin
 end $$;
 
 -- A MET is 1 kcal an hour for each kg. The one of resting is left out, since maintenance has counted it.
-create function training_kcal_per_kg(p_sets training_sets[]) returns numeric language plpgsql stable as $$
+create function kcal_per_kg_of(s training_sets) returns numeric language plpgsql stable as $$
+declare
+  v_effort record := effort_of(s);
 begin
-  return (select coalesce(ratio(sum((met - 1) * minutes), 60), 0) from unnest(p_sets) s, effort_of(s));
+  return ratio((v_effort.met - 1) * v_effort.minutes, 60);
 end $$;
 
--- The last four weeks, or the time since the member's first set if that is later, but at least a week.
-create function recent_training(p_member users, out kcal_per_kg numeric, out days integer, out workings text)
+-- What the member stated, else an estimate. Null if that is needed and there is no weight to make it from.
+create function training_kcal(p_sets training_sets[], p_kg numeric) returns numeric language plpgsql stable as $$
+begin
+  return (select case when count(*) = count(burned) then coalesce(sum(burned), 0) end
+          from (select coalesce(s.kcal, p_kg * kcal_per_kg_of(s)) as burned from unnest(p_sets) s offset 0) each_set);
+end $$;
+
+-- Shares a stated burn among sets by their effort.
+create function state_burn(p_sets training_sets[], p_kcal numeric) returns void language sql as $$
+  update training_sets stored set kcal = round(p_kcal * share, 6)
+  from (select id, ratio(kcal_per_kg_of(s), sum(kcal_per_kg_of(s)) over ()) as share from unnest(p_sets) s) shares
+  where stored.id = shares.id
+$$;
+
+-- A day's mean. It is over the last four weeks, or the time since the member's first set if that is later, but at least
+-- a week.
+create function recent_training(p_member users, p_kg numeric, out kcal numeric, out workings text)
 language plpgsql stable as $$
 declare
   v_today date := today_of(p_member);
+  v_days integer;
   v_sets training_sets[];
 begin
-  days := least(28, greatest(7, v_today + 1 - (
+  v_days := least(28, greatest(7, v_today + 1 - (
     select log_date from training_sets where user_id = p_member.id and not removed order by performed_at limit 1)));
   v_sets := array(select s from training_sets s
                   where user_id = p_member.id and not removed and performed_at > now() - interval '31 days'
-                    and log_date between v_today - (days - 1) and v_today);
-  kcal_per_kg := training_kcal_per_kg(v_sets);
-  select format('%s minutes of training in %s days%s', round(coalesce(sum(minutes), 0)), days,
+                    and log_date between v_today - (v_days - 1) and v_today);
+  kcal := ratio(training_kcal(v_sets, p_kg), v_days);
+  select format('%s minutes of training in %s days%s%s', round(coalesce(sum(minutes), 0)), v_days,
                 ' (' || string_agg(format('%s of %s at %s METs', round(minutes), activity, tenth(met)), ', '
-                                   order by minutes desc, activity) || ')')
+                                   order by minutes desc, activity) || ')',
+                case when exists (select from unnest(v_sets) s where s.kcal is not null)
+                  then ', with the burn as stated where it was' end)
   into workings
   from (select coalesce(activity, 'lifting or other exercise') as activity, sum(minutes) as minutes,
                ratio(sum(met * minutes), sum(minutes)) as met

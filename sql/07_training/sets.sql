@@ -41,7 +41,7 @@ $$;
 create function set_json(s training_sets) returns jsonb language sql stable as $$
   select jsonb_build_object('id', 'set_' || s.id, 'exercise', s.exercise, 'reps', s.reps, 'weight', s.weight,
                             'unit', s.unit, 'seconds', s.seconds, 'distance_m', s.distance_m,
-                            'rpe', s.rpe, 'warmup', s.warmup, 'flags', s.flags)
+                            'kcal', round(s.kcal), 'rpe', s.rpe, 'warmup', s.warmup, 'flags', s.flags)
 $$;
 
 -- A pause this long ends a workout.

@@ -96,8 +96,8 @@ begin
   if cardinality(p_days) < 3 or weigh_ins < 2 then
     return;
   end if;
-  v_fit := fitted_expenditure(p_days, v_weigh_ins, (daily_average(
-    averaged_days(logged_days(p_member, v_first - 7, v_first - 1, null), today_of(p_member)))).kcal::float8);
+  v_fit := fitted_expenditure(p_days, v_weigh_ins, mean_kcal(
+    averaged_days(logged_days(p_member, v_first - 7, v_first - 1, null), today_of(p_member)))::float8);
   -- Unlogged days may each be 500 kcal from the mean, and all of them 400 to one side. Nor is any diary exact.
   figure := row(v_fit.value, sqrt(v_fit.error ^ 2 + v_unlogged * (500 / v_span) ^ 2 + (400 * v_unlogged / v_span) ^ 2
                                   + 40 ^ 2));
@@ -105,11 +105,10 @@ end $$;
 
 create function best_maintenance(p_member users) returns upkeep language plpgsql stable as $$
 declare
-  v_kg numeric := body_kg(p_member.id, today_of(p_member));
+  v_kg numeric := trend_kg(p_member.id, today_of(p_member));
   v_resting numeric := case when age_of(p_member) >= 18 then resting_kcal(p_member, v_kg) end;
-  v_training record := recent_training(p_member);
-  v_formula_kcal numeric := v_resting * activity_factor(coalesce(p_member.activity, 'light'))
-    + ratio(v_kg * v_training.kcal_per_kg, v_training.days);
+  v_training record := recent_training(p_member, v_kg);
+  v_formula_kcal numeric := v_resting * activity_factor(coalesce(p_member.activity, 'light')) + v_training.kcal;
   v_assumed text[] := array_remove(array[
     case when p_member.sex is null then 'a figure midway between the sexes' end,
     case when p_member.activity is null then 'light activity' end], null);

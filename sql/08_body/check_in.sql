@@ -20,10 +20,10 @@ declare
   v_present numeric := round(usual_kcal_target(p_member.id, v_today));
   v_needed numeric := kcal_for_pace(p_member, p_best.kcal, v_pace);
   v_week logged_day[] := array(select day from unnest(p_best.days) day where date >= v_today - 7);
-  v_eaten numeric := round((daily_average(v_week)).kcal);
+  v_eaten numeric := round(mean_kcal(v_week));
   v_refusal text := coalesce(why_not_coached(p_member), why_not_this_weight(
     p_member, coalesce(case when v_pace <> 0 then (goal_weight(p_member.id, v_today)).kg end,
-                       body_kg(p_member.id, v_today)), v_unit));
+                       trend_kg(p_member.id, v_today)), v_unit));
   v_kcal numeric := v_present;
   v_reason text := format('%sMaintenance is about %s kcal, so %s takes %s%s. ',
     case when v_is_reached then 'The goal is reached. ' end, p_best.kcal, pace_text(v_pace, v_unit), v_needed,

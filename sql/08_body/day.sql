@@ -17,10 +17,10 @@ begin
                         where user_id = p_user_id and log_date = p_date and not removed order by measured_at, id));
 end $$;
 
-create function day_json(p_member users, p_date date, p_nutrients nutrients, p_draft_water numeric) returns jsonb
-language plpgsql stable as $$
+create function day_json(p_member users, p_tracking tracking, p_date date, p_nutrients nutrients, p_draft_water numeric)
+returns jsonb language plpgsql stable as $$
 declare
-  v_targets jsonb := targets_json(p_member.id, p_date);
+  v_targets jsonb := targets_json(p_member.id, p_date, p_tracking.energy_unit);
   v_water_ml numeric := case when v_targets ? 'water_ml' then water_on(p_member.id, p_date) + p_draft_water end;
 begin
   return jsonb_build_object('date', p_date, 'totals', totals_json(p_nutrients),
@@ -28,17 +28,37 @@ begin
                             nullif(remaining_json(p_member.id, p_date, v_targets, p_nutrients, v_water_ml), '{}'));
 end $$;
 
+create function stored_day_json(p_member users, p_date date) returns jsonb language plpgsql stable as $$
+declare
+  v_tracking tracking := tracking_of(p_member);
+begin
+  return day_json(p_member, v_tracking, p_date, day_nutrients(p_member, p_date, v_tracking), 0);
+end $$;
+
 -- A day's energy, and what is left of it, as a sentence. p_day has `totals` and perhaps `remaining`.
-create function day_text(p_member users, p_date date, p_day jsonb) returns text language plpgsql stable as $$
+create function day_text(p_member users, p_tracking tracking, p_date date, p_day jsonb) returns text
+language plpgsql stable as $$
 declare
   -- A half is rounded up in what was eaten, so down here.
-  v_left numeric := ceil((p_day #> '{remaining,kcal}')::numeric - 0.5);
+  v_left numeric := ceil(coalesce(p_day #> '{remaining,kj}', p_day #> '{remaining,kcal}')::numeric - 0.5);
 begin
-  return format('%s %s kcal%s.', case today_of(p_member) - p_date when 0 then 'Today comes to'
+  return format('%s %s%s.', case today_of(p_member) - p_date when 0 then 'Today comes to'
       when 1 then 'Yesterday comes to' else to_char(p_date, 'FMDay FMDD FMMonth') || ' comes to' end,
-    round((p_day #> '{totals,kcal}')::numeric),
+    energy_text(coalesce(kcal_from_kj((p_day #> '{totals,kj}')::numeric), (p_day #> '{totals,kcal}')::numeric),
+                p_tracking.energy_unit),
     case when v_left >= 0 then format(', with %s left', v_left) when v_left < 0 then format(', %s over', -v_left) end);
 end $$;
+
+-- That of the water target, else the country's.
+create function water_unit_of(p_member users, p_date date) returns text language plpgsql stable as $$
+begin
+  return coalesce((select coalesce(unit, 'ml') from target_on(p_member.id, 'water_ml', p_date) where value is not null),
+                  case when uses_ounces(p_member) then 'fl_oz' else 'ml' end);
+end $$;
+
+create function water_text(p_ml numeric, p_unit text) returns text language sql stable as $$
+  select case p_unit when 'ml' then round(p_ml) || ' ml' else round(p_ml / ml_in(p_unit)) || ' fl oz' end
+$$;
 
 create function water_among(p_drinks day_drink[]) returns numeric language plpgsql stable as $$
 begin

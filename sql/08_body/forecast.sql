@@ -4,7 +4,7 @@
 create function present_pace(p_member users, p_goal goals) returns numeric language plpgsql stable as $$
 declare
   v_today date := today_of(p_member);
-  v_kg numeric := body_kg(p_member.id, v_today);
+  v_kg numeric := trend_kg(p_member.id, v_today);
   v_left_kg numeric := (goal_weight(p_member.id, v_today)).kg - v_kg;
 begin
   if p_goal.kg_per_week is null or v_left_kg * p_goal.kg_per_week <= 0 then
@@ -53,7 +53,7 @@ create function forecast_json(p_member users, p_goal goals, p_best upkeep, p_goa
 returns jsonb language plpgsql stable as $$
 declare
   v_today date := today_of(p_member);
-  v_kg numeric := body_kg(p_member.id, v_today);
+  v_kg numeric := trend_kg(p_member.id, v_today);
   v_left_kg numeric := p_goal_kg - v_kg;
   v_wanted text := weight_text(p_goal_kg, p_unit);
   v_plan estimate := planned_pace(p_member, p_goal, p_best);
@@ -80,10 +80,16 @@ begin
     return v_json || jsonb_build_object('reached', true, 'say', format(
       'At %s, %s is reached.', weight_text(v_kg, p_unit), v_wanted));
   end if;
+  v_json := v_json || jsonb_build_object('planned_date', date_reached(v_today, v_left_kg, v_plan.value),
+                                         'observed_per_week', shown_weight(v_scales.value::numeric, p_unit, 2));
+  if v_scales.value * sign(v_left_kg) < tolerance('real_pace_kg') then
+    return v_json || jsonb_build_object('say', format('%s is %s away, and there is no date to give. %s', v_wanted,
+                                                      weight_text(abs(v_left_kg), p_unit),
+                                                        progress_text(p_member, p_best)));
+  end if;
   return v_json || jsonb_build_object(
     'expected_date', v_expected, 'earliest_date', case when v_expected is not null then v_earliest end,
-    'latest_date', v_latest, 'planned_date', date_reached(v_today, v_left_kg, v_plan.value),
-    'observed_per_week', shown_weight(v_scales.value::numeric, p_unit, 2),
+    'latest_date', v_latest,
     'say', format('%s is %s away. ', v_wanted, weight_text(abs(v_left_kg), p_unit)) || case
       when v_basis is null then 'A date needs a pace, an energy target, or a week of weigh-ins.'
       when v_expected is null then format('There is no date to give, as %s.', v_basis)

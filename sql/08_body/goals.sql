@@ -35,7 +35,7 @@ $$;
 create function asked_goal(p_member users, p_args jsonb, p_from date) returns goals language plpgsql stable as $$
 declare
   v_start date := greatest(p_from, today_of(p_member));
-  v_kg numeric := body_kg(p_member.id, today_of(p_member));
+  v_kg numeric := trend_kg(p_member.id, today_of(p_member));
   v_weight record := goal_weight(p_member.id, v_start);
   v_left_kg numeric := v_weight.kg - v_kg;
   v_rate numeric := (p_args -> 'per_week')::numeric;
@@ -86,7 +86,7 @@ declare
   v_own_kcal numeric := (select value from unnest(p_named) where name = 'kcal');
   v_kcal numeric := coalesce(v_own_kcal, v_needed);
   -- Fat needs no protein, so weight above a BMI of 25 does not count.
-  v_lean_kg numeric := least(body_kg(p_member.id, today_of(p_member)), kg_at_bmi(p_member, 25));
+  v_lean_kg numeric := least(trend_kg(p_member.id, today_of(p_member)), kg_at_bmi(p_member, 25));
   v_protein numeric := round(least(1.6 * v_lean_kg, 0.35 * v_kcal / kcal_per_gram('protein_g')));
   v_rest text := (select name from unnest('{carbs_g,fat_g,protein_g}'::text[]) name where name <> all (v_names)
                   limit 1);
@@ -112,7 +112,7 @@ begin
       v_own_kcal, pace_text(pace_of_kcal(v_own_kcal, v_best.kcal), v_unit), v_needed) end), '');
   workings := concat_ws(' ',
     format('Maintenance is about %s kcal. %s', v_best.kcal, v_best.workings),
-    format('%s takes %s kcal a day %s, at 7700 kcal/kg.', overlay(pace placing upper(left(pace, 1)) from 1),
+    format('%s takes %s kcal a day %s, at 7700 kcal/kg.', capitalised(pace),
            abs(v_shift), case when v_shift < 0 then 'less' else 'more' end), remark,
     (select string_agg(case when rule is not null then format('%s is %s.', name, macro_rule_text(rule, value))
                             else format('%s is 1.6 g for each of %s kg (weight, up to a BMI of 25), within 35%% of '

@@ -72,52 +72,45 @@ begin
       where user_id = p_member.id and log_date between p_first and p_last group by code) codes));
 end $$;
 
--- The change comes from unrounded averages.
-create function comparison_json(p_member users, p_args jsonb, p_averaged logged_day[], p_food_keys text[]) returns jsonb
-language plpgsql stable as $$
-declare
-  v_range record;
-  v_days logged_day[];
-  v_other logged_day[];
+create function food_summary(p_parts eaten_part[]) returns jsonb language plpgsql stable strict as $$
 begin
-  if not p_args ?& array['compare_from', 'compare_to'] then
-    perform fail('invalid_argument', 'compare_from and compare_to go together. Send both.');
-  end if;
-  v_range := parse_range(p_args, today_of(p_member), 1, 'compare_');
-  v_days := logged_days(p_member, v_range.first_day, v_range.last_day,
-                        parts_eaten(p_member.id, v_range.first_day, v_range.last_day, p_food_keys));
-  v_other := averaged_days(v_days, today_of(p_member));
-  return jsonb_build_object(
-    'from', v_range.first_day, 'to', v_range.last_day, 'days_logged', cardinality(v_days),
-    'average', summary_json(v_days, v_other) -> 'average',
-    'change', case when p_averaged <> '{}' and v_other <> '{}'
-                   then totals_json(difference(daily_average(p_averaged), daily_average(v_other))) end);
+  return (select jsonb_build_object('names', coalesce((array_agg(distinct name))[:30], '{}'),
+                                    'days_eaten', count(distinct date),
+                                    'grams', case when every(grams is not null) then tenth(sum(grams)) end)
+          from unnest(p_parts));
 end $$;
 
-create function insight_json(p_member users, p_args jsonb, p_first date, p_last date, p_days logged_day[],
-                             p_averaged logged_day[], p_food_keys text[])
-returns jsonb language plpgsql stable as $$
+-- Each answer adds its sentence to `say`.
+create function insight_json(p_member users, p_args jsonb, p_trend trend, p_traced nutrient_measure) returns jsonb
+language plpgsql stable as $$
 declare
   v_include text[] := text_list(p_args -> 'include');
-  v_traced nutrient_measure := case when p_args ? 'nutrient'
-                                    then traced_measure(p_member, p_args ->> 'nutrient', p_last) end;
+  v_first date := p_trend.first_day;
+  v_last date := p_trend.last_day;
+  v_food jsonb := case when p_args ? 'food' then food_summary(p_trend.parts) end;
+  v_gaps jsonb := case when p_trend.parts is null then target_gaps_json(p_member.id, p_trend.averaged) end;
+  v_compared answer := case when p_args ?| '{compare_from,compare_to}' then comparison_of(p_member, p_args,
+                                                                                          p_trend) end;
+  v_weekends answer := case when 'weekends' = any (v_include) then weekends_of(p_trend) end;
+  v_nutrient jsonb := case when p_args ? 'nutrient' then traced_nutrient(p_member, p_traced, p_trend) end;
+  v_top jsonb := case when 'top_foods' = any (v_include) or p_args ? 'nutrient'
+                   then top_foods(p_member, p_traced, p_trend) end;
+  v_limits jsonb := case when 'limits' = any (v_include) then limit_summaries(p_member, p_trend) end;
 begin
   return jsonb_build_object(
-    'notes', notes_json(p_member.id),
-    'targets', case when p_food_keys is null then target_gaps_json(p_member.id, p_averaged) end,
-    'compare', case when p_args ?| array['compare_from', 'compare_to']
-                    then comparison_json(p_member, p_args, p_averaged, p_food_keys) end,
+    'say', concat_ws(' ',
+      case when 'progress' = any (v_include) then progress_text(p_member, best_maintenance(p_member)) end,
+      trend_text(p_trend, v_food, v_gaps), v_compared.said, v_weekends.said, traced_text(v_nutrient, v_top),
+      limit_breaches_text(v_limits, p_traced.label)),
+    'notes', notes_json(p_member.id), 'food', v_food, 'targets', v_gaps, 'compare', v_compared.shown,
+    'weekends', v_weekends.shown, 'nutrient', v_nutrient, 'top_foods', v_top, 'limits', v_limits,
     'micronutrients', case when 'micronutrients' = any (v_include)
-                           then micronutrient_averages(p_member, p_averaged, p_food_keys) end,
-    'missing_meals', case when 'missing_meals' = any (v_include) then missing_meals(p_member, p_first, p_last) end,
-    'nutrient', case when p_args ? 'nutrient' then nutrient_summary(p_member, v_traced, p_days, p_food_keys) end,
-    'top_foods', case when 'top_foods' = any (v_include) or p_args ? 'nutrient'
-                      then top_foods(p_member, p_first, p_last, p_food_keys, v_traced) end,
-    'limits', case when 'limits' = any (v_include) then coalesce(limit_summaries(p_member, p_days, p_last), '[]') end,
+                           then micronutrient_averages(p_member, p_trend.averaged, p_trend.parts) end,
+    'missing_meals', case when 'missing_meals' = any (v_include) then missing_meals(p_member, v_first, v_last) end,
     'eating_windows', case when 'eating_windows' = any (v_include)
-                           then eating_windows_json(p_member, p_first, p_last, p_averaged) end,
+                           then eating_windows_json(p_member, v_first, v_last, p_trend.averaged) end,
     'water_and_steps', case when 'water_and_steps' = any (v_include)
-                            then water_and_steps(p_member, p_first, p_last) end,
+                            then water_and_steps(p_member, v_first, v_last) end,
     'quality', case when 'quality' = any (v_include)
-                    then quality_json(p_member.id, p_first, p_last) || gate_record(p_member, p_first, p_last) end);
+                    then quality_json(p_member.id, v_first, v_last) || gate_record(p_member, v_first, v_last) end);
 end $$;

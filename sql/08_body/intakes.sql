@@ -3,24 +3,26 @@
 create function intake_verdict(p_average numeric, p_from_supplements numeric, p_coverage numeric, r reference_intakes)
 returns text language sql immutable as $$
   select case when p_average > r.most_amount then 'high'
+              when r.most_amount is not null and r.least_amount is null and p_coverage < 1 then 'inconclusive'
               when p_average - p_from_supplements >= r.least_amount then 'adequate'
               when p_average >= r.least_amount then 'low_without_supplements'
               when p_average is null or p_coverage < 0.8 then 'inconclusive'
               when r.least_amount is null then 'adequate' else 'low' end
 $$;
 
-create function micronutrient_averages(p_member users, p_days logged_day[], p_food_keys text[]) returns jsonb
+create function micronutrient_averages(p_member users, p_days logged_day[], p_parts eaten_part[]) returns jsonb
 language plpgsql stable as $$
 begin
   return (
     with sets as materialized (
       select (portion).set_id as id, sum((portion).times) as times, sum((portion).kcal) as kcal,
              sum((portion).small_times) as small_times, max((portion).dose) as dose
-      from unnest(p_days) day, lateral (
-        select unnest(portions) as portion from day_totals
-        where p_food_keys is null and user_id = p_member.id and log_date = day.date
-        union all
-        select portion from day_portions(p_member.id, day.date, p_food_keys) where p_food_keys is not null) helpings
+      from (select unnest(portions) as portion
+            from unnest(p_days) day, lateral (select portions from day_totals
+                                              where user_id = p_member.id and log_date = day.date offset 0) whole
+            where p_parts is null
+            union all
+            select portion from unnest(p_parts) where date = any (array(select date from unnest(p_days)))) helpings
       group by 1),
     -- A supplement is next to nothing to eat, and yet gives a good part of a day's need of some vitamin or mineral.
     supplements as materialized (
@@ -43,13 +45,9 @@ begin
       'from_supplements', intake_figure(s.from_supplements), 'borrowed_pct', tenth(100 * s.borrowed),
       'reference_intake', coalesce(r.least_amount, r.most_amount), 'upper_limit', r.most_amount,
       'coverage_pct', tenth(100 * coalesce(s.coverage, 0)),
-      'verdict', intake_verdict(s.average, s.from_supplements, case when p_food_keys is null then s.coverage else 0 end,
+      'verdict', intake_verdict(s.average, s.from_supplements, case when p_parts is null then s.coverage else 0 end,
                                 r))
     order by u.position)
     from reference_intakes r join nutrient_units u using (nutrient) left join sums s using (nutrient)
     where r.life_stage = life_stage(p_member) and (not u.is_rare or s.average is not null));
 end $$;
-
-create function intake_figure(p_amount numeric) returns numeric language sql immutable as $$
-  select case when p_amount < 10 then trim_scale(round(p_amount, 2)) else tenth(p_amount) end
-$$;

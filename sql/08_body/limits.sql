@@ -1,4 +1,4 @@
--- Limits on any nutrient, for a day or for the week from Monday.
+-- Limits on any nutrient, for a meal, a day or the week from Monday.
 
 create function limits_on(p_user_id bigint, p_date date) returns setof nutrient_limits language sql stable as $$
   select * from (select distinct on (nutrient, period) * from nutrient_limits
@@ -14,7 +14,7 @@ declare
   v_period text := coalesce(p_given ->> 'per', 'day');
   v_measure nutrient_measure := measure_of(
     p_member, p_given ->> 'nutrient', p_given ->> 'unit',
-    usual_kcal_target(p_member.id, p_from) * case v_period when 'week' then 7 else 1 end, p_field);
+    usual_kcal_target(p_member.id, p_from) * case v_period when 'week' then 7 when 'day' then 1 end, p_field);
   v_least numeric := (p_given -> 'min')::numeric;
   v_most numeric := (p_given -> 'max')::numeric;
 begin
@@ -69,63 +69,4 @@ begin
     set (least_amount, most_amount, label, unit, unit_size)
       = (excluded.least_amount, excluded.most_amount, excluded.label, excluded.unit, excluded.unit_size);
   end loop;
-end $$;
-
--- p_added is a draft's ingredients, and p_replaced_id the log that it would replace.
-create function limit_json(p_limit nutrient_limits, p_date date, p_added item_ingredients[], p_replaced_id bigint)
-returns jsonb language plpgsql stable as $$
-declare
-  v_first date := case p_limit.period when 'week' then monday_of(p_date) else p_date end;
-  v_last date := case p_limit.period when 'week' then v_first + 6 else p_date end;
-begin
-  return (
-    with foods as (
-      select name, (nutrients).kcal, known.*
-      from eaten, nutrient_in(p_limit.nutrient, nutrients, source, micronutrient_set_id, times) known
-      where user_id = p_limit.user_id and log_date between v_first and v_last and log_id is distinct from p_replaced_id
-      union all
-      select name, (nutrients_of(part)).kcal, known.*
-      from unnest(p_added) part, nutrient_in_part(p_limit.nutrient, part) known),
-    sums as (
-      select intake_figure(ratio(coalesce(sum(amount), 0), p_limit.unit_size)) as eaten,
-             coalesce(ratio(sum(coverage * kcal), sum(kcal)), avg(coverage), 1) as coverage,
-             array_agg(distinct name) filter (where coverage < 1) as unknown_in
-      from foods)
-    select jsonb_build_object(
-      'nutrient', p_limit.label, 'unit', p_limit.unit, 'per', p_limit.period, 'eaten', eaten,
-      'min', p_limit.least_amount, 'max', p_limit.most_amount, 'left', p_limit.most_amount - eaten,
-      'short', case when eaten < p_limit.least_amount then p_limit.least_amount - eaten end,
-      'unit_g', case when p_limit.unit in ('units', 'drinks') then p_limit.unit_size end,
-      'coverage_pct', tenth(100 * coverage), 'unknown_in', unknown_in[:5])
-    from sums);
-end $$;
-
-create function limits_json(p_user_id bigint, p_date date, p_added item_ingredients[] default null,
-                            p_replaced_id bigint default null)
-returns jsonb language plpgsql stable as $$
-begin
-  if not exists (select from nutrient_limits where user_id = p_user_id) then
-    return null;
-  end if;
-  return (select jsonb_agg(limit_json(standing, p_date, p_added, p_replaced_id) order by nutrient, period)
-          from limits_on(p_user_id, p_date) standing);
-end $$;
-
--- The limits that are passed, as a sentence. With p_parts, only those that these ingredients passed or added a
--- twentieth to, so that every later apple does not repeat it.
-create function limits_text(p_user_id bigint, p_date date, p_limits jsonb, p_parts item_ingredients[]) returns text
-language plpgsql stable as $$
-begin
-  if p_limits is null then
-    return null;
-  end if;
-  return ' Over the limit: ' || (
-    select string_agg(format('%s at %s of %s %s%s', nutrient_title(label), shown ->> 'eaten', most_amount, unit,
-                             case period when 'week' then ' for the week' end), '; ' order by nutrient, period)
-    from limits_on(p_user_id, p_date)
-      join jsonb_array_elements(p_limits) shown on (shown ->> 'nutrient', shown ->> 'per') = (label, period),
-      lateral (select ratio(sum(known.amount), unit_size) as added
-               from unnest(p_parts) part, nutrient_in_part(nutrient, part) known) entry,
-      lateral (select -(shown ->> 'left')::numeric as excess) passed
-    where excess > 0 and (p_parts is null or (added > 0 and added >= least(excess - 0.05, 0.05 * most_amount)))) || '.';
 end $$;

@@ -20,12 +20,12 @@ $$;
 
 create function formula_maintenance(p_member users) returns jsonb language plpgsql stable as $$
 declare
-  v_kg numeric := body_kg(p_member.id, today_of(p_member));
+  v_kg numeric := trend_kg(p_member.id, today_of(p_member));
   v_age integer := age_of(p_member);
   v_bmr numeric := resting_kcal(p_member, v_kg);
   v_factor numeric := activity_factor(p_member.activity);
-  v_training record := recent_training(p_member);
-  v_training_kcal numeric := ratio(v_kg * v_training.kcal_per_kg, v_training.days);
+  v_training record := recent_training(p_member, v_kg);
+  v_training_kcal numeric := v_training.kcal;
   v_missing text[] := array_remove(array[
     case when p_member.sex is null then 'sex' end, case when v_age is null then 'birth_date' end,
     case when v_age < 18 then 'an age of 18 or more, which the formula is for' end,

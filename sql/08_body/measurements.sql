@@ -130,24 +130,3 @@ begin
                order by log_date, measured_at, id limit 1) earliest
     where series not in ('weight', 'water', 'steps'));
 end $$;
-
--- A blood pressure is kept as two readings of one moment. Nothing else has two numbers, and none is a fraction.
-create function upper_pressure(m measurements, p_diastolic numeric) returns measurements language plpgsql stable as $$
-declare
-  v_in_mmhg boolean := replace(lower(m.unit), ' ', '') = 'mmhg';
-begin
-  if p_diastolic is null then
-    return m;
-  elsif not coalesce(v_in_mmhg, name_key(m.kind) in ('bp', name_key('blood pressure'))) then
-    perform fail('invalid_argument',
-                 'value: only a blood pressure, in mmHg, has two numbers. Send %s as one plain number, '
-                 'such as 7 for a score of 7/10 or 0.5 for a half.', quoted(m.kind));
-  elsif m.value not between 50 and 300 or p_diastolic not between 20 and least(200, m.value - 1) then
-    perform fail('invalid_argument',
-                 'value: %s/%s is not a possible blood pressure in mmHg. The higher number goes first.',
-                 m.value::text, p_diastolic::text);
-  end if;
-  m.kind := 'blood_pressure_systolic';
-  m.unit := 'mmHg';
-  return m;
-end $$;

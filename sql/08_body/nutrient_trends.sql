@@ -10,59 +10,137 @@ begin
                    where label = v_own.label order by period limit 1), v_own);
 end $$;
 
-create function nutrient_summary(p_member users, p_measure nutrient_measure, p_days logged_day[], p_food_keys text[])
+-- The foods that gave most of a nutrient on one day.
+create function foods_behind(p_user_id bigint, p_date date, p_nutrient text, p_unit_size numeric, p_only selection)
+returns jsonb language plpgsql stable as $$
+begin
+  return to_jsonb(array(
+    select jsonb_build_object('name', min(name), 'amount', intake_figure(ratio(sum(amount), p_unit_size)))
+    from eaten, nutrient_in(p_nutrient, part)
+    where user_id = p_user_id and log_date = p_date and is_selected(p_only, name_key, item_key, meal_type)
+    group by name_key having sum(amount) > 0 order by sum(amount) desc, name_key limit 3));
+end $$;
+
+-- A day with gaps may be among the highest, but nothing shows it to be low.
+create function extreme_days(p_member users, p_tracking tracking, p_measure nutrient_measure, p_days logged_day[],
+                             p_averaged logged_day[], p_only selection) returns jsonb language plpgsql stable as $$
+declare
+  v_nutrient text := counted_nutrient(p_measure.nutrient, p_tracking);
+begin
+  return jsonb_build_object(
+    'highest_days', array(
+      select jsonb_build_object(
+        'date', date, 'amount', intake_figure(ratio(amount, p_measure.unit_size)), 'at_least',
+          nullif(is_partial, false),
+        'foods', foods_behind(p_member.id, date, v_nutrient, p_measure.unit_size, p_only))
+      from (select date, amount, is_partial from unnest(p_days) day, amount_in(day.nutrients, p_measure.nutrient)
+            where amount > 0 order by amount desc, date desc limit 5) highest),
+    'lowest_days', array(
+      select jsonb_build_object('date', date, 'amount', intake_figure(ratio(amount, p_measure.unit_size)))
+      from unnest(p_averaged) day, amount_in(day.nutrients, p_measure.nutrient)
+      where not is_partial order by amount, date desc limit 5));
+end $$;
+
+-- How many of the days were over, under or within the daily limit that each had, and how many cannot be told.
+create function days_against_limit(p_user_id bigint, p_nutrient text, p_days logged_day[], p_averaged logged_day[])
 returns jsonb language plpgsql stable as $$
 declare
-  v_averaged date[] := array(select date from unnest(averaged_days(p_days, today_of(p_member))));
+  v_averaged date[] := array(select date from unnest(p_averaged));
+begin
+  return (
+    select jsonb_build_object(
+      'days_over', case when count(most_amount) > 0 then count(*) filter (where verdict = 'over') end,
+      'days_under', case when count(least_amount) > 0
+        then count(*) filter (where verdict = 'short' and date = any (v_averaged)) end,
+      'days_within', case when count(*) > 0 then count(*) filter (where verdict = 'within'
+                                                                  and date = any (v_averaged)) end,
+      'days_unknown', nullif(count(*) filter (where verdict = 'unknown'), 0))
+    from unnest(p_days) day, amount_in(day.nutrients, p_nutrient) eaten, limits_on(p_user_id, day.date) standing,
+      limit_status(amount, is_partial, least_amount * unit_size, most_amount * unit_size) verdict
+    where nutrient = p_nutrient and period = 'day');
+end $$;
+
+-- What only the single foods show: which of them lack the nutrient, and the meals that passed their limit.
+create function nutrient_in_meals(p_user_id bigint, p_tracking tracking, p_nutrient text, p_days logged_day[],
+                                  p_only selection) returns jsonb language plpgsql stable as $$
+declare
+  v_counted text := counted_nutrient(p_nutrient, p_tracking);
+  v_has_limit boolean := p_only.food_keys is null and exists (
+    select from nutrient_limits where user_id = p_user_id and nutrient = p_nutrient and period = 'meal');
 begin
   return (
     with foods as materialized (
-      select log_date, name, (food.nutrients).kcal, known.*
+      select log_date, meal_id, name, (food.nutrients).kcal, known.*
       from unnest(p_days) day,
-        lateral (select * from eaten where user_id = p_member.id and log_date = day.date
-                   and (p_food_keys is null or is_named_among(p_food_keys, name_key, item_key)) offset 0) food,
-        nutrient_in(p_measure.nutrient, food.nutrients, source, micronutrient_set_id, times) known),
-    daily as (
-      select date, coalesce(sum(amount), 0) as amount
-      from unnest(p_days) left join foods on log_date = date group by date),
+        lateral (select * from eaten where user_id = p_user_id and log_date = day.date
+                   and is_selected(p_only, name_key, item_key, meal_type) offset 0) food,
+        nutrient_in(v_counted, food.part) known),
     judged as (
-      select daily.*, least_amount * unit_size as least_amount, most_amount * unit_size as most_amount
-      from daily left join limits_on(p_member.id, date) standing
-        on nutrient = p_measure.nutrient and period = 'day' and p_food_keys is null),
-    covered as (
-      select coalesce(ratio(sum(coverage * kcal), sum(kcal)), avg(coverage)) as coverage, count(amount) > 0 as is_known,
-             array_agg(distinct name) filter (where coverage < 1) as unknown_in
-      from foods),
-    sums as (
-      select ratio(sum(amount), p_measure.unit_size) as total,
-             ratio(avg(amount) filter (where date = any (v_averaged)), p_measure.unit_size) as average,
-             (array_agg(least_amount order by date desc))[1] as least_amount,
-             (array_agg(most_amount order by date desc))[1] as most_amount,
-             sum((amount > most_amount)::integer) as days_over,
-             sum((amount < least_amount)::integer) filter (where date = any (v_averaged)) as days_under
-      from judged)
+      select limit_status(amount, has_gaps, least_amount * unit_size, most_amount * unit_size) as status
+      from (select log_date, sum(amount) as amount, bool_or(coverage < 1) as has_gaps from foods where v_has_limit
+            group by log_date, meal_id) meals, limits_on(p_user_id, log_date)
+      where nutrient = p_nutrient and period = 'meal')
     select jsonb_build_object(
-      'nutrient', p_measure.label, 'unit', p_measure.unit, 'total', case when is_known then intake_figure(total) end,
-      'average', case when is_known then intake_figure(average) end,
-      'average_per_week', case when is_known and p_measure.nutrient = 'alcohol' then intake_figure(7 * average) end,
-      'min', intake_figure(ratio(least_amount, p_measure.unit_size)),
-      'max', intake_figure(ratio(most_amount, p_measure.unit_size)), 'days_over', days_over, 'days_under', days_under,
-      'coverage_pct', tenth(100 * coalesce(coverage, 0)), 'unknown_in', unknown_in[:10])
-    from sums, covered);
+      'coverage_pct', tenth(100 * coalesce(ratio(sum(coverage * kcal), sum(kcal)), avg(coverage), 0)),
+      'unknown_in', (array_agg(distinct name) filter (where coverage < 1))[:10])
+      || coalesce((select jsonb_build_object(
+           'meals', count(*), 'meals_over', count(*) filter (where status = 'over'),
+           'meals_under', nullif(count(*) filter (where status = 'short'), 0),
+           'meals_unknown', nullif(count(*) filter (where status = 'unknown'), 0))
+         from judged having count(*) > 0), '{}')
+    from foods);
 end $$;
 
-create function limit_summaries(p_member users, p_days logged_day[], p_last date) returns jsonb
+create function nutrient_summary(p_member users, p_measure nutrient_measure, p_trend trend) returns jsonb
+language plpgsql stable as $$
+declare
+  v_total nutrient_amount := amount_in(p_trend.total, p_measure.nutrient);
+  v_mean nutrient_amount := amount_in((p_trend.average).nutrients, p_measure.nutrient);
+  v_average numeric := case when (p_trend.total).kcal is not null and p_trend.averaged <> '{}'
+                         then ratio(v_mean.amount, p_measure.unit_size) end;
+begin
+  return jsonb_build_object(
+    'nutrient', p_measure.label, 'unit', p_measure.unit, 'at_least', nullif(v_total.is_partial, false),
+    'total', case when (p_trend.total).kcal is not null
+               then intake_figure(ratio(v_total.amount, p_measure.unit_size)) end,
+    'average', intake_figure(v_average), 'days_averaged', case when v_average is not null then coalesce(
+      (p_trend.average).days_known -> amount_key(p_measure.nutrient, coalesce(v_mean.unit, 'g')),
+      to_jsonb(cardinality(p_trend.averaged))) end,
+    'average_per_week', case when p_measure.nutrient = 'alcohol' then intake_figure(7 * v_average) end)
+    || nutrient_in_meals(p_member.id, p_trend.tracking, p_measure.nutrient, p_trend.days, p_trend.selection)
+    || case when p_trend.selection is null
+         then days_against_limit(p_member.id, p_measure.nutrient, p_trend.days, p_trend.averaged) else '{}' end;
+end $$;
+
+create function traced_nutrient(p_member users, p_measure nutrient_measure, p_trend trend) returns jsonb
 language plpgsql stable as $$
 begin
-  return (select jsonb_agg(nutrient_summary(p_member, row(nutrient, label, unit, unit_size), p_days, null)
-                           || jsonb_build_object('min', least_amount, 'max', most_amount, 'per', period)
-                           order by nutrient, period)
-          from limits_on(p_member.id, p_last));
+  return nutrient_summary(p_member, p_measure, p_trend)
+    || extreme_days(p_member, p_trend.tracking, p_measure, p_trend.days, p_trend.averaged, p_trend.selection)
+    || coalesce((
+      select jsonb_build_object('min', intake_figure(ratio(least_amount * unit_size, p_measure.unit_size)),
+                                'max', intake_figure(ratio(most_amount * unit_size, p_measure.unit_size)), 'per',
+                                  period)
+      from limits_on(p_member.id, p_trend.last_day)
+      where nutrient = p_measure.nutrient and (p_trend.selection).food_keys is null
+        and (period = 'meal' or (p_trend.selection).meal_type is null)
+      order by period limit 1), '{}');
+end $$;
+
+create function limit_summaries(p_member users, p_trend trend) returns jsonb language plpgsql stable as $$
+begin
+  return (select coalesce(jsonb_agg(nutrient_summary(p_member, row(nutrient, label, unit, unit_size), p_trend)
+                                    || jsonb_build_object('min', least_amount, 'max', most_amount, 'per', period)
+                                    order by nutrient, period), '[]')
+          from limits_on(p_member.id, p_trend.last_day));
 end $$;
 
 -- By energy, or by p_measure's nutrient. Years of ingredients are grouped far sooner by hashing than by sorting.
-create function top_foods(p_member users, p_first date, p_last date, p_food_keys text[], p_measure nutrient_measure)
+create function top_foods(p_member users, p_measure nutrient_measure, p_trend trend)
 returns jsonb language plpgsql stable set enable_sort = off as $$
+declare
+  v_only selection := p_trend.selection;
+  v_nutrient text := counted_nutrient(p_measure.nutrient, p_trend.tracking);
 begin
   return (
     with named as materialized (
@@ -70,12 +148,10 @@ begin
              -- A food that shares or only borrows another's row is not that row's food.
              case when source = 'reference' and (micronutrient_set_id is null or reading_id in (
                select id from readings where not is_plainest)) then coalesce(reading_id, name_key) else '' end as kind,
-             sum(case when p_measure.nutrient is not null then (
-               select amount from nutrient_in(p_measure.nutrient, nutrients, source, micronutrient_set_id, times)) end)
-               as amount
+             sum(case when v_nutrient is not null then (select amount from nutrient_in(v_nutrient, part)) end) as amount
       from eaten
-      where user_id = p_member.id and log_date between p_first and p_last
-        and (p_food_keys is null or is_named_among(p_food_keys, name_key, item_key))
+      where user_id = p_member.id and log_date between p_trend.first_day and p_trend.last_day
+        and (v_only is null or is_selected(v_only, name_key, item_key, meal_type))
       group by food_id, kind, name),
     foods as (
       select food_id, kind, (array_agg(name order by cardinality(log_ids) desc, name))[1] as name,

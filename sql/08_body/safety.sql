@@ -47,7 +47,7 @@ $$;
 create function why_not_this_pace(p_member users, p_kg_per_week numeric, p_left_kg numeric, p_unit text, p_start date)
 returns text language plpgsql stable as $$
 declare
-  v_most numeric := fastest_kg_per_week(body_kg(p_member.id, today_of(p_member)));
+  v_most numeric := fastest_kg_per_week(trend_kg(p_member.id, today_of(p_member)));
   v_step numeric := kg_in(replace(p_unit, 'st', 'lb'));
 begin
   if abs(p_kg_per_week) <= v_most then

@@ -11,14 +11,21 @@ declare
                case name when 'weight' then v_weight.unit end, rule)::targets
     from unnest(target_names()) name, unnest('{null,pct,g_per_kg,g_per_lb}'::text[]) rule,
       lateral (select coalesce(regexp_replace(name, '_g$', '_') || rule, name) as field) spelled
-    where p_args ? field and (rule is null or name = any (macro_names())));
+    where p_args ? field and (rule is null or name = any (macro_names()))
+    union all
+    select row(p_member.id, 'kcal', p_from, 0, round(kcal_from_kj((p_args -> 'kj')::numeric), 2), null, null)::targets
+    where p_args ? 'kj'
+    union all
+    select row(p_member.id, 'water_ml', p_from, 0, tenth((p_args -> 'water_fl_oz')::numeric * ml_in('fl_oz')), 'fl_oz',
+               null)::targets
+    where p_args ? 'water_fl_oz');
   v_twice text := (select name from unnest(v_named) group by name having count(*) > 1 limit 1);
 begin
   if v_twice is not null then
-    perform fail('invalid_argument', '%s: it is given in more than one way. Send grams, a share or g per kg.', v_twice);
+    perform fail('invalid_argument', '%s: it is given in more than one way. Send it as the user said it.', v_twice);
   elsif exists (select from unnest(v_named) where name = any (text_list(p_args -> 'clear'))) then
     perform fail('invalid_argument', 'clear: it names a target that this call also sets. Send one or the other.');
-  elsif exists (select from unnest(v_named) where rule like 'g_per%') and body_kg(p_member.id, 'infinity') is null then
+  elsif exists (select from unnest(v_named) where rule like 'g_per%') and trend_kg(p_member.id, 'infinity') is null then
     perform fail('invalid_argument', 'A target by body weight needs one. Ask for it, and call log_measurement.');
   elsif p_args ?& '{week_kcal,weekdays}' then
     perform fail('invalid_argument', 'week_kcal: it is for the whole week. Send it without weekdays.');
@@ -78,7 +85,8 @@ begin
      where user_id = p_user_id and name = any (v_set) and from_date > p_from)), '');
 end $$;
 
-create function conflicts_on(p_user_id bigint, p_date date) returns setof text language plpgsql stable as $$
+create function conflicts_on(p_user_id bigint, p_date date, p_is_without_fiber boolean) returns setof text
+language plpgsql stable as $$
 declare
   v_targets jsonb := targets_json(p_user_id, p_date);
   v_kcal numeric := (v_targets -> 'kcal')::numeric;
@@ -90,7 +98,7 @@ begin
   union all
   select format('%s g of fibre is more than the %s g of carbs that it is part of',
                 v_targets -> 'fiber_g', v_targets -> 'carbs_g')
-  where v_targets -> 'fiber_g' > v_targets -> 'carbs_g'
+  where v_targets -> 'fiber_g' > v_targets -> 'carbs_g' and not p_is_without_fiber
   union all
   select format('the %s target of %s is outside the limit on %s',
                 replace(name, '_g', ''), target, nutrient_title(label))
@@ -99,17 +107,18 @@ begin
                                   else nutrient || '_g' end as name) named,
     lateral (select (v_targets -> name)::numeric as target) stated,
     -- Few people eat more fibre than this.
-    lateral (select case nutrient when 'net_carbs' then coalesce((v_targets -> 'fiber_g')::numeric, 50)
-                                  else 0 end as uncounted) allowed
+    lateral (select case when nutrient = 'net_carbs' and not p_is_without_fiber
+                      then coalesce((v_targets -> 'fiber_g')::numeric, 50) else 0 end as uncounted) allowed
   where period = 'day' and (target - uncounted > most_amount * unit_size or target < least_amount * unit_size);
 end $$;
 
-create function conflicts_text(p_user_id bigint, p_from date) returns text language plpgsql stable as $$
+create function conflicts_text(p_user_id bigint, p_from date, p_is_without_fiber boolean) returns text
+language plpgsql stable as $$
 declare
   v_daily numeric := round(7 * usual_kcal_target(p_user_id, p_from));
 begin
   return 'These targets cannot all hold: ' || spoken_few(array(
-    select conflicts_on(p_user_id, p_from + ahead) from generate_series(0, 6) ahead
+    select conflicts_on(p_user_id, p_from + ahead, p_is_without_fiber) from generate_series(0, 6) ahead
     union
     select format('the daily targets come to %s kcal a week beside a budget of %s', v_daily, value)
     from target_on(p_user_id, 'week_kcal', p_from) where not is_near(value, v_daily, 0.05) and value + v_daily > 0

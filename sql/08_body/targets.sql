@@ -21,10 +21,10 @@ $$;
 -- The grams that a macro's rule comes to on a day.
 create function ruled_grams(p_target targets, p_date date) returns numeric language plpgsql stable as $$
 declare
-  v_kcal numeric := (select value from target_on(p_target.user_id, 'kcal', p_date));
+  v_kcal numeric := kcal_target(p_target.user_id, p_date);
 begin
   if starts_with(p_target.rule, 'g_per_') then
-    return round(p_target.value * body_kg(p_target.user_id, p_date) / kg_in(right(p_target.rule, 2)));
+    return round(p_target.value * trend_kg(p_target.user_id, p_date) / kg_in(right(p_target.rule, 2)));
   elsif p_target.rule = 'pct' then
     return round(v_kcal * p_target.value / 100 / kcal_per_gram(p_target.name));
   end if;
@@ -44,18 +44,37 @@ create function macro_rule_text(p_rule text, p_value numeric) returns text langu
                      else p_value || ' ' || replace(p_rule, '_', ' ') end
 $$;
 
-create function targets_json(p_user_id bigint, p_date date) returns jsonb language plpgsql stable as $$
+create function targets_json(p_user_id bigint, p_date date, p_energy_unit text default null) returns jsonb
+language plpgsql stable as $$
 declare
   v_targets jsonb;
-  v_unit text;
+  v_weight_unit text;
+  v_water_unit text;
+  v_added numeric;
 begin
-  select jsonb_strip_nulls(jsonb_object_agg(t.name, target_value(t, p_date))), max(t.unit) into v_targets, v_unit
-  from unnest(target_names()) wanted, target_on(p_user_id, wanted, p_date) t where t.value is not null;
-  if v_unit is null then
-    return coalesce(v_targets, '{}');
+  select jsonb_strip_nulls(jsonb_object_agg(t.name, target_value(t, p_date))),
+         max(t.unit) filter (where t.name = 'weight'), max(t.unit) filter (where t.name = 'water_ml')
+  into v_targets, v_weight_unit, v_water_unit
+  from unnest(target_names() || '{training_kcal}') wanted, target_on(p_user_id, wanted, p_date) t
+  where t.value is not null;
+  if v_targets ? 'training_kcal' then
+    v_added := training_added(p_user_id, p_date);
+    v_targets := jsonb_strip_nulls(v_targets || jsonb_build_object(
+      'training_kcal', v_added, 'kcal', (v_targets -> 'kcal')::numeric + v_added));
   end if;
-  return v_targets || jsonb_strip_nulls(jsonb_build_object(
-    'weight_unit', v_unit, 'weight_text', stones_text((v_targets -> 'weight')::numeric * kg_in(v_unit), v_unit)));
+  if v_weight_unit is not null then
+    v_targets := v_targets || jsonb_strip_nulls(jsonb_build_object(
+      'weight_unit', v_weight_unit,
+      'weight_text', stones_text((v_targets -> 'weight')::numeric * kg_in(v_weight_unit), v_weight_unit)));
+  end if;
+  if p_energy_unit = 'kj' and v_targets ? 'kcal' then
+    v_targets := v_targets || jsonb_build_object('kj', energy_figure((v_targets -> 'kcal')::numeric, 'kj'));
+  end if;
+  if v_water_unit is not null then
+    v_targets := v_targets
+      || jsonb_build_object('water_fl_oz', tenth((v_targets -> 'water_ml')::numeric / ml_in(v_water_unit)));
+  end if;
+  return coalesce(v_targets, '{}');
 end $$;
 
 create function target_rules_json(p_user_id bigint, p_date date) returns jsonb language plpgsql stable as $$
@@ -97,8 +116,12 @@ begin
   if p_targets = '{}' then
     return p_targets;
   end if;
-  v_used := to_jsonb(case when p_eaten.kcal is null then '(0,0,0,0,0,0,0,0)' else p_eaten end)
+  v_used := to_jsonb(case when p_eaten.kcal is null then scaled(0, 0, 0, 0, 0, 0, 0, 0, 0, 0) else p_eaten end)
     || jsonb_build_object('water_ml', p_water_ml);
+  if p_targets ?| '{kj,water_fl_oz}' then
+    v_used := v_used || jsonb_build_object('kj', coalesce(p_eaten.kcal, 0) / kcal_from_kj(1),
+                                           'water_fl_oz', p_water_ml / ml_in('fl_oz'));
+  end if;
   if p_targets ? 'steps' then
     v_used := v_used || jsonb_build_object('steps', coalesce(steps_on(p_user_id, p_date), 0));
   end if;
@@ -113,7 +136,7 @@ begin
   if p_targets ? 'weight' then
     v_left := v_left || weight_to_go_json(p_user_id, p_date, p_targets);
   end if;
-  if p_eaten.partial > 0 then
+  if incomplete_names(p_eaten) is not null then
     v_left := v_left || (select jsonb_build_object('incomplete', jsonb_agg(name))
                          from unnest(incomplete_names(p_eaten)) name where p_targets ? name);
   end if;
@@ -133,7 +156,7 @@ begin
           from targets t, greatest(from_date, today_of(p_member)) as earliest,
             lateral (select earliest + case when weekday = 0 then 0
                        else (weekday - extract(isodow from earliest)::integer + 7) % 7 end as next_date) coming
-          where user_id = p_member.id and (from_date > today_of(p_member) or not exists (
+          where user_id = p_member.id and name <> 'training_kcal' and (from_date > today_of(p_member) or not exists (
                   select from targets later
                   where later.user_id = t.user_id and later.name = t.name and later.weekday in (0, t.weekday)
                     and later.from_date > t.from_date and later.from_date <= today_of(p_member)))
@@ -150,6 +173,7 @@ declare
   v_last targets;
   v_is_steady boolean;
   v_bit integer;
+  v_is_raised boolean := exists (select from targets where user_id = p_user_id and name = 'training_kcal');
 begin
   for v_last in
     select latest.* from unnest((target_names())[:5]) wanted, lateral (
@@ -166,7 +190,8 @@ begin
         'gap', tenth(ratio(sum(eaten) - sum(target), count(*))), 'sd', tenth(stddev_samp(eaten)),
         'days_on_target', count(*) filter (
           where eaten >= 0.9 * target and (v_last.name in ('protein_g', 'fiber_g') or eaten <= 1.1 * target)))) end
-      from (select case when v_is_steady then target_value(v_last, date)
+      from (select case when v_is_raised and v_last.name = 'kcal' then kcal_target(p_user_id, date)
+                        when v_is_steady then target_value(v_last, date)
                         else (select target_value(t, date) from target_on(p_user_id, v_last.name, date) t
                               where t.value is not null) end as target,
                    case when (n).kcal is null then 0 else case v_last.name when 'kcal' then (n).kcal

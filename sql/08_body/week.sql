@@ -14,6 +14,8 @@ begin
   if v_budget is null then
     return null;
   end if;
+  v_budget := v_budget + (select coalesce(sum(training_added(p_member.id, v_monday + shift)), 0)
+                          from generate_series(0, least(6, v_today - v_monday)) shift);
   select coalesce(sum(kcal), 0) as eaten, count(*) filter (where not is_over) as days_left,
          array_agg(date order by date) filter (where is_short) as unlogged,
          -- A day that is not all in the diary is no saving.
@@ -30,9 +32,10 @@ begin
     'per_day', case when v_per_day >= least_kcal(p_member) then v_per_day end);
 end $$;
 
-create function week_text(p_week jsonb) returns text language sql stable as $$
-  select ' The week is at ' || round((p_week -> 'eaten')::numeric) || ' of ' || (p_week ->> 'budget') || ' kcal'
+create function week_text(p_week jsonb, p_unit text) returns text language sql stable as $$
+  select ' The week is at ' || energy_figure((p_week -> 'eaten')::numeric, p_unit) || ' of '
+    || energy_text((p_week -> 'budget')::numeric, p_unit)
     || coalesce(', with ' || jsonb_array_length(nullif(p_week -> 'unlogged', 'null'))
                 || ' of its days not fully logged', '')
-    || coalesce('; that allows ' || (p_week ->> 'per_day') || ' a day', '') || '.'
+    || coalesce('; that allows ' || energy_figure((p_week ->> 'per_day')::numeric, p_unit) || ' a day', '') || '.'
 $$;

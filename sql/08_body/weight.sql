@@ -27,10 +27,25 @@ create function stones_text(p_kg numeric, p_unit text) returns text language sql
   select case when p_unit = 'st' then weight_text(p_kg, p_unit) end
 $$;
 
--- The unit that a body weight was given in, or the member's own. Never a guess.
-create function body_weight_unit(p_member users, p_unit text, p_field text) returns text language plpgsql stable as $$
+-- The country's unit for a number with none. Null if that would be an odd weight, and an ordinary one in another unit.
+create function country_weight_unit(p_member users, p_value numeric) returns text language plpgsql stable as $$
+begin
+  return (
+    select case when unit = any (weight_units) then unit end
+    from countries, unnest('{kg,lb,st}'::text[]) unit
+    where country = country_of(p_member) and p_value is not null
+    order by p_value * kg_in(unit) between tolerance('least_usual_kg') and tolerance('most_usual_kg') desc,
+             array_position(weight_units, unit)
+    limit 1);
+end $$;
+
+-- The unit that a body weight was given in, else the member's own, else their country's.
+create function body_weight_unit(p_member users, p_unit text, p_field text, p_value numeric default null) returns text
+language plpgsql stable as $$
 declare
-  v_unit text := case when p_unit is null then weight_unit_of(p_member) else weight_unit_key(p_unit) end;
+  v_unit text := case when p_unit is null then coalesce(weight_unit_of(p_member), country_weight_unit(p_member,
+                                                                                                      p_value))
+                      else weight_unit_key(p_unit) end;
 begin
   if v_unit is null then
     perform fail('invalid_argument', '%s: %s. Send kg, lb or st; ask the user if they did not say.', p_field,
@@ -59,19 +74,31 @@ begin
                order by log_date desc, measured_at desc, id desc limit p_most);
 end $$;
 
-create function trend_kg(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
+-- The mean of the latest seven weigh-ins, less any that are a fortnight older than the latest. p_weigh_ins is newest
+-- first.
+create function trend_of(p_weigh_ins weigh_in[]) returns numeric language plpgsql immutable as $$
+declare
+  v_sum numeric := 0;
+  v_count integer := 0;
 begin
-  return (select ratio(sum(kg), count(*)) from unnest(weigh_ins(p_user_id, '-infinity', p_date, 7)));
+  while v_count < 7 and p_weigh_ins[1].date - p_weigh_ins[v_count + 1].date < tolerance('trend_days') loop
+    v_count := v_count + 1;
+    v_sum := v_sum + p_weigh_ins[v_count].kg;
+  end loop;
+  return ratio(v_sum, v_count);
 end $$;
 
--- The trend, less any weigh-in a fortnight older than the latest. For someone who weighs in monthly, the trend
--- itself is a season behind.
-create function body_kg(p_user_id bigint, p_date date) returns numeric language plpgsql stable as $$
-declare
-  v_latest weigh_in[] := weigh_ins(p_user_id, '-infinity', p_date, 7);
-begin
-  return (select ratio(sum(kg), count(*)) from unnest(v_latest) where date > v_latest[1].date - 14);
-end $$;
+create function trend_kg(p_user_id bigint, p_date date) returns numeric language sql stable as $$
+  select trend_of(weigh_ins(p_user_id, '-infinity', p_date, 7))
+$$;
+
+-- The longer since the last weigh-in, the further a true one can be from the trend.
+create function is_weight_slip(p_kg numeric, p_date date, p_earlier weigh_in[]) returns boolean
+language sql immutable as $$
+  select (abs(p_kg / trend_of(p_earlier) - 1) > least(
+    tolerance('weight_slip_share') + tolerance('weight_drift_share') * ((p_date - p_earlier[1].date) / 7),
+    tolerance('most_weight_slip_share'))) is true
+$$;
 
 -- A body weight among a call's arguments, with `weight_unit` and perhaps `pounds`.
 create function given_weight(p_member users, p_args jsonb, p_field text, out value numeric, out unit text)
@@ -81,7 +108,7 @@ declare
 begin
   if p_args ? p_field then
     unit := body_weight_unit(p_member, coalesce(p_args ->> 'weight_unit', case when v_pounds is not null then 'st' end),
-                             'weight_unit');
+                             'weight_unit', (p_args -> p_field)::numeric);
     value := (p_args -> p_field)::numeric + coalesce(trim_scale(round(v_pounds / 14, 4)), 0);
     perform check_possible(value * kg_in(unit), 20, 650, 'kg', p_field, concat(p_args -> p_field, ' ', unit));
   end if;
@@ -109,6 +136,8 @@ declare
   v_latest weigh_in := (weigh_ins(p_member.id, '-infinity', p_last, 1))[1];
   v_shown integer := cardinality(
     weigh_ins(p_member.id, coalesce(p_first, '-infinity'), p_last, case when p_first is null then 90 end));
+  -- Six more are read than shown, so that the first has its whole trend.
+  v_read weigh_in[] := weigh_ins(p_member.id, '-infinity', p_last, v_shown + 6);
   v_rate record := weight_slope(weigh_ins(p_member.id, v_latest.date - 27, p_last, 28));
 begin
   return jsonb_build_object(
@@ -117,12 +146,12 @@ begin
     'unit', v_unit, 'per_week', case when v_rate.days >= 6 then shown_weight(7 * v_rate.slope, v_unit, 2) end,
     'trend_text', stones_text(trend_kg(p_member.id, p_last), v_unit), 'latest_text', stones_text(v_latest.kg, v_unit),
     'per_week_text', case when v_rate.days >= 6 then stones_text(7 * v_rate.slope, v_unit) end,
-    -- Six more are read than shown, so that the first has its whole trend.
     'history', (select coalesce(jsonb_agg(jsonb_build_object(
                   'id', 'measurement_' || id, 'date', date, 'value', shown_weight(kg, v_unit, 2),
                   'text', stones_text(kg, v_unit), 'trend', shown_weight(trend, v_unit), 'flags', flags)
                   order by date), '[]')
-                from (select *, avg(kg) over (order by date rows 6 preceding) as trend
-                      from unnest(weigh_ins(p_member.id, '-infinity', p_last, v_shown + 6)) with ordinality) days
+                from (select *, trend_of(array_agg(row(id, date, kg, flags)::weigh_in)
+                                         over (order by date desc rows between current row and 6 following)) as trend
+                      from unnest(v_read) with ordinality) days
                 where ordinality <= v_shown));
 end $$;

@@ -75,6 +75,9 @@ begin
   -- measure
   v_choices := with_absorbed_oil(choices_of(p_member, p_purpose, v_parts, v_namings, v_descriptions, v_amounts,
                                             v_memories, v_candidates, v_expectations, v_spans), v_items, v_parts, null);
+  if v_is_eaten_out or v_occasion.is_eaten_out then
+    v_choices := as_eaten_out(v_choices, v_parts, v_expectations);
+  end if;
   v_kcal := (select coalesce(sum(kcal), 0) from unnest(v_choices));
   v_shares := share_statements(p_purpose, v_items, v_anchors, v_descriptions, v_occasion, v_quantities, v_quoted,
                                v_ignored);
@@ -91,6 +94,9 @@ begin
     v_used := array(select unnest(used) from unnest(v_shares || v_statements || v_dish_statements));
     v_marks := marks_of(v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_expectations,
                         v_choices, v_used, v_speech, v_tokens, v_quantities, v_quoted, v_ignored, p_meal_stems);
+  end if;
+  if p_args @> '{"preview": true}' and 'alternative' = any (v_speech.senses) then
+    v_marks := as_other_options(v_marks);
   end if;
   v_loose := loose_texts(v_marks, v_anchors, v_speech.text, v_tokens);
 

@@ -56,9 +56,10 @@ create function preference(p_member users, c plan_food) returns numeric language
 $$;
 
 -- p_offered has the foods of the last two plans, so that asking again gives another.
-create function solver_food(p_member users, c plan_food, p_offered text[]) returns jsonb language plpgsql stable as $$
+create function solver_food(p_member users, c plan_food, p_offered text[], p_tracking tracking,
+                            p_room nutrient_amount[]) returns jsonb language plpgsql stable as $$
 declare
-  n nutrients := c.per_gram;
+  n nutrients := tracked_food(c.figures, ratio(1, (c.food).basis_g), p_tracking);
   v_usual numeric := usual_grams(c.role, n.kcal);
   v_most numeric := floor(coalesce(c.max_g,
     greatest(c.min_g, least(500, v_usual * case when c.is_named then 5 else 2.5 end))));
@@ -68,16 +69,27 @@ begin
     'preference', preference(p_member, c) - 0.8 * cardinality(array_positions(p_offered, (c.source).food_key)),
     'step', coalesce(case when (c.figures).diet = 'vegetarian' and c.role = 'protein' then round(
       (piece_of(c.food, c.figures, c.tags)).grams) end, case when v_usual >= 20 then 5 else 1 end),
-    'per_gram', array[n.kcal, coalesce(n.protein_g, 0), coalesce(n.carbs_g, 0), coalesce(n.fat_g, 0)],
+    'per_gram', array[n.kcal, coalesce(n.protein_g, 0), coalesce(n.carbs_g, 0), coalesce(n.fat_g, 0)] || array(
+      select coalesce(100 * share_of_room(n, array[room]), 0)::numeric from unnest(p_room) room),
     'stock', floor(round(c.stock, 9)),
     'required', ceil(coalesce(c.min_g,
                               case when c.is_named and c.stock < 1 then least(v_usual / 2, v_most) else 0 end)),
     'usual', greatest(1, least(greatest(v_usual, c.min_g), v_most)), 'most', v_most);
 end $$;
 
-create function planning_problem(p_member users, p_named plan_food[], p_targets jsonb) returns jsonb
+create function is_welcome(p_member users, c plan_food, p_tracking tracking, p_room nutrient_amount[]) returns boolean
+language sql stable as $$
+  select not is_disliked(p_member, c)
+    and (p_room is null or not lacks_limited(tracked_food(c.figures, 1, p_tracking), p_room))
+$$;
+
+-- After energy and the macros come the member's limits, each as a percentage of the room that the meal has.
+create function planning_problem(p_member users, p_named plan_food[], p_request jsonb) returns jsonb
 language plpgsql stable as $$
 declare
+  v_targets jsonb := p_request -> 'bounds';
+  v_tracking tracking := tracking_of(p_member);
+  v_room nutrient_amount[] := room_for_meal(p_member, null, today_of(p_member), p_request #>> '{meal_types,0}');
   v_foods plan_food[] := p_named;
   v_keys text[];
   v_reserved jsonb := reserved_stock(p_member);
@@ -95,15 +107,18 @@ begin
   end if;
   v_keys := array(select unnest(array[(c.food).food_key, (c.source).food_key]) from unnest(v_foods) c);
   return jsonb_build_object(
-    'targets', jsonb_build_array(p_targets -> 'kcal', p_targets -> 'protein_g',
-                                 p_targets -> 'carbs_g', p_targets -> 'fat_g'),
-    'foods', (select coalesce(jsonb_agg(solver_food(p_member, c, v_offered)), '[]') from unnest(v_foods) c
-              where is_usable(c, p_targets) and (c.is_named or not is_disliked(p_member, c))),
+    'targets', jsonb_build_array(v_targets -> 'kcal', v_targets -> 'protein_g',
+                                 v_targets -> 'carbs_g', v_targets -> 'fat_g')
+      || to_jsonb(array(select '{"max": 100}'::jsonb from unnest(v_room))),
+    'foods', (select coalesce(jsonb_agg(solver_food(p_member, c, v_offered, v_tracking, v_room)), '[]')
+              from unnest(v_foods) c
+              where is_usable(c, v_targets) and (c.is_named or is_welcome(p_member, c, v_tracking, v_room))),
     -- Where foods were named, the plate keeps to them, so a staple counts as bought even if some is in stock.
-    'staples', (select coalesce(jsonb_agg(solver_food(p_member, c, v_offered) || '{"stock": 0}'), '[]')
+    'staples', (select coalesce(jsonb_agg(solver_food(p_member, c, v_offered, v_tracking, v_room)
+                                          || '{"stock": 0}'), '[]')
                 from unnest(array(select candidate_of(p_member, s) from staples(p_member) s
                                   where food_key <> all (v_keys))) c
-                where is_usable(c, p_targets) and not is_disliked(p_member, c)));
+                where is_usable(c, v_targets) and is_welcome(p_member, c, v_tracking, v_room)));
 end $$;
 
 -- Stocked foods that the plan could have used but for what is unknown about them.

@@ -60,6 +60,8 @@ end $$;
 create function with_needs(p_member users, p_diners diner[], p_dishes dish[]) returns dish[]
 language plpgsql stable as $$
 declare
+  v_has_limits boolean := has_limits(p_member);
+  v_tracking tracking := case when v_has_limits then tracking_of(p_member) end;
   v_needs record;
   v_dish dish;
 begin
@@ -97,6 +99,7 @@ begin
     select v_needs.main, v_needs.unfit, v_needs.doubt, coalesce(v_needs.dislike, v_needs.liking), 0
     into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.liking, v_dish.cost;
     v_dish := with_told_allergens(p_member, p_diners, v_dish);
+    v_dish.limited := case when v_has_limits then dish_nutrients(v_dish.items, 1, v_tracking) end;
     v_dish.uses := '{}'::stock_use[];
     if v_dish.origin <> 'batch' then
       v_dish.uses := array(select row((array_agg(food))[1], sum(grams))::stock_use from unnest(v_needs.uses)

@@ -29,7 +29,7 @@ begin
          parts_times(v.ingredients, ratio(1, v_makes)), ratio(v.cooked_g, v_makes)
   into v_dish.key, v_dish.origin, v_dish.name, v_dish.food_id, v_dish.method, v_dish.minutes, v_dish.meal_types,
        v_dish.makes, v_dish.parts, v_dish.grams;
-  v_dish.serving := divided(nutrients_of_food(v_food), ratio(1, v_amount));
+  v_dish.serving := nutrients_of_food(v_food, v_amount);
   if v_food.food_id is null then
     v_food.whole_share := null;
   end if;
@@ -80,9 +80,7 @@ begin
            'grams', unit_grams * amount, 'bases', unit_share * amount))
   into v_dish.origin, v_dish.items, v_dish.makes, v_dish.name, v_dish.key, v_dish.parts
   from jsonb_populate_recordset(null::item_ingredients, p_items);
-  v_dish.serving := (select total(scaled(unit_share * amount, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g,
-                                         alcohol_g, partial))
-                     from jsonb_populate_recordset(null::item_ingredients, p_items));
+  v_dish.serving := dish_nutrients(p_items, 1, null);
   return v_dish;
 end $$;
 

@@ -9,7 +9,8 @@ begin
   insert into planned_meals (household_id, plan_id, meal_date, meal_type, dish_key, main_food, dish, servings,
                              leftover_of, kept_at)
   values (p_member.household_id, p_plan_id, p_date, p_meal_type, (p_pick.dish).key, (p_pick.dish).main_food,
-          jsonb_strip_nulls(to_jsonb(p_pick.dish)), p_pick.servings, p_pick.leftover_of, p_kept_at)
+          jsonb_strip_nulls(to_jsonb(p_pick.dish) - '{serving,limited}'::text[]), p_pick.servings,
+          p_pick.leftover_of, p_kept_at)
   returning id into v_id;
   insert into planned_portions (planned_meal_id, household_id, user_id, servings, targets)
   select v_id, p_member.household_id, user_id, servings, targets from unnest(p_pick.helpings);

@@ -1,12 +1,5 @@
 -- What speaks against a planned meal, worked out afresh each time that it is shown.
 
-create function serving_times(p_dish jsonb, p_servings numeric) returns nutrients language plpgsql stable as $$
-begin
-  return (
-    select scaled(p_servings, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, partial)
-    from jsonb_populate_record(null::nutrients, p_dish -> 'serving'));
-end $$;
-
 -- As dish_ingredient, without its stock or its role, which take far longer to work out.
 create function ingredient_objections(p_member users, p_diners diner[], p_part recipe_part,
                                       out unfit text, out doubt text) language plpgsql stable as $$
@@ -44,11 +37,26 @@ begin
   end if;
 end $$;
 
--- A housemate's targets are seen only while they share them.
+-- A housemate's targets are seen only while they share them, and their carbs are then counted their way.
 create function portions_seen(p_member users, p_meal_id bigint)
-returns table (user_id bigint, username text, servings numeric, targets jsonb) language sql stable as $$
-  select user_id, username, servings, case when user_id = p_member.id or shared_targets is not null then targets end
+returns table (user_id bigint, username text, servings numeric, targets jsonb, is_without_fiber boolean)
+language sql stable as $$
+  select user_id, username, servings, case when user_id = p_member.id or shared_targets is not null then targets end,
+         case when user_id = p_member.id then counts_without_fiber(p_member) else is_without_fiber end
   from planned_portions join housemates using (user_id) where planned_meal_id = p_meal_id
+$$;
+
+create function portion_misses(p_member users, p_tracking tracking, p_meal planned_meals)
+returns table (user_id bigint, username text, miss text) language sql stable as $$
+  select user_id, username, miss from portions_seen(p_member, p_meal.id), lateral (
+    select target_misses(targets, dish_nutrients(p_meal.dish -> 'items', servings,
+                                                 row(is_without_fiber, null, null, null, null)::tracking))
+    union all
+    select limit_misses(p_member, p_tracking, dish_nutrients(p_meal.dish -> 'items', servings, p_tracking),
+                        p_meal.plan_id, p_meal.meal_date, p_meal.meal_type)
+    where user_id = p_member.id and servings > 0 and has_limits(p_member) and not exists (
+      select from planned_portions own
+      where planned_meal_id = p_meal.id and own.user_id = p_member.id and log_id is not null)) misses (miss)
 $$;
 
 -- Plans that were kept earlier come first for a batch, as they do for stock.
@@ -66,13 +74,14 @@ begin
     where key = p_meal.dish_key), 0) then 'too little of the batch is left for it' end;
 end $$;
 
-create function meal_misses(p_member users, p_meal planned_meals) returns text[] language plpgsql stable as $$
+create function meal_misses(p_member users, p_tracking tracking, p_meal planned_meals) returns text[]
+language plpgsql stable as $$
 begin
   return array_remove(array(
     select coalesce(unfit, doubt) from meal_objections(p_member, p_meal)
     union all
     select case when user_id <> p_member.id then 'for ' || username || ', ' else '' end || miss
-    from portions_seen(p_member, p_meal.id), target_misses(targets, serving_times(p_meal.dish, servings)) miss
+    from portion_misses(p_member, p_tracking, p_meal)
     union all select batch_miss(p_member, p_meal)), null);
 end $$;
 

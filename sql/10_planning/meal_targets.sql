@@ -47,7 +47,7 @@ create function bounds_for_today(p_member users, p_meal_type text) returns jsonb
 declare
   v_today date := today_of(p_member);
   v_daily jsonb := targets_json(p_member.id, v_today);
-  v_left jsonb := day_json(p_member, v_today, day_nutrients(p_member, v_today), 0) -> 'remaining';
+  v_left jsonb := stored_day_json(p_member, v_today) -> 'remaining';
   v_share numeric := share_of_day(p_meal_type);
   v_others numeric := (select coalesce(sum(share_of_day(type)), 0) from unnest(meals_to_come(p_member)) type
                        where type <> p_meal_type);
@@ -63,7 +63,8 @@ end $$;
 -- Copies a member's energy and macros to where housemates can read them, or takes them away.
 create function share_targets(p_member users) returns void language plpgsql as $$
 begin
-  update housemates set shared_targets = case when p_member.share_diet then (
+  update housemates set is_without_fiber = case when p_member.share_diet then counts_without_fiber(p_member) end,
+  shared_targets = case when p_member.share_diet then (
     select jsonb_object_agg(first_day, (
       select jsonb_object_agg(extract(isodow from first_day + ahead)::integer, (
         select coalesce(jsonb_object_agg(key, value), '{}')
@@ -78,7 +79,7 @@ end $$;
 -- The member first.
 create function diners_of(p_member users, p_user_ids bigint[]) returns diner[] language plpgsql stable as $$
 declare
-  v_diners diner[] := array[row(p_member.id, p_member.username, p_member, '{}')::diner];
+  v_diners diner[] := array[row(p_member.id, p_member.username, p_member, '{}', counts_without_fiber(p_member))::diner];
   v_housemate housemates;
   v_profile users := p_member;
 begin
@@ -88,7 +89,8 @@ begin
     v_profile.diet := v_housemate.diet;
     v_profile.allergies := v_housemate.allergies;
     v_diners := v_diners
-      || row(v_housemate.user_id, v_housemate.username, v_profile, v_housemate.shared_targets)::diner;
+      || row(v_housemate.user_id, v_housemate.username, v_profile, v_housemate.shared_targets,
+             v_housemate.is_without_fiber)::diner;
   end loop;
   return v_diners;
 end $$;

@@ -18,26 +18,27 @@ begin
                      where planned_meal_id = p_meal.id and user_id = p_member.id), 1));
 end $$;
 
-create function planned_meal_summary(p_member users, p_meal planned_meals) returns jsonb language plpgsql stable as $$
+create function planned_meal_summary(p_member users, p_tracking tracking, p_meal planned_meals) returns jsonb
+language plpgsql stable as $$
 begin
   return (
     select jsonb_build_object(
       'id', 'planned_' || p_meal.id, 'date', p_meal.meal_date, 'meal_type', p_meal.meal_type,
       'name', p_meal.dish -> 'name', 'food_id', p_meal.dish -> 'food_id', 'servings', servings,
       'grams', round((p_meal.dish -> 'grams')::numeric * servings),
-      'totals', totals_json(serving_times(p_meal.dish, servings)),
+      'totals', totals_json(dish_nutrients(p_meal.dish -> 'items', servings, p_tracking)),
       'origin', case when p_meal.leftover_of is null then p_meal.dish ->> 'origin' else 'leftover' end)
     from own_servings(p_member, p_meal) servings);
 end $$;
 
-create function planned_meal_json(p_member users, p_meal planned_meals, p_with_method boolean) returns jsonb
-language plpgsql stable as $$
+create function planned_meal_json(p_member users, p_tracking tracking, p_meal planned_meals, p_with_method boolean)
+returns jsonb language plpgsql stable as $$
 declare
-  v_misses text[] := meal_misses(p_member, p_meal);
+  v_misses text[] := meal_misses(p_member, p_tracking, p_meal);
   v_cooked numeric := case when p_meal.leftover_of is null and p_meal.dish ->> 'origin' <> 'batch'
                            then (select sum(servings + spare_servings) from pot_of(p_meal)) end;
 begin
-  return planned_meal_summary(p_member, p_meal) || jsonb_build_object(
+  return planned_meal_summary(p_member, p_tracking, p_meal) || jsonb_build_object(
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'misses', nullif(v_misses, '{}'),
     'leftover_of', 'planned_' || p_meal.leftover_of, 'cook_servings', v_cooked,
     'spare_servings', nullif(p_meal.spare_servings, 0),
@@ -46,10 +47,11 @@ begin
     'method', case when v_cooked is not null and p_with_method then p_meal.dish -> 'method' end,
     'portions', (
       select case when count(*) > 1 then jsonb_agg(jsonb_build_object(
-        'member', username, 'servings', servings, 'totals', totals_json(serving_times(p_meal.dish, servings)),
-        'verified', targets is not null and (select num_nonnulls(unfit, doubt) = 0 from meal_objections(p_member,
-                                                                                                        p_meal))
-                    and not exists (select from target_misses(targets, serving_times(p_meal.dish, servings))))
+        'member', username, 'servings', servings,
+        'totals', totals_json(dish_nutrients(p_meal.dish -> 'items', servings, p_tracking)),
+        'verified', targets is not null
+          and (select num_nonnulls(unfit, doubt) = 0 from meal_objections(p_member, p_meal))
+          and user_id not in (select user_id from portion_misses(p_member, p_tracking, p_meal)))
         order by user_id <> p_member.id, user_id) end
       from portions_seen(p_member, p_meal.id) where servings > 0));
 end $$;
@@ -58,15 +60,16 @@ create function slot_text(p_date date, p_meal_type text) returns text language s
   select to_char(p_date, 'Dy FMDD ') || replace(p_meal_type, '_', '-')
 $$;
 
-create function plan_misses(p_member users, p_plan meal_plans, p_shortfall jsonb, p_cost numeric, p_unpriced text[])
+-- p_meals are the plan's as they are shown.
+create function plan_misses(p_plan meal_plans, p_meals jsonb, p_shortfall jsonb, p_cost numeric, p_unpriced text[])
 returns text[] language plpgsql stable as $$
 declare
   v_budget numeric := (p_plan.request -> 'budget')::numeric;
   v_is_single boolean := p_plan.request ? 'is_single';
 begin
   return array(
-    select case when v_is_single then '' else slot_text(meal_date, meal_type) || ': ' end || miss
-    from meals_of_plan(p_plan.id) meal, unnest(meal_misses(p_member, meal)) miss
+    select case when v_is_single then '' else slot_text(date, meal_type) || ': ' end || miss
+    from jsonb_to_recordset(p_meals) as meal (date date, meal_type text, misses text[]), unnest(misses) miss
     union all
     select format('no %s to plan with for %s of the days', meal_type, count(*)) from slots_of(p_plan.request) slot
     where not exists (select from planned_meals
@@ -81,30 +84,32 @@ begin
     where v_budget is not null and p_unpriced <> '{}');
 end $$;
 
-create function dishes_text(p_meals jsonb) returns text language sql stable as $$
+create function dishes_text(p_meals jsonb, p_total nutrients, p_tracking tracking) returns text language sql stable
+  as $$
   select case when jsonb_array_length(p_meals) = 1 then format(
-    'Have %s: %s serving%s, %s kcal%s.%s', p_meals #>> '{0,name}', p_meals #>> '{0,servings}',
-    case when (p_meals #> '{0,servings}')::numeric > 1 then 's' end, round((p_meals #> '{0,totals,kcal}')::numeric),
-    ' with ' || round((p_meals #> '{0,totals,protein_g}')::numeric) || ' g protein',
+    'Have %s: %s serving%s, %s.%s', p_meals #>> '{0,name}', p_meals #>> '{0,servings}',
+    case when (p_meals #> '{0,servings}')::numeric > 1 then 's' end, helping_text(p_total, p_tracking),
     (select string_agg(format(' For %s, %s.', portion ->> 'member', portion ->> 'servings'), '')
      from jsonb_path_query(p_meals, '$[0].portions[1 to last]') portion))
-  else (select string_agg(format('%s: %s%s, %s kcal.', slot_text((meal ->> 'date')::date, meal ->> 'meal_type'),
+  else (select string_agg(format('%s: %s%s, %s.', slot_text((meal ->> 'date')::date, meal ->> 'meal_type'),
                                  meal ->> 'name', case when meal ->> 'origin' in ('leftover', 'batch')
                                                        then ' (already cooked)' end,
-                                 round((meal #> '{totals,kcal}')::numeric)), ' ')
+                                 energy_text((meal #> '{totals,kcal}')::numeric, p_tracking.energy_unit)), ' ')
         from jsonb_array_elements(p_meals) meal) end
 $$;
 
 create function plan_json(p_member users, p_plan meal_plans) returns jsonb language plpgsql stable as $$
 declare
+  v_tracking tracking := tracking_of(p_member);
   v_meals planned_meals[] := array(select meals_of_plan(p_plan.id));
   v_only planned_meals := case when cardinality(v_meals) = 1 then v_meals[1] end;
-  v_shown jsonb := (select coalesce(jsonb_agg(planned_meal_json(p_member, meal, v_only.id is not null)), '[]')
+  v_shown jsonb := (select coalesce(jsonb_agg(planned_meal_json(p_member, v_tracking, meal, v_only.id is not null)),
+                                    '[]')
                     from unnest(v_meals) meal);
   v_cart jsonb := cart_json(p_member, lines_json((stock_after_plan(p_member, p_plan)).lacking));
   v_unpriced text[] := array(select distinct unnest(text_list(dish -> 'unpriced')) from unnest(v_meals) order by 1);
   v_cost numeric := (select sum((dish -> 'cost')::numeric * (servings + spare_servings)) from unnest(v_meals));
-  v_misses text[] := plan_misses(p_member, p_plan, v_cart -> 'items', v_cost, v_unpriced);
+  v_misses text[] := plan_misses(p_plan, v_shown, v_cart -> 'items', v_cost, v_unpriced);
   v_unchecked text := (select spoken_list(array_agg(distinct username))
                        from unnest(v_meals) meal, portions_seen(p_member, meal.id) portion
                        where targets is null and portion.servings > 0);
@@ -114,6 +119,8 @@ declare
                                then p_plan.request -> 'bounds' end, '{}');
   v_caution text :=
     'it is not verified for ' || v_unchecked || ', who must turn on share_diet for that, and gets a plain serving';
+  v_total nutrients := (select total(dish_nutrients(dish -> 'items', own_servings(p_member, meal), v_tracking))
+                        from unnest(v_meals) meal);
   v_is_kept boolean := v_meals[1].kept_at is not null;
 begin
   return dish_warnings(p_member, v_meals) || jsonb_build_object(
@@ -126,7 +133,7 @@ begin
       'grams', coalesce((v_shown #>> '{0,grams}')::numeric, (
         select round(coalesce(sum((part ->> 'grams')::numeric), 0) * own_servings(p_member, v_only))
         from jsonb_array_elements(v_only.dish -> 'parts') part)))) end, '[]'),
-    'totals', (select totals_json(total(serving_times(dish, own_servings(p_member, meal)))) from unnest(v_meals) meal),
+    'totals', totals_json(v_total),
     'misses', v_misses, 'caution', v_caution, 'shortfall', v_cart -> 'items',
     'shopping_cost', case when v_cart -> 'unpriced' = 'null' then v_cart -> 'cost' end,
     'cost', case when v_unpriced = '{}' then to_the_cent(v_cost) end,
@@ -134,7 +141,7 @@ begin
     'say', concat_ws(' ', (select planned_warnings(jsonb_agg(jsonb_build_object('warning',
                                                                                 planned_warning(p_member, meal))))
                            from unnest(v_meals) meal where v_is_kept), case when v_is_kept then 'On the calendar.' end,
-      coalesce(dishes_text(v_shown), 'There is no dish to plan with.'),
+      coalesce(dishes_text(v_shown, v_total, v_tracking), 'There is no dish to plan with.'),
       case when v_shown <> '[]' then 'It misses: ' || spoken_few(v_misses, 3) || '.' end,
       case when not p_plan.request ? 'needs_stock' then 'To buy: ' || lines_spoken(v_cart -> 'items') || '.' end,
       case when exists (select from unnest(v_meals) meal join planned_portions on planned_meal_id = meal.id
@@ -163,14 +170,14 @@ begin
           from jsonb_populate_recordset(null::recipe_part, p_meals[1].dish -> 'parts'));
 end $$;
 
-create function planned_on(p_member users, p_date date) returns jsonb language plpgsql stable as $$
+create function planned_on(p_member users, p_tracking tracking, p_date date) returns jsonb language plpgsql stable as $$
 begin
   -- Most days have no plan, and this is the quicker query to start.
   if not exists (select from planned_meals where household_id = p_member.household_id and meal_date = p_date
                    and kept_at is not null and not is_dropped) then
     return null;
   end if;
-  return (select jsonb_agg(planned_meal_summary(p_member, meal)
+  return (select jsonb_agg(planned_meal_summary(p_member, p_tracking, meal)
                            || jsonb_build_object('plan_id', 'plan_' || plan_id, 'eaten', log_id is not null,
                                 'warning', case when log_id is null then planned_warning(p_member, meal) end)
                            order by usual_time(meal_type), id)
@@ -179,11 +186,11 @@ begin
             and not is_dropped);
 end $$;
 
-create function planned_text(p_planned jsonb) returns text language plpgsql stable strict as $$
+create function planned_text(p_planned jsonb, p_energy_unit text) returns text language plpgsql stable strict as $$
 begin
   return (
-    select ' Planned: ' || spoken_list(array_agg(format('%s for %s (%s kcal)', meal ->> 'name',
-      replace(meal ->> 'meal_type', '_', '-'), round((meal #> '{totals,kcal}')::numeric)))) || '.'
+    select ' Planned: ' || spoken_list(array_agg(format('%s for %s (%s)', meal ->> 'name',
+      replace(meal ->> 'meal_type', '_', '-'), energy_text((meal #> '{totals,kcal}')::numeric, p_energy_unit)))) || '.'
     from jsonb_array_elements(p_planned) meal where not (meal -> 'eaten')::boolean);
 end $$;
 

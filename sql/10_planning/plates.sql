@@ -33,13 +33,18 @@ begin
   end loop;
 end $$;
 
-create function plan_text(p_items jsonb, p_total nutrients, p_misses text[]) returns text
+-- "600 kcal with 40 g protein", and what the member watches.
+create function helping_text(p_total nutrients, p_tracking tracking) returns text language sql stable as $$
+  select concat(energy_text(p_total.kcal, p_tracking.energy_unit), ' with ' || nullif(concat_ws(', ',
+    case when not exists (select from unnest(p_tracking.named) where label = 'protein')
+      then round(p_total.protein_g) || ' g protein' end, watched_text(p_total, p_tracking)), ''))
+$$;
+
+create function plan_text(p_items jsonb, p_total nutrients, p_tracking tracking, p_misses text[]) returns text
 language sql stable as $$
   select concat_ws(' ',
     coalesce(case when p_misses = '{}' then 'Have ' else 'The closest is ' end || lines_spoken(p_items) || ', '
-               || round(p_total.kcal) || ' kcal'
-               || coalesce(' with ' || round(p_total.protein_g) || ' g protein', '') || '.',
-             'There is nothing in stock to plan with.'),
+               || helping_text(p_total, p_tracking) || '.', 'There is nothing in stock to plan with.'),
     case when p_items <> '[]' then 'It misses the target: ' || spoken_few(p_misses, 2) || '.' end)
 $$;
 
@@ -58,6 +63,7 @@ create function plate_json(p_member users, p_args jsonb, p_request jsonb, p_name
 returns jsonb language plpgsql as $$
 declare
   v_targets jsonb := p_request -> 'bounds';
+  v_tracking tracking := tracking_of(p_member);
   v_plate portion[];
   v_better portion[] := '{}'::portion[];
   v_misses text[];
@@ -68,18 +74,18 @@ declare
 begin
   v_plate := array(select p from unnest(portions_of(p_member, p_named, p_args -> 'plate')) p
                    where (p.candidate).unfit is null);
-  v_misses := plate_misses(v_plate, p_named, v_targets)
+  v_misses := plate_misses(p_member, v_plate, p_named, p_request)
     || array(select format('%s g more %s than is in stock', tenth(grams), (source).name)
              from lacking_stock(p_member, v_plate));
   if v_misses <> '{}' then
     v_better := portions_of(p_member, p_named, p_args -> 'plate_after_shopping');
-    v_better := case when plate_misses(v_better, p_named, v_targets) = '{}' then v_better else '{}' end;
+    v_better := case when plate_misses(p_member, v_better, p_named, p_request) = '{}' then v_better else '{}' end;
   end if;
   -- Rounded up, with a little over, so that the next plan has room.
   select coalesce(jsonb_agg(jsonb_build_object('food', source, 'grams', 10 * ceil(grams * 0.105))), '[]')
   into v_shortfall from lacking_stock(p_member, v_better);
 
-  v_items := portions_json(p_member, v_plate);
+  v_items := portions_json(p_member, v_tracking, v_plate);
   v_id := (store_plan(p_member, p_request, frozen_portions(v_plate), v_shortfall)).id;
   if v_plate <> '{}' then
     v_dish := dish_of_items('plate', frozen_portions(v_plate));
@@ -94,11 +100,12 @@ begin
     'name', v_dish.name,
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'plan_id', 'plan_' || v_id,
     'targets', v_targets,
-    'say', plan_text(v_items, plate_total(v_plate), v_misses),
-    'items', v_items, 'totals', totals_json(plate_total(v_plate)), 'misses', v_misses,
+    'say', plan_text(v_items, plate_total(v_plate, v_tracking), v_tracking, v_misses),
+    'items', v_items, 'totals', totals_json(plate_total(v_plate, v_tracking)), 'misses', v_misses,
     'shortfall', cart_json(p_member, v_shortfall) -> 'items',
     'with_shortfall', case when v_better <> '{}' then jsonb_build_object(
-      'items', portions_json(p_member, v_better), 'totals', totals_json(plate_total(v_better))) end,
+      'items', portions_json(p_member, v_tracking, v_better),
+      'totals', totals_json(plate_total(v_better, v_tracking))) end,
     'next', case when v_misses = '{}'
                    then 'Give the user these weights and how each is weighed. '
                         'Once it is eaten, log it with same_as this plan_id.'

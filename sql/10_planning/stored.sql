@@ -1,6 +1,7 @@
 -- A plan as it is shown, kept and logged.
 
-create function portions_json(p_member users, p_portions portion[]) returns jsonb language plpgsql stable as $$
+create function portions_json(p_member users, p_tracking tracking, p_portions portion[]) returns jsonb
+language plpgsql stable as $$
 begin
   return (
     select coalesce(jsonb_agg(jsonb_build_object(
@@ -13,7 +14,7 @@ begin
                    order by c.position limit 1),
       'from_raw_g', case when (p.candidate).source.food_key <> (p.candidate).food.food_key
                          then round(ratio(p.grams, (p.candidate).yield)) end,
-      'totals', totals_json(plate_total(array[p])))
+      'totals', totals_json(plate_total(array[p], p_tracking)))
       order by array_position('{protein,starch,vegetable,extra,fat}', (p.candidate).role), p.grams desc), '[]')
     from unnest(p_portions) p
       left join lateral (select * from readings where stock_key = (p.candidate).food.food_key

@@ -29,13 +29,14 @@ create type cart_line as (food pantry_foods, grams numeric, name text, amount nu
 create type free_lot as (food_key text, grams numeric, expires date, use_by date);
 
 -- Someone who is cooked for. A housemate's profile holds only what they share; without `targets`, nothing.
-create type diner as (user_id bigint, name text, profile users, targets jsonb);
+create type diner as (user_id bigint, name text, profile users, targets jsonb, is_without_fiber boolean);
 
 -- Something to eat, for one serving.
 create type dish as (
   key text,
   origin text,            -- batch, recipe, usual, proposed or plate
   name text, food_id text, serving nutrients, grams numeric,
+  limited nutrients,      -- the serving as the member tracks it, if they have limits
   items jsonb,            -- what a log of it copies
   parts jsonb,            -- its ingredients, as a recipe stores them
   method text[], minutes integer, meal_types text[],
@@ -49,6 +50,9 @@ create type dish as (
 );
 
 create type helping as (user_id bigint, servings numeric, targets jsonb, miss numeric);
+
+-- What a diner aims at in one meal. `room` is how much of each limited nutrient it may have.
+create type appetite as (user_id bigint, targets jsonb, is_without_fiber boolean, room nutrient_amount[]);
 
 -- A dish for one meal. `stocked` is the share of its weight that is at hand.
 create type pick as (dish dish, helpings helping[], servings numeric, leftover_of bigint, is_sound boolean,
@@ -67,7 +71,7 @@ create type meal_slot as (
   is_main boolean,        -- lunch or dinner, where people want variety
   is_single boolean, needs_stock boolean,
   allowance numeric,      -- what it may cost
-  appetites helping[],    -- each diner's bounds
+  appetites appetite[],
   stock jsonb,            -- by food key, the `grams` that are in date and the `days` until the first should be used
   planned planned_dish[], offered offered_dish[]
 );

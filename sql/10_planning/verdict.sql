@@ -13,9 +13,9 @@ begin
     from jsonb_to_recordset(p_proposal) as (key text, grams numeric) where grams >= 1);
 end $$;
 
-create function plate_total(p_portions portion[]) returns nutrients language plpgsql stable as $$
+create function plate_total(p_portions portion[], p_tracking tracking) returns nutrients language plpgsql stable as $$
 begin
-  return (select total(nutrients_of_food(food_times((candidate).figures, ratio(grams, (candidate).food.basis_g))))
+  return (select total(tracked_food((candidate).figures, ratio(grams, (candidate).food.basis_g), p_tracking))
           from unnest(p_portions));
 end $$;
 
@@ -45,11 +45,16 @@ language sql stable as $$
 $$;
 
 -- Everything but the stock. An empty list is the only way to `verified`.
-create function plate_misses(p_portions portion[], p_named plan_food[], p_targets jsonb) returns text[]
+create function plate_misses(p_member users, p_portions portion[], p_named plan_food[], p_request jsonb) returns text[]
 language plpgsql stable as $$
+declare
+  v_tracking tracking := tracking_of(p_member);
+  v_total nutrients := plate_total(p_portions, v_tracking);
 begin
   return array(
-    select target_misses(p_targets, plate_total(p_portions))
+    select target_misses(p_request -> 'bounds', v_total)
+    union all
+    select limit_misses(p_member, v_tracking, v_total, null, today_of(p_member), p_request #>> '{meal_types,0}')
     union all select 'no food to plan with' where p_portions = '{}'
     union all select format('%s: %s', (candidate).food.name, coalesce((candidate).unfit, (candidate).doubt))
     from unnest(p_portions) where coalesce((candidate).unfit, (candidate).doubt) is not null

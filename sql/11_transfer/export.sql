@@ -20,24 +20,33 @@ create function nutrient_titles() returns text[] language sql immutable as $$
   select '{Calories (kcal),Protein (g),Carbs (g),Fat (g),Fiber (g),Sugar (g),Alcohol (g),Incomplete}'::text[]
 $$;
 
+-- How a row's carbs are counted: the member's way, unless the fibre that it would take is not known.
+create function carbs_basis(p_tracked nutrients, p_is_without_fiber boolean) returns text language sql immutable as $$
+  select case when p_tracked.carbs_g is null then null
+              when p_is_without_fiber <> (p_tracked.fiber_g is null and has_flag(p_tracked.partial, 'unconverted'))
+                then 'without_fiber' else 'with_fiber' end
+$$;
+
 create function exported_food(p_member users, p_first date, p_last date) returns setof text[] language sql stable as $$
   select '{Date,Local time,Time zone,Meal,Meal type,Item,Ingredient,Amount eaten,Unit,Grams}'::text[]
     || nutrient_titles() || '{Source,Estimated,Note,Log id}'::text[]
     || array(select replace(replace(initcap(nutrient), '_Fat', ' fat'), '_', ' ') || ' (' || unit || ')'
-             from nutrient_units order by position)
+             from nutrient_units order by position) || '{Polyols (g),Carbs basis}'::text[]
   union all (
   select m.log_date::text || wall_cells(l.eaten_at, l.timezone) || array[
     inert(m.name), m.type, inert(i.name), inert(g.name),
     exported(g.units_eaten), inert(g.unit), exported(g.unit_grams * g.units_eaten),
-    exported((n).kcal), exported((n).protein_g), exported((n).carbs_g), exported((n).fat_g),
+    exported((n).kcal), exported((n).protein_g), exported((shown).carbs_g), exported((n).fat_g),
     exported((n).fiber_g), exported((n).sugar_g),
     exported((n).alcohol_g), array_to_string(incomplete_names(n), ' '), g.source, g.estimated::text,
     inert(l.note), 'log_' || l.id]
     || array(select exported(round((v.amounts -> nutrient)::numeric * g.unit_share * g.units_eaten, 6))
              from unnest(array(select nutrient from nutrient_units order by position)) nutrient)
-  from meals m, lateral (select * from live_logs where meal_id = m.id offset 0) l,
+    || array[exported((n).polyols_g), carbs_basis(shown, (way).is_without_fiber)]
+  from (select row(counts_without_fiber(p_member), null, null, null, null)::tracking as way offset 0) counted,
+    meals m, lateral (select * from live_logs where meal_id = m.id offset 0) l,
     lateral (select * from log_items where log_id = l.id offset 0) i,
-    lateral (select *, nutrients_of(g) as n from item_ingredients g
+    lateral (select *, nutrients_of(g) as n, tracked(nutrients_of(g), way, null) as shown from item_ingredients g
              where log_id = l.id and item_position = i.position offset 0) g,
     lateral (select jsonb_object_agg(nutrient, amount) as amounts from micronutrient_values
              where set_id = g.micronutrient_set_id) v
@@ -46,12 +55,13 @@ create function exported_food(p_member users, p_first date, p_last date) returns
 $$;
 
 create function exported_days(p_member users, p_first date, p_last date) returns setof text[] language sql stable as $$
-  select '{Date}'::text[] || nutrient_titles() || '{Day status}'::text[]
+  select '{Date}'::text[] || nutrient_titles() || '{Day status,Carbs basis}'::text[]
   union all
   select array[date::text, t ->> 'kcal', t ->> 'protein_g', t ->> 'carbs_g', t ->> 'fat_g',
                t ->> 'fiber_g', t ->> 'sugar_g', t ->> 'alcohol_g',
-               array_to_string(incomplete_names(nutrients), ' '), status]
-  from unnest(logged_days(p_member, p_first, p_last, null)), totals_json(nutrients) t
+               array_to_string(incomplete_names(nutrients), ' '), status,
+               case when t ? 'carbs_unconverted' then 'mixed' else carbs_basis(nutrients, way.is_without_fiber) end]
+  from tracking_of(p_member) way, unnest(logged_days(p_member, p_first, p_last, way)), totals_json(nutrients) t
 $$;
 
 create function exported_measurements(p_member users, p_first date, p_last date) returns setof text[]
@@ -66,10 +76,11 @@ $$;
 
 create function exported_sets(p_member users, p_first date, p_last date) returns setof text[] language sql stable as $$
   select '{Date,Local time,Time zone,Exercise,Reps,Weight,Weight unit,Seconds,Distance (m),RPE,Warm-up}'::text[]
+    || '{Burned (kcal)}'::text[]
   union all (
   select log_date::text || wall_cells(performed_at, timezone)
     || array[inert(exercise), reps::text, exported(weight), unit, exported(seconds), exported(distance_m),
-             exported(rpe), warmup::text]
+             exported(rpe), warmup::text, exported(kcal)]
   from training_sets where user_id = p_member.id and not removed and log_date between p_first and p_last
   order by performed_at, id)
 $$;

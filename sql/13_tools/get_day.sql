@@ -28,16 +28,17 @@ declare
   v_member users := member(p_member_id);
   v_today date := today_of(v_member);
   v_date date := coalesce(parse_date(p_args ->> 'date', v_today, 'date'), v_today);
-  v_eaten nutrients := day_nutrients(v_member, v_date);
+  v_tracking tracking := tracking_of(v_member);
+  v_eaten nutrients := day_nutrients(v_member, v_date, v_tracking);
   v_totals jsonb := totals_json(v_eaten);
-  v_targets jsonb := targets_json(p_member_id, v_date);
+  v_targets jsonb := targets_json(p_member_id, v_date, v_tracking.energy_unit);
   v_water_ml numeric := water_on(p_member_id, v_date);
   v_remaining jsonb := remaining_json(p_member_id, v_date, v_targets, v_eaten, v_water_ml);
   v_measurements jsonb := measurements_json(p_member_id, v_date);
   v_status text := (select status from day_marks where user_id = p_member_id and log_date = v_date);
   v_pending jsonb := pending_json(v_member, v_date);
-  v_planned jsonb := planned_on(v_member, v_date);
-  v_limits jsonb := limits_json(p_member_id, v_date);
+  v_planned jsonb := planned_on(v_member, v_tracking, v_date);
+  v_limits jsonb := limits_json(p_member_id, v_tracking, v_date);
   v_week jsonb := case when v_targets ? 'week_kcal' then week_json(v_member, v_date) end;
   v_is_due boolean := case when v_date = v_today then is_check_in_due(v_member) end;
   v_window jsonb;
@@ -45,18 +46,22 @@ declare
 begin
   if v_eaten.kcal is not null then
     select summary into v_window from eating_windows(p_member_id, v_date, v_date);
-    v_meals := array(select shown from shown_meals
+    v_meals := array(select shown from shown_meals(v_tracking)
                      where user_id = p_member_id and log_date = v_date and eaten_at is not null order by eaten_at, id);
   end if;
   return json_build_object(
     'say', concat(
       planned_warnings(v_planned) || ' ',
-      day_text(v_member, v_date, jsonb_build_object('totals', v_totals, 'remaining', v_remaining)),
-      limits_text(p_member_id, v_date, v_limits, null), week_text(v_week), pending_text(v_pending),
-      planned_text(v_planned), case when v_is_due then ' A weekly check-in is due.' end),
+      day_text(v_member, v_tracking, v_date, jsonb_build_object('totals', v_totals, 'remaining', v_remaining)),
+      ' It has ' || watched_text(v_eaten, v_tracking) || '.',
+      limits_text(p_member_id, v_tracking, v_date, v_limits, null), week_text(v_week, v_tracking.energy_unit),
+      pending_text(v_pending, v_tracking.energy_unit), planned_text(v_planned, v_tracking.energy_unit),
+      case when v_is_due then ' A weekly check-in is due.' end),
     'date', v_date, 'status', v_status, 'totals', v_totals, 'targets', v_targets, 'remaining', v_remaining,
     'limits', v_limits, 'week', v_week, 'check_in_due', nullif(v_is_due, false), 'eating_window', v_window,
-    'water_ml', tenth(v_water_ml), 'measurements', v_measurements,
+    'water_ml', tenth(v_water_ml), 'water_fl_oz', case when v_water_ml > 0
+      then tenth(v_water_ml / ml_in(nullif(water_unit_of(v_member, v_date), 'ml'))) end,
+    'measurements', v_measurements,
     'steps', case when v_measurements <> '[]' then steps_on(p_member_id, v_date) end,
     'meals', v_meals, 'planned', v_planned,
     'pending', jsonb_path_query_array(v_pending, '$[last - 19 to last]'),

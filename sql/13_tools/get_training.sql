@@ -16,7 +16,7 @@ begin
   return (
     select jsonb_build_object(
       'date', date, 'at', at, 'volume', shown_weight(volume_kg, unit), 'unit', unit,
-      'kcal', round(training_kcal_per_kg(p_sets) * body_kg(p_user_id, date)), 'sets', sets)
+      'kcal', round(training_kcal(p_sets, trend_kg(p_user_id, date))), 'sets', sets)
     from (select min(log_date) as date, iso_time(min(performed_at), min(timezone)) as at,
                  sum(set_kg(s) * reps) filter (where not warmup) as volume_kg,
                  (array_agg(unit order by performed_at desc, id desc) filter (where unit is not null))[1] as unit,

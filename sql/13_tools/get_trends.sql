@@ -1,9 +1,13 @@
-create function food_summary(p_parts eaten_part[]) returns jsonb language plpgsql stable strict as $$
+-- p_averaged is those of p_days that count towards the average.
+create function summary_json(p_days logged_day[], p_averaged logged_day[]) returns jsonb language plpgsql stable as $$
+declare
+  v_total nutrients := total_of_days(p_days);
 begin
-  return (select jsonb_build_object('names', coalesce((array_agg(distinct name))[:30], '{}'),
-                                    'days_eaten', count(distinct date),
-                                    'grams', case when every(grams is not null) then tenth(sum(grams)) end)
-          from unnest(p_parts));
+  return jsonb_build_object(
+    'days_logged', cardinality(p_days), 'totals', totals_json(v_total),
+    'days_averaged', nullif(cardinality(p_averaged), cardinality(p_days)),
+    'average', case when p_averaged <> '{}' then average_json(daily_average(
+      p_averaged, case when cardinality(p_averaged) = cardinality(p_days) then v_total end)) end);
 end $$;
 
 -- p_days and p_starts are both in order, so each period takes the next run of days.
@@ -24,7 +28,7 @@ begin
       v_run := v_run || p_days[v_next];
       v_next := v_next + 1;
     end loop;
-    v_periods := v_periods || (summary_json(v_run, averaged_days(v_run, p_today)) #- '{average,incomplete}'
+    v_periods := v_periods || (summary_json(v_run, averaged_days(v_run, p_today))
       || jsonb_build_object('from', v_from, 'to', v_to, 'status', case when v_from = v_to then v_run[1].status end));
   end loop;
   return to_json(v_periods);
@@ -37,7 +41,7 @@ begin
     select json_agg(period)
     from (select date as "from", date as "to", status, is_logged::integer as days_logged, totals,
                  case when status = 'partial' then 0 end as days_averaged,
-                 case when is_logged and status is distinct from 'partial' then totals - 'incomplete' end as average
+                 case when is_logged and status is distinct from 'partial' then totals end as average
           from (select start::text as date, day.status, day.date is not null as is_logged,
                        totals_json(day.nutrients) as totals
                 from unnest(p_starts) start left join unnest(p_days) day on day.date = start
@@ -50,7 +54,8 @@ begin
   return (
     select coalesce(jsonb_agg(period || jsonb_build_object('targets', (
       select jsonb_object_agg(name, mean)
-      from (select wanted as name, tenth(avg(target_value(standing, first_day + ahead))) as mean
+      from (select wanted as name, tenth(avg(case wanted when 'kcal' then kcal_target(p_user_id, first_day + ahead)
+                                        else target_value(standing, first_day + ahead) end)) as mean
             from unnest((target_names())[:4]) wanted, generate_series(0, last_day - first_day) ahead,
               target_on(p_user_id, wanted, first_day + ahead) standing
             group by wanted having 2 * count(standing.value) > last_day - first_day) means))), '[]')
@@ -74,34 +79,35 @@ declare
   v_starts date[] := array(
     select generate_series(date_trunc(v_by, v_first::timestamp), v_last::timestamp, v_step)::date limit 101);
   v_food_keys text[] := case when p_args ? 'food' then names_matching(p_member_id, p_args ->> 'food') end;
-  v_parts eaten_part[];
-  v_days logged_day[];
-  v_averaged logged_day[];
+  v_traced nutrient_measure := case when p_args ? 'nutrient'
+                                 then traced_measure(v_member, p_args ->> 'nutrient', v_last) end;
+  v_also text[] := case when v_traced.label is not null then array[v_traced.label] end;
+  v_trend trend;
   v_periods json;
 begin
   if cardinality(v_starts) > 100 then
     perform fail('too_large', 'by: %s from %s to %s is over 100 periods. Use a longer period or a shorter range.',
                  quoted(v_by), v_first::text, v_last::text);
+  elsif p_args -> 'include' ? 'limits' then
+    v_also := v_also || array(select label from limits_on(p_member_id, v_last));
   end if;
-  v_parts := parts_eaten(p_member_id, v_first, v_last, v_food_keys);
-  v_days := logged_days(v_member, v_first, v_last, v_parts);
-  v_averaged := averaged_days(v_days, v_today);
-  v_periods := case v_by when 'day' then single_days_json(v_days, v_starts)
-                         else periods_json(v_days, v_starts, v_first, v_last, v_today) end;
+  v_trend := trend_over(v_member, v_first, v_last, tracking_of(v_member, v_also), case
+    when p_args ?| '{food,meal_type}' then row(v_food_keys, p_args ->> 'meal_type')::selection end);
+  v_periods := case v_by when 'day' then single_days_json(v_trend.days, v_starts)
+                         else periods_json(v_trend.days, v_starts, v_first, v_last, v_today) end;
   if p_args -> 'include' ? 'period_targets' then
     v_periods := to_json(with_period_targets(p_member_id, v_periods::jsonb));
   end if;
-  return stamped_with(v_member, summary_json(v_days, v_averaged)
-    || insight_json(v_member, p_args, v_first, v_last, v_days, v_averaged, v_food_keys)
-    || jsonb_build_object(
-      'from', v_first, 'to', v_last, 'by', v_by, 'days', v_last - v_first + 1,
-      'days_averaged', cardinality(v_averaged),
+  return stamped_with(v_member, insight_json(v_member, p_args, v_trend, v_traced) || jsonb_build_object(
+      'from', v_first, 'to', v_last, 'by', v_by, 'days', v_last - v_first + 1, 'meal_type', p_args -> 'meal_type',
+      'days_logged', cardinality(v_trend.days), 'days_averaged', cardinality(v_trend.averaged),
       'days_missing', greatest(least(v_last, v_today) - v_first + 1, 0)
-        - (select count(*) from unnest(v_days) where date <= v_today),
+        - (select count(*) from unnest(v_trend.days) where date <= v_today),
+      'totals', totals_json(v_trend.total),
+      'average', case when cardinality(v_trend.averaged) > 0 then average_json(v_trend.average) end,
       'next', case when v_food_keys = '{}'
         then 'No logged name holds those words, which does not mean that none was eaten. '
-             'Try a brand or another name, or include top_foods.' end,
-      'food', food_summary(v_parts)),
+             'Try a brand or another name, or include top_foods.' end),
     'periods', v_periods);
 end $$;
 

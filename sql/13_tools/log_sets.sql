@@ -27,8 +27,8 @@ begin
   if s.exercise is null then
     perform fail('invalid_argument', '%s.exercise is required: there is no set in the three hours before to continue.',
                  p_field);
-  elsif num_nonnulls(s.reps, s.seconds, s.distance_m) = 0 then
-    perform fail('invalid_argument', '%s needs reps, seconds or distance_m.', p_field);
+  elsif num_nonnulls(s.reps, s.seconds, s.distance_m, s.kcal) = 0 then
+    perform fail('invalid_argument', '%s needs reps, seconds, distance_m or kcal.', p_field);
   elsif num_nonnulls(p_spec -> 'distance_m', p_spec -> 'km', p_spec -> 'miles') > 1 then
     perform fail('invalid_argument', '%s: send one of distance_m, km and miles.', p_field);
   elsif p_spec ? 'unit' and coalesce(v_unit, 'st') = 'st' then
@@ -81,11 +81,33 @@ begin
           from unnest(p_earlier) o where not s.warmup) earlier);
 end $$;
 
+-- A burn is for the new sets and those of their workout that have none. With no new sets it is for the day's latest
+-- workout, in place of any earlier one. Returns the sets that it covers.
+create function with_workout_burn(p_member users, p_moment training_sets, p_new training_sets[], p_kcal numeric)
+returns training_sets[] language plpgsql as $$
+declare
+  v_day training_sets[] := array(
+    select s from unnest(sets_between(p_member.id, p_moment.log_date, p_moment.log_date, null)) s
+    where p_new is null or performed_at <= p_moment.performed_at);
+  v_workout training_sets[] := v_day[:(select oldest from workouts_among(v_day) limit 1)];
+  v_covered training_sets[] := array(select s from unnest(v_workout) s where p_new is null or kcal is null);
+  v_stated numeric := (select coalesce(sum(kcal), 0) from unnest(p_new));
+begin
+  if v_day = '{}' then
+    perform fail('invalid_argument', 'kcal: there is no training on %s to give it to. Send the exercise in sets too.',
+                 p_moment.log_date::text);
+  end if;
+  perform state_burn(v_covered, greatest(p_kcal - v_stated, 0));
+  perform refresh_exercise_records(p_member.id, exercise_key) from unnest(v_workout) group by exercise_key;
+  return array(select s from training_sets s
+               where id = any (array(select id from unnest(v_covered || p_new))) order by id);
+end $$;
+
 create function macromcp_api.log_sets(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
 declare
   v_member users := member_for_write(p_member_id);
   v_reply jsonb := earlier_reply(v_member, 'log_sets', p_args);
-  v_sets jsonb := '[]'::jsonb;
+  v_targets jsonb;
   v_stored training_sets[];
   v_spec jsonb;
   v_unweighted text;
@@ -97,6 +119,8 @@ declare
 begin
   if v_reply is not null then
     return v_reply;
+  elsif not p_args ?| '{sets,kcal}' then
+    perform fail('invalid_argument', 'sets is required. Add it and call again.');
   elsif (select sum(coalesce((spec -> 'count')::integer, 1))
          from jsonb_array_elements(p_args -> 'sets') spec) > 200 then
     perform fail('too_large', 'sets: with their counts they come to over 200. Send fewer at a time.');
@@ -106,9 +130,12 @@ begin
   from parse_moment(p_args ->> 'at', v_member.timezone, v_member.rollover_hour, now(), '12:00', null);
   v_previous := previous_in_workout(v_blank, null);
 
-  for v_at in 0 .. jsonb_array_length(p_args -> 'sets') - 1 loop
+  for v_at in 0 .. coalesce(jsonb_array_length(p_args -> 'sets'), 0) - 1 loop
     v_spec := p_args -> 'sets' -> v_at;
-    s := resolved_set(v_member, v_blank, v_previous, v_spec, format('sets[%s]', v_at));
+    -- The workout's burn may be all that is known of a set. Its share is settled below.
+    s := resolved_set(v_member, v_blank, v_previous,
+                      case when p_args ? 'kcal' then '{"kcal": 0}' || v_spec else v_spec end,
+                      format('sets[%s]', v_at));
     if s.weight is null and not v_spec ? 'weight'
        and (select weight from training_sets
             where exercise_key = s.exercise_key and user_id = p_member_id and not removed
@@ -122,19 +149,26 @@ begin
                                   where exercise_key = s.exercise_key and not warmup));
     for v_repeat in 1 .. coalesce((v_spec -> 'count')::integer, 1) loop
       insert into training_sets (user_id, exercise, exercise_key, reps, weight, unit, seconds, distance_m,
-                                 rpe, warmup, flags, performed_at, timezone, log_date)
+                                 rpe, warmup, kcal, flags, performed_at, timezone, log_date)
       values (p_member_id, s.exercise, s.exercise_key, s.reps, s.weight, s.unit, s.seconds, s.distance_m,
-              s.rpe, s.warmup,
+              s.rpe, s.warmup, round(ratio((v_spec -> 'kcal')::numeric, coalesce((v_spec -> 'count')::integer, 1)), 6),
               case when v_repeat = 1 then v_flags else '{}' end, s.performed_at, v_member.timezone, s.log_date)
       returning * into v_previous;
-      v_sets := v_sets || set_json(v_previous);
       v_stored := v_stored || v_previous;
     end loop;
   end loop;
-  perform add_to_exercise_records(v_stored);
+  if p_args ? 'kcal' then
+    v_stored := with_workout_burn(v_member, v_blank, v_stored, (p_args -> 'kcal')::numeric);
+  else
+    perform add_to_exercise_records(v_stored);
+  end if;
+  v_targets := case when training_added(p_member_id, v_blank.log_date) is not null
+                 then targets_json(p_member_id, v_blank.log_date) end;
   return remembered_reply(v_member, 'log_sets', p_args, jsonb_build_object(
-    'kcal', round(training_kcal_per_kg(v_stored) * body_kg(p_member_id, s.log_date)),
-    'date', s.log_date, 'sets', v_sets, 'next', case when v_sets @> '[{"flags": ["weight_jump"]}]'
+    'kcal', round(training_kcal(v_stored, trend_kg(p_member_id, v_blank.log_date))), 'targets', v_targets,
+    'say', 'The day''s target is now ' || energy_text((v_targets -> 'kcal')::numeric, energy_unit_of(v_member)) || '.',
+    'date', v_blank.log_date, 'sets', (select jsonb_agg(set_json(stored)) from unnest(v_stored) stored),
+    'next', case when exists (select from unnest(v_stored) where 'weight_jump' = any (flags))
       then 'Stored, but a weight is far from the last working one. '
            'Check kg or lb with the user; remove_entry undoes a set.'
       else 'Stored with no weight, though ' || v_unweighted || ' had one last time. Check with the user.' end));

@@ -4,7 +4,7 @@ declare
   v_reply jsonb := earlier_reply(v_member, 'mark_day', p_args);
   v_date date := coalesce(parse_date(p_args ->> 'date', today_of(v_member), 'date'), today_of(v_member));
   v_status text := p_args ->> 'status';
-  v_eaten nutrients := day_nutrients(v_member, v_date);
+  v_eaten nutrients := day_nutrients(v_member, v_date, tracking_of(v_member));
 begin
   if v_reply is not null then
     return v_reply;

@@ -68,8 +68,8 @@ begin
   return v_plan;
 end $$;
 
-create function is_plate_sound(p_member users, p_args jsonb, p_bounds jsonb) returns boolean language sql stable as $$
-  select plate_misses(portions_of(p_member, '{}', p_args -> 'plate'), '{}', p_bounds) = '{}'
+create function is_plate_sound(p_member users, p_args jsonb, p_request jsonb) returns boolean language sql stable as $$
+  select plate_misses(p_member, portions_of(p_member, '{}', p_args -> 'plate'), '{}', p_request) = '{}'
 $$;
 
 -- A bare plate takes two calls: first for the `problem`, then with the solver's `plate`.
@@ -94,7 +94,7 @@ begin
     v_reply := plan_json(p_member, v_plan);
     return v_reply || jsonb_build_object(
       'next', concat(v_reply ->> 'next', told(' Tell the user: ', passed_over(v_plan, v_dishes))));
-  elsif not p_args ? 'foods' and not (p_args ? 'plate' and is_plate_sound(p_member, p_args, v_request -> 'bounds')) then
+  elsif not p_args ? 'foods' and not (p_args ? 'plate' and is_plate_sound(p_member, p_args, v_request)) then
     v_plan := single_dish(p_member, v_request, v_proposed.dishes, not p_args ? 'meal_types', p_args ? 'plate');
   end if;
   if v_plan.id is not null then
@@ -103,7 +103,7 @@ begin
     perform fail('invalid_argument', 'kcal: the member has no daily target to plan from. Ask the user what to aim for, '
                  'and send it as {min, max}.');
   elsif not p_args ? 'plate' then
-    return jsonb_build_object('problem', planning_problem(p_member, v_asked.named, v_request -> 'bounds'));
+    return jsonb_build_object('problem', planning_problem(p_member, v_asked.named, v_request));
   end if;
   return plate_json(p_member, p_args, v_request, v_asked.named, v_asked.remarks);
 end $$;

@@ -13,7 +13,7 @@ begin
       null;
     end;
   end loop;
-  perform logs_json(v_member, array[id], ''), log_items_json(id), rolled_up_days(p_member_id, array[log_date])
+  perform logs_json(v_member, array[id], ''), rolled_up_days(p_member_id, array[log_date])
   from (select id as meal_id, log_date from meals where user_id = p_member_id order by log_date desc limit 1) latest,
     lateral (select id from meal_logs where meal_id = latest.meal_id limit 1) log;
   return '{}'::jsonb;

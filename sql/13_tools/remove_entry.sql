@@ -59,7 +59,8 @@ begin
     v_log_ids := array(select id from live_logs where meal_id = p_meal.id and id = coalesce(p_log_id, id));
     v_outcome := '{"status": "restored"}'::jsonb;
   end if;
-  select totals_json(total(nutrients)) as totals, left(string_agg(distinct name, ', '), 500) as foods into v_taken
+  select totals_json(tracked_parts(array_agg(part), tracking_of(p_member))) as totals,
+         left(string_agg(distinct name, ', '), 500) as foods into v_taken
   from eaten where meal_id = p_meal.id and log_id = any (v_log_ids);
 
   if v_outcome is null
@@ -79,7 +80,7 @@ begin
   end if;
   return v_outcome || jsonb_build_object(
     'totals', v_taken.totals,
-    'day', day_json(p_member, p_meal.log_date, day_nutrients(p_member, p_meal.log_date), 0));
+    'day', stored_day_json(p_member, p_meal.log_date));
 end $$;
 
 create function remove_food(p_member users, p_args jsonb) returns jsonb language plpgsql as $$

@@ -80,9 +80,9 @@ begin
     end if;
     v_earlier := household_food(v_old);
   end if;
-  f := food_as_given(p_args -> 'nutrition',
-                     jsonb_path_query_first(v_portions, '$[*] ? (@.unit == "serving").ml')::numeric, 'nutrition');
-  f.name := p_args ->> 'name';
+  f := food_as_given(p_args ->> 'name', p_args -> 'nutrition',
+                     jsonb_path_query_first(v_portions, '$[*] ? (@.unit == "serving").ml')::numeric,
+                     country_of(v_member), 'nutrition');
   v_reply := unaccepted(label_problems(f, p_args -> 'nutrition'), p_args);
   if v_reply is not null then
     return v_reply;
@@ -134,7 +134,8 @@ begin
                           case when p_args ? 'barcode' then (barcode_readings(p_args ->> 'barcode')).barcode end, v);
   f := household_food(v_saved);
   return remembered_reply(v_member, 'save_food', p_args, jsonb_build_object(
-    'food_id', f.food_id, 'food', food_json(v_member, f, true), 'next', nullif(told('Tell the user: ',
+    'food_id', f.food_id, 'food', food_json(v_member, tracking_of(v_member), f, true),
+    'next', nullif(told('Tell the user: ',
       case when v_old.id is not null then revise_recipes(v_member, v_saved) end || case when v_skipped is not null then
         array['these nutrients are not kept, and were skipped: ' || left(array_to_string(v_skipped, ', '), 500)]
       end), '')));

@@ -17,6 +17,7 @@ declare
   v_saved foods;
   v_remarks text;
   v_whole food;
+  v_total nutrients;
   v food_versions;
   v_draft recipe_draft;
   v_given jsonb := p_args;
@@ -67,6 +68,7 @@ begin
   v.minutes := coalesce((p_args -> 'minutes')::integer, v.minutes);
   v.source_url := coalesce(p_args ->> 'source_url', v.source_url);
   v_whole := jsonb_populate_record(v_whole, v.food);
+  v_total := tracked_food(v_whole, 1, tracking_of(v_member));
   if v_whole.kcal > 9.5 * v.cooked_g then
     perform fail('invalid_argument', 'cooked_g: %s g cannot hold %s kcal. Give the weight of the whole dish, in grams.',
                  v.cooked_g::text, round(v_whole.kcal)::text);
@@ -103,9 +105,9 @@ begin
                                                         'the freezer.', batch_use_by(v_member, v_saved)) else '' end
       || coalesce(' Check with the user: ' || nullif(v_remarks, '') || '.', ''),
     'servings', v.servings, 'cooked_g', v.cooked_g, 'ingredients', recipe_ingredients_json(v),
-    'totals', totals_json(nutrients_of_food(v_whole)),
+    'totals', totals_json(v_total),
     'per_serving', case when v.servings is not null
-      then totals_json(divided(nutrients_of_food(v_whole), v.servings)) end));
+      then totals_json(divided(v_total, v.servings)) end));
 end $$;
 
 grant execute on function macromcp_api.save_recipe to macromcp_member;

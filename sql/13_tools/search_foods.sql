@@ -2,6 +2,7 @@ create function macromcp_api.search_foods(p_member_id bigint, p_args jsonb) retu
 declare
   v_member users := member(p_member_id);
   v_limit integer := least(coalesce((p_args -> 'limit')::numeric, 8), 50)::integer;
+  v_tracking tracking := tracking_of(v_member);
   v_foods food[];
   v_more jsonb := '{}'::jsonb;
 begin
@@ -24,7 +25,7 @@ begin
     v_more := jsonb_build_object('usual_meals', usual_meals_json(v_member));
   end if;
   return stamped(v_member, v_more || jsonb_build_object(
-    'foods', (select coalesce(jsonb_agg(food_json(v_member, f, p_args ? 'food_id', p_args)), '[]')
+    'foods', (select coalesce(jsonb_agg(food_json(v_member, v_tracking, f, p_args ? 'food_id', p_args)), '[]')
               from unnest(v_foods) f)));
 end $$;
 

@@ -47,6 +47,7 @@ $$;
 create function macromcp_api.search_log(p_member_id bigint, p_args jsonb) returns json language plpgsql stable as $$
 declare
   v_member users := member(p_member_id);
+  v_tracking tracking := tracking_of(v_member);
   v_range record := parse_range(p_args, today_of(v_member), 1);
   v_first date := case when p_args ? 'from' then v_range.first_day else '-infinity' end;
   v_last date := case when p_args ? 'to' then v_range.last_day else 'infinity' end;
@@ -71,7 +72,7 @@ begin
   for v_meal in
     -- The meal after the last shows only that there are more.
     select place, case when row_number() over (rows current row) <= v_limit
-                       then (select shown from shown_meals where id = found.id) end as shown
+                       then (select shown from shown_meals(v_tracking) where id = found.id) end as shown
     from days_to_search(p_member_id, v_names_by_word, v_rare_keys, v_first, v_last) day, lateral (
       select id, place
       from meals_matching(p_member_id, day.date, v_names_by_word),

@@ -1,7 +1,19 @@
 create function settings_json(p_member users) returns jsonb language plpgsql stable as $$
+declare
+  v_tracking tracking := tracking_of(p_member);
 begin
-  return to_jsonb(p_member) - '{id,username,household_id,created_at}'::text[]
-    || jsonb_build_object('weight_unit', weight_unit_of(p_member), 'country', country_of(p_member));
+  return to_jsonb(p_member) - '{id,username,household_id,created_at,notice}'::text[] || jsonb_build_object(
+    'weight_unit', weight_unit_of(p_member), 'country', country_of(p_member), 'energy_unit', v_tracking.energy_unit,
+    'carbs', case when v_tracking.is_without_fiber then 'without_fiber' else 'with_fiber' end);
+end $$;
+
+-- In the order given, each once, under the diary's own names.
+create function watch_to_store(p_member users) returns text[] language plpgsql stable as $$
+begin
+  return nullif(array(
+    select label from unnest(p_member.watch) with ordinality given (name, place),
+      measure_of(p_member, name, null, null, format('watch[%s] ', place - 1))
+    group by label order by min(place)), '{}');
 end $$;
 
 create function profile_advice(p_member users, p_args jsonb) returns text language plpgsql stable as $$
@@ -13,6 +25,7 @@ begin
     case when v_unknown <> '{}' then format(
       'Tell the user that these are not understood, and match only a food with that very word in its name: %s.',
       left(array_to_string(v_unknown, ', '), 500)) end,
+    case when p_args ? 'watch' then needs_text(p_member) end,
     case when p_args ? 'pregnancy' and (goal_on(p_member.id, today_of(p_member))).kg_per_week < 0
       then 'Tell the user that their targets were made for losing weight, which is now one for a midwife or doctor. '
            'Offer to clear them with set_targets. Check-ins have stopped.' end,
@@ -58,17 +71,19 @@ begin
     end if;
   end if;
   u.allergies := allergies_to_store(u.allergies);
+  u.watch := watch_to_store(u);
   update users
   set (timezone, rollover_hour, materiality_kcal, always_confirm, display_name, sex, birth_date, height_cm,
-       activity, weight_unit, diet, allergies, likes, dislikes, share_diet, country, pregnancy)
+       activity, weight_unit, diet, allergies, likes, dislikes, share_diet, country, pregnancy, carbs, energy_unit,
+         watch)
     = (u.timezone, u.rollover_hour, u.materiality_kcal, u.always_confirm, u.display_name, u.sex, u.birth_date,
        u.height_cm, u.activity, u.weight_unit, u.diet, u.allergies, u.likes, u.dislikes, u.share_diet, u.country,
-       u.pregnancy)
+       u.pregnancy, u.carbs, u.energy_unit, u.watch)
   where id = p_member_id;
   update housemates
   set diet = case when u.share_diet then u.diet end, allergies = case when u.share_diet then u.allergies end
   where user_id = p_member_id;
-  perform share_targets(u);
+  perform share_targets(u), show_latest_logs(u);
   return stamped(u, jsonb_build_object('settings', settings_json(u), 'next', profile_advice(u, p_args)));
 end $$;
 

@@ -6,7 +6,7 @@ analyze cells;
 create temporary table figures on commit drop as
 with fields (field, unit) as (
   select nutrient, unit from nutrient_units
-  union all select unnest('{protein_g,carbs_g,fat_g,fiber_g,sugar_g,alcohol_g,portion_grams}'::text[]), 'g'
+  union all select unnest('{protein_g,carbs_g,fat_g,fiber_g,sugar_g,polyols_g,alcohol_g,portion_grams}'::text[]), 'g'
   union all select unnest('{kcal,density,commonness}'::text[]), null),
 numbers as materialized (
   select written, case when written ~* '^(tr|traces?|<.*)$' then 0

@@ -13,8 +13,8 @@ pub fn tool() -> Tool {
         "get_profile",
         "Show profile and weight",
         Effect::Reads,
-        "Settings, targets, the week's energy budget, weight and other measurements (from, to), maintenance calories \
-(quote best, with its range) and the goal: when it will be reached, and in check_in whether calories should change. \
+        "Settings, targets, the week's energy budget, weight, blood pressure and other measurements (from, to), maintenance calories \
+(quote best, with its range), progress (\"why am I not losing?\") and the goal: when it will be reached, and in check_in whether calories should change. \
 Where missing is given, say what is needed; never estimate it yourself.",
     )
 }
@@ -94,6 +94,26 @@ crate::replies! {
         history: Vec<Measurement>,
     }
 
+    struct PressureReading {
+        id: String,
+        date: String,
+        at: String,
+        systolic: Number,
+        diastolic: Number,
+        trend: String,
+    }
+
+    struct BloodPressure {
+        latest: String,
+        latest_date: String,
+        /// The mean of the seven days up to the latest
+        trend: String,
+        /// Of the history
+        average: String,
+        /// Without from, the last 90 readings
+        history: Vec<PressureReading>,
+    }
+
     struct Maintenance {
         best: Best,
         formula: Formula,
@@ -110,6 +130,9 @@ crate::replies! {
         week: Option<Week>,
         goal: Option<Goal>,
         weight: Weight,
+        /// How the weight is moving, and why
+        progress: String,
+        blood_pressure: Option<BloodPressure>,
         measurements: Option<Vec<Series>>,
         maintenance: Maintenance,
     }

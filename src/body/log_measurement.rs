@@ -11,7 +11,7 @@ pub fn tool() -> Tool {
         "Log a measurement",
         Effect::Adds,
         "Log weight, water, steps or any measurement of the body, in the user's own unit; never convert. Water adds up, so don't also \
-log it as food. Steps are the day's total so far. For a weight, report the trend first.",
+log it as food. Steps are the day's total so far. Leave out a weight's unit if the user did.",
     )
     .prepared_by(part_two_numbers)
 }
@@ -44,7 +44,8 @@ crate::arguments! {
 
 crate::replies! {
     struct Logged {
-        /// The mean of the last seven weigh-in days, in `unit`
+        say: Option<String>,
+        /// The mean of up to seven weigh-in days of the last fortnight, in `unit`
         trend: Option<Number>,
         /// In stones and pounds
         trend_text: Option<String>,

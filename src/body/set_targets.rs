@@ -23,6 +23,8 @@ crate::arguments! {
         weekdays: Option<Vec<Weekday>>,
         #[schemars(range(min = 0, max = 15_000))]
         kcal: Option<f64>,
+        #[schemars(range(min = 0, max = 63_000))]
+        kj: Option<f64>,
         #[schemars(range(min = 0, max = 1000))]
         protein_g: Option<f64>,
         #[schemars(range(min = 0, max = 3000))]
@@ -33,6 +35,8 @@ crate::arguments! {
         fiber_g: Option<f64>,
         #[schemars(range(min = 100, max = 15_000))]
         water_ml: Option<f64>,
+        #[schemars(range(min = 4, max = 500))]
+        water_fl_oz: Option<f64>,
         #[schemars(range(min = 0, max = 200_000))]
         steps: Option<u32>,
         /// Shares of energy
@@ -53,6 +57,8 @@ crate::arguments! {
         /// An energy budget for Monday to Sunday
         #[schemars(range(min = 0, max = 105_000))]
         week_kcal: Option<f64>,
+        /// Let a day's training raise its energy target
+        add_training: Option<bool>,
         /// The goal weight
         weight: Option<Positive>,
         /// kg, lb or st
@@ -86,6 +92,7 @@ crate::arguments! {
     }
 
     enum Period {
+        Meal,
         Day,
         Week,
     }

@@ -25,7 +25,10 @@ pub async fn member(database: &Database, name: &str, with_backups: bool) -> Resu
     let erased = database.transaction(Span::Bulk, erase).await?;
     say(format!("Erased {name}. Backups and exports made earlier still hold their diary."));
     match database.target.private() {
-        Some(cluster) => offer_to_remove_copies(cluster, &erased, with_backups).await,
+        Some(cluster) => {
+            cluster.layout.forget_needs()?;
+            offer_to_remove_copies(cluster, &erased, with_backups).await
+        }
         None => Ok(()),
     }
 }

@@ -14,6 +14,7 @@ pub const REVISION: i32 = 3;
 
 const PREPARE: &str = include_str!("../../sql/install/prepare.sql");
 const BEFORE_CODE: &str = include_str!("../../sql/install/before_code.sql");
+const SETTLE_CARBS: &str = include_str!("../../sql/install/settle_carbs.sql");
 const AFTER_CODE: &str = include_str!("../../sql/install/after_code.sql");
 
 /// What a build installs.
@@ -155,6 +156,9 @@ pub async fn finish(transaction: &mut PgConnection, release: &Release) -> Result
     }
     shaped::load(transaction, release.hash).await.map_err(install_failure)?;
     data::install(transaction, release.data).await?;
+    if transaction.fetch_optional("select where to_regclass('macromcp.unsettled_carbs') is not null").await?.is_some() {
+        transaction.execute(SETTLE_CARBS).await.map_err(install_failure)?;
+    }
     transaction.execute(AFTER_CODE).await.map_err(install_failure)?;
     sqlx::query(
         "insert into macromcp.installation (revision, code_hash) values ($1, $2)

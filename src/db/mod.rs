@@ -160,14 +160,32 @@ impl Database {
     pub async fn warm_up(&self, caller: &Caller, function: &'static str, arguments: &Value) -> anyhow::Result<()> {
         let is_wanted = || !self.has_been_used.load(Ordering::Relaxed);
         if is_wanted()
-            && let Some(mut connection) = self.target.connect_if_at_hand().await?
-            && install::begin_if_current(&mut connection, Span::Rehearsal).await?
+            && let Some((connection, _)) = self.rehearse(caller, function, arguments).await?
         {
-            caller.call(&mut connection, Some(function), arguments).await?;
-            connection.execute("rollback").await?;
             self.idle.lock().await.extend(is_wanted().then_some(connection));
         }
         Ok(())
+    }
+
+    /// What an API function returns, if the database is at hand. Like `warm_up`, it writes and starts nothing.
+    pub async fn peek(&self, caller: &Caller, function: &'static str) -> anyhow::Result<Option<Value>> {
+        let Some((_, row)) = self.rehearse(caller, function, &Value::Null).await? else { return Ok(None) };
+        Ok(Some(unchecked(row.try_get("reply")?)?))
+    }
+
+    async fn rehearse(
+        &self,
+        caller: &Caller,
+        function: &str,
+        arguments: &Value,
+    ) -> anyhow::Result<Option<(PgConnection, PgRow)>> {
+        let Some(mut connection) = self.target.connect_if_at_hand().await? else { return Ok(None) };
+        if !install::begin_if_current(&mut connection, Span::Rehearsal).await? {
+            return Ok(None);
+        }
+        let row = caller.call(&mut connection, Some(function), arguments).await?;
+        connection.execute("rollback").await?;
+        Ok(Some((connection, row)))
     }
 
     /// For work of several statements. `span` says how long it may take.

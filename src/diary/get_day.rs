@@ -10,7 +10,7 @@ pub fn tool() -> Tool {
         "Show a day",
         Effect::Reads,
         "One day's meals with their ids, its totals, what remains of its targets and limits, its eating window, measurements, and the user's notes. A nutrient that is absent is \
-unknown, not zero; one in incomplete is undercounted. The small hours belong to the day before. pending drafts are not \
+unknown, not zero; one in incomplete is at least that. The small hours belong to the day before. pending drafts are not \
 logged: ask, then commit_log or remove_entry.",
     )
 }
@@ -85,6 +85,7 @@ crate::replies! {
         check_in_due: Option<bool>,
         eating_window: Option<EatingWindow>,
         water_ml: Number,
+        water_fl_oz: Option<Number>,
         steps: Option<Number>,
         meals: Vec<Meal>,
         /// Kept meals, in no total

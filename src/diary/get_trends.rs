@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Number;
 
+use crate::shapes::arguments::MealType;
 use crate::shapes::body::{DayStatus, EatingWindow, Intake, Note, TargetGap};
 use crate::shapes::diary::{Quality, Totals};
 use crate::tool::{Effect, Tool};
@@ -11,25 +12,28 @@ pub fn tool() -> Tool {
         "get_trends",
         "Show trends",
         Effect::Reads,
-        "Totals, daily averages and gaps to targets over a range, by default the last 7 days. Averages cover logged days only and leave \
-out an unfinished today if there are others. Quote these; never average days yourself. An inconclusive micronutrient lacks data; it is not low.",
+        "Totals, daily averages and gaps to targets over a range, by default the last 7 days. One call answers most questions about the \
+past, in say; never average or compare days yourself. Averages cover logged days only and leave out an unfinished today if there are others. An inconclusive micronutrient lacks data; it is not low.",
     )
 }
 
 crate::arguments! {
     struct Arguments {
-        /// YYYY-MM-DD, today or yesterday; both ends count
+        /// YYYY-MM-DD, today or yesterday; both ends count. Or alone: this or last week, month or year; "last 30 days"
         from: Option<String>,
         to: Option<String>,
         /// At most 100 periods
         by: Option<Span>,
         /// Count only foods whose names hold these words
         food: Option<String>,
-        /// Such as sodium: its total, and top_foods ranked by it
+        /// Only these meals: "my average breakfast"
+        meal_type: Option<MealType>,
+        /// Such as sodium or kcal: its average, its highest and lowest days, and the foods behind them
         nutrient: Option<String>,
-        /// With compare_to, a second range to compare with
+        /// With compare_to, or alone like "last week": a second range to compare with
         compare_from: Option<String>,
         compare_to: Option<String>,
+        /// weekends compares them with weekdays; progress says why the weight is moving as it is
         include: Option<Vec<Extra>>,
     }
 
@@ -42,6 +46,8 @@ crate::arguments! {
         Limits,
         EatingWindows,
         PeriodTargets,
+        Weekends,
+        Progress,
     }
 }
 
@@ -81,6 +87,27 @@ crate::replies! {
         change: Option<Totals>,
     }
 
+    struct Weekends {
+        weekdays: Number,
+        weekday_average: Option<Totals>,
+        weekend_days: Number,
+        weekend_average: Option<Totals>,
+        /// A weekend day's average less a weekday's
+        change: Option<Totals>,
+    }
+
+    struct Contribution {
+        name: String,
+        amount: Number,
+    }
+
+    struct RankedDay {
+        date: String,
+        amount: Number,
+        at_least: Option<bool>,
+        foods: Option<Vec<Contribution>>,
+    }
+
     struct DailyCount {
         /// Those with any recorded
         days: Number,
@@ -108,8 +135,12 @@ crate::replies! {
         nutrient: String,
         unit: String,
         total: Option<Number>,
+        /// Some food lacks a figure, so the total and the average are floors
+        at_least: Option<bool>,
         /// A day's
         average: Option<Number>,
+        /// Those that have a figure
+        days_averaged: Option<Number>,
         average_per_week: Option<Number>,
         min: Option<Number>,
         max: Option<Number>,
@@ -117,6 +148,16 @@ crate::replies! {
         /// Against the daily limit that each had
         days_over: Option<Number>,
         days_under: Option<Number>,
+        days_within: Option<Number>,
+        /// Not over by what is known, but with gaps
+        days_unknown: Option<Number>,
+        /// The same, against a limit for each meal
+        meals: Option<Number>,
+        meals_over: Option<Number>,
+        meals_under: Option<Number>,
+        meals_unknown: Option<Number>,
+        highest_days: Option<Vec<RankedDay>>,
+        lowest_days: Option<Vec<RankedDay>>,
         coverage_pct: Number,
         /// Some foods that lack a figure
         unknown_in: Option<Vec<String>>,
@@ -128,6 +169,8 @@ crate::replies! {
     }
 
     struct Trends {
+        say: String,
+        meal_type: Option<MealType>,
         from: String,
         to: String,
         by: Span,
@@ -143,6 +186,7 @@ crate::replies! {
         average: Option<Totals>,
         targets: Option<BTreeMap<String, TargetGap>>,
         compare: Option<Comparison>,
+        weekends: Option<Weekends>,
         periods: Vec<Period>,
         micronutrients: Option<Vec<Intake>>,
         missing_meals: Option<Vec<MissingMeal>>,

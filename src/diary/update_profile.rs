@@ -38,6 +38,12 @@ crate::arguments! {
         pregnancy: Option<Pregnancy>,
         /// kg, lb or st
         weight_unit: Option<String>,
+        energy_unit: Option<EnergyUnit>,
+        /// How carbs are counted; default: as the country's labels do
+        carbs: Option<Carbs>,
+        /// Nutrients to give in every total and read-back: carbs, net_carbs, sodium, added_sugar...
+        #[schemars(length(max = 12))]
+        watch: Option<Vec<String>>,
         diet: Option<Diet>,
         /// The foods, not the condition. nuts is tree nuts; list peanuts apart
         allergies: Option<Vec<String>>,
@@ -46,6 +52,16 @@ crate::arguments! {
         /// Let housemates' recipes and plans use diet, allergies and targets
         share_diet: Option<bool>,
         clear: Option<Vec<Detail>>,
+    }
+
+    enum EnergyUnit {
+        Kcal,
+        Kj,
+    }
+
+    enum Carbs {
+        WithFiber,
+        WithoutFiber,
     }
 
     enum Sex {
@@ -81,6 +97,9 @@ crate::arguments! {
         Activity,
         Pregnancy,
         WeightUnit,
+        EnergyUnit,
+        Carbs,
+        Watch,
         Diet,
         Allergies,
         Likes,

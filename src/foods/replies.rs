@@ -2,20 +2,24 @@ use serde_json::Number;
 
 use crate::shapes::diary::{Ingredient, Source};
 
-crate::replies! {
-    pub struct Nutrition {
-        kcal: Option<Number>,
-        protein_g: Option<Number>,
-        carbs_g: Option<Number>,
-        fat_g: Option<Number>,
-        fiber_g: Option<Number>,
-        sugar_g: Option<Number>,
-        polyols_g: Option<Number>,
-        alcohol_g: Option<Number>,
-        serving_g: Option<Number>,
-        incomplete: Option<Vec<String>>,
-    }
+#[derive(serde::Deserialize, schemars::JsonSchema, serde::Serialize)]
+pub struct Nutrition {
+    kcal: Option<Number>,
+    protein_g: Option<Number>,
+    carbs_g: Option<Number>,
+    fat_g: Option<Number>,
+    fiber_g: Option<Number>,
+    sugar_g: Option<Number>,
+    polyols_g: Option<Number>,
+    alcohol_g: Option<Number>,
+    serving_g: Option<Number>,
+    #[serde(flatten)]
+    watched: std::collections::BTreeMap<String, Number>,
+    incomplete: Option<Vec<String>>,
+    carbs_unconverted: Option<bool>,
+}
 
+crate::replies! {
     pub struct Portion {
         unit: String,
         grams: Option<Number>,

@@ -12,6 +12,9 @@ const TIME_BUDGET: Duration = Duration::from_millis(1500);
 const NODE_LIMIT: u64 = 300;
 const FAVOURITES_PER_ROLE: usize = 3;
 const MOST_ADDED_FAT_G: f64 = 20.0;
+/// For energy and each macro: about what a gram of food holds, and the least bound that a miss is measured against.
+const SCALES: [(f64, f64); 4] = [(2.0, 200.0), (0.25, 15.0), (0.4, 20.0), (0.25, 10.0)];
+const LIMIT_SCALE: (f64, f64) = (1.0, 100.0);
 const ANY: (f64, f64) = (0.0, f64::INFINITY);
 
 /// Costs, where 1 is about one thing that a cook would notice.
@@ -57,8 +60,8 @@ struct Food {
     role: Role,
     is_named: bool,
     preference: f64,
-    /// Energy, protein, carbs and fat, as in `targets`.
-    per_gram: [f64; 4],
+    /// As in `targets`.
+    per_gram: Vec<f64>,
     stock: f64,
     required: f64,
     usual: f64,
@@ -69,7 +72,8 @@ struct Food {
 
 #[derive(Deserialize)]
 pub struct Request {
-    targets: [Option<Bounds>; 4],
+    /// Energy, protein, carbs and fat, then each limit as a percentage.
+    targets: Vec<Option<Bounds>>,
     foods: Vec<Food>,
     staples: Vec<Food>,
 }
@@ -91,7 +95,7 @@ struct Choice<'a> {
 type Amounts<'a> = Vec<(Choice<'a>, f64)>;
 
 struct Planner<'a> {
-    targets: &'a [Option<Bounds>; 4],
+    targets: &'a [Option<Bounds>],
     deadline: Instant,
 }
 
@@ -148,14 +152,14 @@ impl Planner<'_> {
     }
 
     /// Holds the totals `margin` grams' worth inside their bounds, at a cost for each miss, and limits added fat.
-    fn aim(&self, program: &mut Problem, grams: &[(Choice, Variable)], miss_costs: [f64; 4], margin: f64) {
+    fn aim(&self, program: &mut Problem, grams: &[(Choice, Variable)], miss_cost: impl Fn(usize) -> f64, margin: f64) {
         for (nutrient, bounds) in self.targets.iter().enumerate() {
             let Some(Bounds { min, max }) = *bounds else { continue };
-            let margin =
-                (margin * [2.0, 0.25, 0.4, 0.25][nutrient]).min((max.unwrap_or(f64::MAX) - min.unwrap_or(0.0)) / 4.0);
+            let &(gram_worth, least_bound) = SCALES.get(nutrient).unwrap_or(&LIMIT_SCALE);
+            let margin = (margin * gram_worth).min((max.unwrap_or(f64::MAX) - min.unwrap_or(0.0)) / 4.0);
             for (bound, sign, comparison) in [(min, 1.0, Ge), (max, -1.0, Le)] {
                 let Some(bound) = bound else { continue };
-                let miss = program.add_var(miss_costs[nutrient] / bound.max([200.0, 15.0, 20.0, 10.0][nutrient]), ANY);
+                let miss = program.add_var(miss_cost(nutrient) / bound.max(least_bound), ANY);
                 let total = grams.iter().map(|(choice, grams)| (*grams, choice.food.per_gram[nutrient]));
                 program.add_constraint(
                     total.filter(|(_, rate)| *rate > 1e-6).chain([(miss, sign)]),
@@ -165,7 +169,7 @@ impl Planner<'_> {
             }
         }
         let fats = || grams.iter().filter(|(choice, _)| choice.food.role == Role::Fat);
-        let is_energy_alone = self.targets[1..].iter().all(Option::is_none);
+        let is_energy_alone = self.targets[1..SCALES.len()].iter().all(Option::is_none);
         let excess =
             program.add_var(cost::EXCESS_FAT_GRAM, (0.0, if is_energy_alone { 0.0 } else { 2.0 * MOST_ADDED_FAT_G }));
         let allowed = fats().map(|(choice, _)| choice.required()).sum::<f64>().max(MOST_ADDED_FAT_G);
@@ -196,7 +200,7 @@ impl Planner<'_> {
             (*choice, program.add_var(helping / choice.food.usual, (choice.required(), choice.most)))
         };
         let grams: Vec<_> = choices.iter().map(&mut add).collect();
-        self.aim(&mut program, &grams, [10.0 * cost::MISS; 4], 1.0);
+        self.aim(&mut program, &grams, |_| 10.0 * cost::MISS, 1.0);
         self.solved(&program, &grams)
     }
 
@@ -212,7 +216,7 @@ impl Planner<'_> {
         let at_hand = choices.iter().filter(|choice| choice.food.stock >= 1.0).count();
         let fewest = if at_hand == 0 { 3 } else { at_hand.min(3) };
         program.add_constraint(used.iter().chain([&lacking]).map(|used| (*used, 1.0)), Ge, fewest as f64);
-        self.aim(&mut program, &grams, [miss_cost; 4], 1.0);
+        self.aim(&mut program, &grams, |_| miss_cost, 1.0);
         self.solved(&program, &grams)
     }
 
@@ -233,7 +237,7 @@ impl Planner<'_> {
         let grams: Vec<_> = rough.iter().map(&mut add).collect();
         // Rounding must not break a bound that holds to come nearer to one that can't.
         let miss_cost = |nutrient| if self.meets(rough, nutrient) { cost::MISS } else { cost::UNAVOIDABLE_MISS };
-        self.aim(&mut program, &grams, std::array::from_fn(miss_cost), 1e-4);
+        self.aim(&mut program, &grams, miss_cost, 1e-4);
         Some(self.solved(&program, &grams)?.into_iter().map(|(choice, grams)| (choice, grams.round())).collect())
     }
 }

@@ -3,6 +3,7 @@
 pub mod client;
 mod confirmation;
 mod instructions;
+mod member_needs;
 mod prompts;
 mod server;
 pub mod stdio;

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use super::confirmation::{self, Forms, Step};
 use super::instructions;
+use super::member_needs::{self, Needs};
 use super::prompts::{self, Script};
 use crate::cards::{self, Card};
 use crate::db::{Caller, Database};
@@ -28,12 +29,13 @@ pub struct Server {
     /// None over HTTP, where each request brings its own.
     caller: Option<Caller>,
     forms: Arc<Forms>,
+    needs: Arc<Needs>,
 }
 
 impl Server {
     pub fn new(tools: Vec<Tool>, database: Arc<Database>, caller: Option<Caller>) -> Self {
         let forms = Forms::new(caller.is_some()).into();
-        Self { tools: tools.into_iter().map(Arc::new).collect(), database, caller, forms }
+        Self { tools: tools.into_iter().map(Arc::new).collect(), database, caller, forms, needs: Arc::default() }
     }
 
     /// How long a confirmation form may go unanswered.
@@ -53,12 +55,29 @@ impl Server {
             let names: Vec<&str> = self.tool_names().collect();
             Error::invalid(format!("There is no tool named {name:.60}. Use one of: {}.", names.join(", ")))
         };
-        self.tools
-            .iter()
-            .find(|tool| tool.name == name)
-            .ok_or_else(unknown)?
-            .call(&self.database, caller, arguments)
-            .await
+        let tool = self.tools.iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
+        let reply = tool.call(&self.database, caller, arguments).await?;
+        if member_needs::is_changed_by(name) {
+            member_needs::read_and_keep(&self.database, caller).await;
+        }
+        Ok(reply)
+    }
+
+    /// Over HTTP the database has just checked the credential, so it is up.
+    async fn needs_line(&self, context: &RequestContext<RoleServer>) -> Option<String> {
+        match &self.caller {
+            Some(caller) => Some(self.needs.to_list(&self.database, caller).await),
+            None => member_needs::read(&self.database, &self.caller(context).ok()?).await,
+        }
+    }
+
+    async fn tell_of_new_needs(&self, tool: &str, context: &RequestContext<RoleServer>) {
+        if let Some(caller) = &self.caller
+            && self.needs.after_call(&self.database, caller, tool).await
+            && let Err(cause) = context.peer.notify_tool_list_changed().await
+        {
+            tracing::debug!(%cause, "the client was not told that the tools changed");
+        }
     }
 
     fn caller(&self, context: &RequestContext<RoleServer>) -> Result<Caller> {
@@ -82,7 +101,10 @@ impl Server {
             arguments.extend(token.map(|token| (confirmation::TOKEN.into(), token.into())));
             let reply = tool.call(&self.database, &caller, arguments.clone()).await?;
             match self.forms.next_step(reply, &request, &context).await? {
-                Step::Reply(reply) => return Ok(CallToolResult::structured(reply).into()),
+                Step::Reply(reply) => {
+                    self.tell_of_new_needs(tool.name, &context).await;
+                    return Ok(CallToolResult::structured(reply).into());
+                }
                 Step::Ask(question) => return Ok(question.into()),
                 Step::Confirmed(confirmed) => token = Some(confirmed),
             }
@@ -104,6 +126,7 @@ fn with_card(mut definition: rmcp::model::Tool) -> rmcp::model::Tool {
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let mut capabilities = ServerCapabilities::builder().enable_prompts().enable_tools().enable_resources().build();
+        capabilities.tools.iter_mut().for_each(|tools| tools.list_changed = self.caller.is_some().then_some(true));
         // Some hosts leave cards blank without this.
         let extensions = json!({"io.modelcontextprotocol/ui": {"mimeTypes": [cards::MIME_TYPE]}});
         capabilities.extensions = serde_json::from_value(extensions).ok();
@@ -115,13 +138,17 @@ impl ServerHandler for Server {
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> std::result::Result<ListToolsResult, ErrorData> {
         // Making the schemas is most of the time to start, so half are made on another thread.
         let (tools, half) = (self.tools.clone(), self.tools.len() / 2);
         let later = tokio::task::spawn_blocking(move || definitions(&tools[half..]));
         let mut listed = definitions(&self.tools[..half]);
+        let line = self.needs_line(&context).await.filter(|line| !line.is_empty());
         listed.extend(later.await.map_err(|cause| ErrorData::internal_error(cause.to_string(), None))?);
+        if let Some((tool, line)) = listed.iter_mut().find(|tool| tool.name == "log_food").zip(line) {
+            tool.description = tool.description.take().map(|usual| format!("{usual}\n{line}").into());
+        }
         Ok(ListToolsResult::with_all_items(listed))
     }
 

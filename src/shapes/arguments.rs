@@ -59,6 +59,8 @@ crate::arguments! {
         UserStated,
     }
 
+    // Any other nutrient goes by its name and unit, such as potassium_mg.
+    #[schemars(extend("additionalProperties" = {"type": "number", "minimum": 0}))]
     pub struct Nutrition {
         /// Default 100g; required with user_stated or serving_g
         per: Option<Per>,

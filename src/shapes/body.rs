@@ -12,11 +12,15 @@ crate::replies! {
 
     pub struct Targets {
         kcal: Option<Number>,
+        kj: Option<Number>,
+        /// What the day's training has added to kcal
+        training_kcal: Option<Number>,
         protein_g: Option<Number>,
         carbs_g: Option<Number>,
         fat_g: Option<Number>,
         fiber_g: Option<Number>,
         water_ml: Option<Number>,
+        water_fl_oz: Option<Number>,
         steps: Option<Number>,
         weight: Option<Number>,
         weight_unit: Option<String>,
@@ -37,18 +41,31 @@ crate::replies! {
         rule: Option<String>,
     }
 
+    pub enum LimitStatus {
+        Over,
+        Short,
+        Within,
+        Unknown,
+    }
+
     pub struct Limit {
         nutrient: String,
         unit: String,
         /// The grams of alcohol in a unit or drink
         unit_g: Option<Number>,
-        /// day or week
+        /// meal, day or week
         per: String,
         eaten: Number,
         min: Option<Number>,
         max: Option<Number>,
+        status: LimitStatus,
         /// Of max; negative when over
         left: Option<Number>,
+        /// In its place, where some food lacks a figure
+        left_at_most: Option<Number>,
+        /// Per meal: the one that is shown, which for a day is its highest
+        meal_id: Option<String>,
+        meals_over: Option<Number>,
         /// Of min
         short: Option<Number>,
         /// The share of the energy whose food has a figure

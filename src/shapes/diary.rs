@@ -1,5 +1,7 @@
 //! Results that show food and entries.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
@@ -18,19 +20,27 @@ pub enum Source {
     Imported,
 }
 
-crate::replies! {
-    pub struct Totals {
-        kcal: Number,
-        protein_g: Option<Number>,
-        carbs_g: Option<Number>,
-        fat_g: Option<Number>,
-        fiber_g: Option<Number>,
-        sugar_g: Option<Number>,
-        alcohol_g: Option<Number>,
-        /// Nutrients that only some of the foods have a figure for
-        incomplete: Option<Vec<String>>,
-    }
+#[derive(Deserialize, JsonSchema, Serialize)]
+pub struct Totals {
+    kcal: Number,
+    protein_g: Option<Number>,
+    carbs_g: Option<Number>,
+    fat_g: Option<Number>,
+    fiber_g: Option<Number>,
+    sugar_g: Option<Number>,
+    alcohol_g: Option<Number>,
+    // What the member watches, such as sodium_mg.
+    #[serde(flatten)]
+    watched: BTreeMap<String, Number>,
+    /// Nutrients that only some of the foods have a figure for: each is at least this
+    incomplete: Option<Vec<String>>,
+    /// Some fibre is unknown, so those carbs are as their source gave them
+    carbs_unconverted: Option<bool>,
+    /// In an average: the days behind each figure that some days lack
+    days_known: Option<BTreeMap<String, Number>>,
+}
 
+crate::replies! {
     pub struct Ingredient {
         name: String,
         food_id: Option<String>,
@@ -81,12 +91,12 @@ crate::replies! {
     }
 
     pub struct Quality {
-        kcal_pct_by_source: std::collections::BTreeMap<Source, Number>,
+        kcal_pct_by_source: BTreeMap<Source, Number>,
         kcal_pct_estimated: Number,
         /// In trends: questions that the user overruled, by code
-        overrides: Option<std::collections::BTreeMap<String, Number>>,
+        overrides: Option<BTreeMap<String, Number>>,
         /// In trends: drafts that the gate held, by code
-        rejections: Option<std::collections::BTreeMap<String, Number>>,
+        rejections: Option<BTreeMap<String, Number>>,
     }
 
     pub struct Settings {
@@ -107,6 +117,9 @@ crate::replies! {
         likes: Option<Vec<String>>,
         dislikes: Option<Vec<String>>,
         share_diet: Option<bool>,
+        carbs: String,
+        energy_unit: String,
+        watch: Option<Vec<String>>,
     }
 
     pub struct DaySummary {

@@ -160,12 +160,13 @@ fn object(schema: &JsonObject, given: JsonObject, path: &str) -> Result<Value> {
     let mut fields = Map::new();
     for (key, value) in given {
         let path = path_of(&key);
-        if !properties.contains_key(&key) {
+        let other = || schema.get("additionalProperties").filter(|_| is_named_with_unit(&key));
+        let Some(field) = properties.get(&key).or_else(other).and_then(Value::as_object) else {
             let known = properties.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             return Err(Error::invalid(format!("{path} is not an argument here. Use: {known}.")));
-        }
+        };
         if !value.is_null() && (required.iter().any(|name| *name == key) || !is_blank(&value)) {
-            let value = Field { schema: child(properties, &key)?, path: &path }.coerced(value)?;
+            let value = Field { schema: field, path: &path }.coerced(value)?;
             fields.insert(key, value);
         }
     }
@@ -173,6 +174,10 @@ fn object(schema: &JsonObject, given: JsonObject, path: &str) -> Result<Value> {
         Some(missing) => Err(Error::invalid(format!("{} is required. Add it and call again.", path_of(missing)))),
         None => Ok(fields.into()),
     }
+}
+
+fn is_named_with_unit(key: &str) -> bool {
+    key.len() < 40 && key.rsplit_once('_').is_some_and(|(_, unit)| ["g", "mg", "ug", "mcg", "iu"].contains(&unit))
 }
 
 fn unpacked(value: Value) -> Value {

@@ -7,14 +7,17 @@ pub fn tool() -> Tool {
         "Log training",
         Effect::Adds,
         "Log sets or cardio. Send only what the user said, in their unit: \"8 more\" is just reps, and the server \
-continues the previous set's exercise and weight. \"3x10\" is count 3, reps 10. Its kcal is an estimate, already in maintenance.",
+continues the previous set's exercise and weight. \"3x10\" is count 3, reps 10. The server estimates kcal unless the user gave one.",
     )
 }
 
 crate::arguments! {
     struct Arguments {
         #[schemars(length(max = 200))]
-        sets: Vec<Set>,
+        sets: Option<Vec<Set>>,
+        /// A burn that the user gave for the whole workout; alone, for the day's latest
+        #[schemars(range(min = 1, max = 15_000))]
+        kcal: Option<f64>,
         at: Option<String>,
         request_id: Option<String>,
     }
@@ -42,14 +45,20 @@ crate::arguments! {
         #[schemars(range(min = 1, max = 10))]
         rpe: Option<f64>,
         warmup: Option<bool>,
+        /// The same, for this exercise alone
+        #[schemars(range(min = 1, max = 15_000))]
+        kcal: Option<f64>,
     }
 }
 
 crate::replies! {
     struct Logged {
         date: String,
-        /// An estimate, above rest; maintenance counts it
+        say: Option<String>,
+        /// As stated, or an estimate above rest; maintenance counts it
         kcal: Option<serde_json::Number>,
+        /// The day's, if training raises them
+        targets: Option<crate::shapes::body::Targets>,
         sets: Vec<super::Set>,
         next: Option<String>,
         replayed: Option<bool>,

@@ -19,6 +19,8 @@ crate::replies! {
         unit: Option<String>,
         seconds: Option<Number>,
         distance_m: Option<Number>,
+        /// Its share of a stated burn
+        kcal: Option<Number>,
         rpe: Option<Number>,
         warmup: bool,
         /// weight_jump or personal_record, as judged when it was logged

@@ -70,9 +70,9 @@ begin
   elsif p_part.name is null then
     perform fail('invalid_argument', '%s needs food (a name) or food_id.', p_part.field);
   elsif p_spec ? 'nutrition' then
-    v_food := food_as_given(p_spec -> 'nutrition', case when p_part.unit_key = 'serving' then p_part.ml_per_unit end,
+    v_food := food_as_given(p_part.name, p_spec -> 'nutrition',
+                            case when p_part.unit_key = 'serving' then p_part.ml_per_unit end, country_of(p_member),
                             p_part.field || '.nutrition');
-    v_food.name := p_part.name;
     if p_part.unit_key = 'serving' and p_part.ml_per_unit is null then
       p_part.grams_per_unit := coalesce(p_part.grams_per_unit, v_food.serving_g);
     end if;

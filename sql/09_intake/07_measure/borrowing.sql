@@ -13,7 +13,8 @@ create function has_figures_near(
 begin
   return p_grams is not null and is_within(p_own.kcal, p_grams, p_other.kcal, p_energy_share, p_kcal)
     and is_within(p_own.protein_g, p_grams, p_other.protein_g, p_macro_share, p_macro_g)
-    and is_within(p_own.carbs_g, p_grams, p_other.carbs_g, p_macro_share, p_macro_g)
+    and is_within(given_carbs(p_own), p_grams, case when has_flag(p_own.partial, 'given_without_fiber')
+                    then (nutrients_of_food(p_other)).available_g else p_other.carbs_g end, p_macro_share, p_macro_g)
     and is_within(p_own.fat_g, p_grams, p_other.fat_g, p_macro_share, p_macro_g);
 end $$;
 
@@ -37,7 +38,8 @@ begin
 end $$;
 
 -- The caller's food, with the micronutrients of the first candidate that is near it. What the caller gave stays, and
--- sodium is the cook's, so only the same food lends that. A label borrows nothing: a product may be fortified.
+-- sodium and added sugar are the cook's, so only the same food lends those. A label borrows nothing: a product may be
+-- fortified.
 create function with_borrowed(p_food food, p_measure measure, p_candidates candidate[], p_places integer[])
 returns food language plpgsql stable as $$
 declare
@@ -59,12 +61,13 @@ begin
          jsonb_object_agg(key, 1)
   into v_lent, p_food.borrowed
   from (select p_candidates[v_lender].food, p_candidates[v_lender].likeness) lender, jsonb_each((food).micronutrients)
-  where not coalesce(p_food.micronutrients ? key, false) and (key <> 'sodium' or likeness = 'same');
+  where not coalesce(p_food.micronutrients ? key, false)
+    and (key not in ('sodium', 'added_sugar') or likeness = 'same');
   p_food.micronutrients := coalesce(v_lent || coalesce(p_food.micronutrients, '{}'), p_food.micronutrients);
   return p_food;
 end $$;
 
--- A row, with what the caller said of its sugars, polyols, sodium, saturates and caffeine, which vary with the cook.
+-- A row, with what the caller said of its sugars, polyols and micronutrients, which vary with the cook.
 create function with_callers_details(p_row food, p_part part) returns food language plpgsql stable as $$
 declare
   v_own food := p_part.food;
@@ -75,7 +78,10 @@ begin
   v_own := food_times(v_own, ratio(100, recalled_grams(p_part, p_row.density)));
   p_row.sugar_g := least(coalesce(v_own.sugar_g, p_row.sugar_g), case when v_own.sugar_g is not null
                                                                    then p_row.carbs_g end);
-  p_row.polyols_g := v_own.polyols_g;
+  if v_own.polyols_g is not null then
+    p_row.polyols_g := v_own.polyols_g;
+    p_row.partial := v_own.partial & flag('absorbed_polyols');
+  end if;
   p_row.micronutrients := coalesce(p_row.micronutrients, '{}') || coalesce(v_own.micronutrients, '{}');
   return p_row;
 end $$;

@@ -95,9 +95,10 @@ end $$;
 create function is_label_figure(p_said quantity, p_food food) returns boolean language sql immutable as $$
   select coalesce(p_food.source = 'user_stated' and not p_said.is_implied and case
     when coalesce(p_said.unit, 'cup') = 'cup' and p_said.value in (
-      p_food.kcal, p_food.protein_g, p_food.carbs_g, p_food.fat_g, p_food.fiber_g, p_food.sugar_g) then true
+      p_food.kcal, p_food.protein_g, given_carbs(p_food), p_food.fat_g, p_food.fiber_g, p_food.sugar_g) then true
     else p_said.unit in ('g', 'ml') and p_said.value in (
-      p_food.serving_g, case when p_food.per <> 'serving' then 100 end, p_food.protein_g, p_food.carbs_g, p_food.fat_g)
+      p_food.serving_g, case when p_food.per <> 'serving' then 100 end, p_food.protein_g, given_carbs(p_food),
+      p_food.fat_g)
     end, false)
 $$;
 

@@ -117,6 +117,13 @@ begin
     p_speech, v_counted);
 end $$;
 
+-- A preview of one side of "a burger or a salad?" leaves the other out on purpose. It is still listed.
+create function as_other_options(p_marks token_mark[]) returns token_mark[] language plpgsql immutable as $$
+begin
+  return array(select row(at, case mark when 'food' then 'leftover' else mark end, reason)::token_mark
+               from unnest(p_marks));
+end $$;
+
 -- Joins neighbouring tokens of one mark into phrases, bridging grammar but never a connective.
 create function loose_texts(p_marks token_mark[], p_anchors anchor[], p_text text, p_tokens token[])
 returns loose_text[] language plpgsql stable as $$

@@ -7,7 +7,7 @@ begin
   if v_message is not null then
     -- Recalled figures may be only rounded.
     if starts_with(v_food.source, 'llm_') and p_part.kj is null
-       and abs(v_food.kcal - macro_kcal(v_food.protein_g, v_food.carbs_g, v_food.fat_g, v_food.alcohol_g))
+       and abs(v_food.kcal - macro_kcal(v_food.protein_g, given_carbs(v_food), v_food.fat_g, v_food.alcohol_g))
            * p_choice.share * p_choice.units_eaten < tolerance('mismatch_kcal') then
       v_message := null;
     end if;

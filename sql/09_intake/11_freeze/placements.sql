@@ -24,7 +24,8 @@ language plpgsql stable as $$
 begin
   return (select max(eaten_at) <= p_eaten_at - tolerance('after_meal_minutes') * interval '1 min'
                    and sum((nutrients).kcal) >= p_kcal
-          from eaten_logs where meal_id = p_meal_id);
+          from eaten, lateral (select eaten_at from meal_logs where id = log_id offset 0) log
+          where meal_id = p_meal_id);
 end $$;
 
 create function with_meals(p_member users, p_entry entry, p_items item[], p_kcal numeric, p_has_copies boolean)

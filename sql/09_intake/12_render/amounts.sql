@@ -131,9 +131,9 @@ begin
                 left(replace(p_item.name, ' + ', ' with '), 60));
 end $$;
 
--- "7 oz of chicken and 1 cup of rice, 532 kcal".
-create function eaten_text(p_items log_items[], p_ingredients item_ingredients[], p_kcal numeric) returns text
-language plpgsql stable as $$
+-- "7 oz of chicken and 1 cup of rice".
+create function eaten_text(p_items log_items[], p_ingredients item_ingredients[]) returns text language plpgsql stable
+  as $$
 declare
   v_most constant integer := 6;
   -- One more thing is as quickly named as counted.
@@ -145,5 +145,5 @@ begin
   if cardinality(p_items) > v_named then
     v_names := v_names || format('%s more things', cardinality(p_items) - v_named);
   end if;
-  return format('%s, %s kcal', spoken_list(v_names), round(coalesce(tenth(p_kcal), 0)));
+  return spoken_list(v_names);
 end $$;

@@ -58,8 +58,9 @@ end $$;
 create function draft_json(p_member users, p_entry entry, p_status text, p_problems jsonb, p_next text) returns jsonb
 language plpgsql stable as $$
 declare
-  v_reply jsonb := entry_json(p_member, p_entry, true, 'That would be ')
-    || jsonb_build_object('status', p_status, 'items', items_json(p_entry.items, p_entry.ingredients));
+  v_tracking tracking := tracking_of(p_member);
+  v_reply jsonb := entry_json(p_member, v_tracking, p_entry, true, 'That would be ')
+    || jsonb_build_object('status', p_status, 'items', items_json(p_entry.items, p_entry.ingredients, v_tracking));
   v_say text := case p_status when 'blocked' then 'That is not logged yet.' when 'needs_answer' then (
     select string_agg(question, ' ' order by place)
     from (select value ->> 'question' as question, min(ordinality) as place
@@ -67,10 +68,10 @@ declare
 begin
   if p_entry.placements is not null then
     v_reply := v_reply || jsonb_build_object(
-      'logs', (select jsonb_agg(meal_log_json(meal, null)) from unnest(entries_by_meal(p_entry)) meal));
+      'logs', (select jsonb_agg(meal_log_json(meal, null, v_tracking)) from unnest(entries_by_meal(p_entry)) meal));
   end if;
   return case when v_say is null then v_reply else with_warnings(
     p_member, v_reply || jsonb_build_object('say', v_say),
     jsonb_strip_nulls(jsonb_build_object('warnings', v_reply -> 'warnings', 'unchecked', v_reply -> 'unchecked'))) end
-    || jsonb_build_object('next', p_next, 'problems', p_problems);
+    || jsonb_build_object('next', concat(p_next, missing_figures_text(v_tracking, p_entry)), 'problems', p_problems);
 end $$;

@@ -13,16 +13,15 @@ begin
 end $$;
 
 -- Those of a draft are as they would be.
-create function totals_with(p_member users, p_entry entry, p_is_draft boolean) returns entry_totals
+create function totals_with(p_member users, p_tracking tracking, p_entry entry, p_is_draft boolean) returns entry_totals
 language plpgsql stable as $$
 declare
   v_totals entry_totals;
 begin
   select total(nutrients) filter (where meal_id = (p_entry.placement).meal_id), total(nutrients)
-  into v_totals.meal, v_totals.day from eaten_logs
-  where user_id = p_member.id and log_date = (p_entry.placement).log_date
-    and not (p_is_draft and id is not distinct from p_entry.supersedes_id);
-  v_totals.own := nutrients_of_all(p_entry.ingredients);
+  into v_totals.meal, v_totals.day from eaten_logs(p_member.id, (p_entry.placement).log_date, p_tracking)
+  where not (p_is_draft and id is not distinct from p_entry.supersedes_id);
+  v_totals.own := tracked_parts(p_entry.ingredients, p_tracking);
   if p_is_draft then
     v_totals.meal := add_up(array[v_totals.meal, v_totals.own]);
     v_totals.day := add_up(array[v_totals.day, v_totals.own]);
@@ -39,42 +38,46 @@ begin
 end $$;
 
 -- All but the status and the items. p_totals saves working them out.
-create function entry_json(p_member users, p_entry entry, p_is_draft boolean, p_opening text,
+create function entry_json(p_member users, p_tracking tracking, p_entry entry, p_is_draft boolean, p_opening text,
                            p_totals entry_totals default null) returns jsonb language plpgsql stable as $$
 declare
   v_place placement := p_entry.placement;
-  v_totals entry_totals := coalesce(p_totals, totals_with(p_member, p_entry, p_is_draft));
-  v_limits jsonb := limits_json(p_member.id, v_place.log_date, case when p_is_draft then p_entry.ingredients end,
-                                case when p_is_draft then p_entry.supersedes_id end);
-  v_passed text := limits_text(p_member.id, v_place.log_date, v_limits, p_entry.ingredients);
-  v_day jsonb := day_json(p_member, v_place.log_date, v_totals.day,
+  v_totals entry_totals := coalesce(p_totals, totals_with(p_member, p_tracking, p_entry, p_is_draft));
+  v_limits jsonb := limits_json(p_member.id, p_tracking, v_place.log_date, p_entry, p_is_draft);
+  v_passed text := limits_text(p_member.id, p_tracking, v_place.log_date, v_limits, p_entry.ingredients);
+  v_day jsonb := day_json(p_member, p_tracking, v_place.log_date, v_totals.day,
                           case when p_is_draft then water_added(p_entry) else 0 end);
-  v_say text := p_opening || eaten_text(p_entry.items, p_entry.ingredients, (v_totals.own).kcal) || '.';
+  v_say text := p_opening || eaten_text(p_entry.items, p_entry.ingredients) || ', '
+    || totals_text(v_totals.own, p_tracking) || '.';
 begin
+  if p_tracking.named is not null and (v_totals.meal).kcal > (v_totals.own).kcal then
+    v_say := format('%s That makes %s for the meal.', v_say, watched_text(v_totals.meal, p_tracking));
+  end if;
   if p_entry.assumptions <> '{}' then
     v_say := concat(v_say, assumptions_text(p_entry.assumptions));
   end if;
   return with_entry_warnings(p_member, p_entry, jsonb_build_object(
     'staging_id', p_entry.staging_id, 'problems', '[]'::jsonb, 'not_logged', p_entry.not_logged,
     'say', v_say || ' ' || case when p_is_draft then ltrim(concat(v_passed, ' Shall I log it?'))
-                                else concat(day_text(p_member, v_place.log_date, v_day), v_passed) end,
+                                else concat(day_text(p_member, p_tracking, v_place.log_date, v_day), v_passed) end,
     'eaten_at', iso_time(v_place.eaten_at, v_place.timezone), 'totals', totals_json(v_totals.own),
     'meal', jsonb_build_object('id', 'meal_' || v_place.meal_id, 'name', v_place.meal_name, 'type', v_place.meal_type,
                                'date', v_place.log_date, 'totals', totals_json(v_totals.meal)),
     'day', v_day || jsonb_build_object('limits', v_limits), 'attachable_meals', attachable_meals(p_member, v_place)));
 end $$;
 
-create function meal_log_json(p_entry entry, p_log_id bigint) returns jsonb language plpgsql stable as $$
+create function meal_log_json(p_entry entry, p_log_id bigint, p_tracking tracking) returns jsonb
+language plpgsql stable as $$
 begin
   return jsonb_build_object(
     'log_id', 'log_' || p_log_id, 'name', (p_entry.placement).meal_name, 'type', (p_entry.placement).meal_type,
     'eaten_at', iso_time((p_entry.placement).eaten_at, (p_entry.placement).timezone),
-    'totals', totals_json(nutrients_of_all(p_entry.ingredients)));
+    'totals', totals_json(tracked_parts(p_entry.ingredients, p_tracking)));
 end $$;
 
 -- The log that a draft became, or for a day its logs, which are shown as one and named in `logs`.
-create function stored_logs_json(p_member users, p_logs stored_log[], p_next text, p_assumptions text[]) returns jsonb
-language plpgsql stable as $$
+create function stored_logs_json(p_member users, p_tracking tracking, p_logs stored_log[], p_next text,
+                                 p_assumptions text[]) returns jsonb language plpgsql stable as $$
 declare
   v_first stored_log := p_logs[1];
   v_entry entry := v_first.entry;
@@ -86,17 +89,20 @@ begin
   if cardinality(p_logs) > 1 then
     v_entry.items := array(select unnest((entry).items) from unnest(p_logs));
     v_entry.ingredients := array(select unnest((entry).ingredients) from unnest(p_logs));
-    select jsonb_path_query_array(jsonb_agg(items), '$[*][*]'), jsonb_agg(meal_log_json(entry, id))
+    select jsonb_path_query_array(jsonb_agg(items), '$[*][*]'), jsonb_agg(meal_log_json(entry, id, p_tracking))
     into v_items, v_logs from unnest(p_logs);
   elsif v_first.is_whole_meal then
-    v_totals := row(v_first.nutrients, v_first.nutrients, day_nutrients(p_member, (v_entry.placement).log_date));
+    v_totals := row(v_first.nutrients, v_first.nutrients,
+                    day_nutrients(p_member, (v_entry.placement).log_date, p_tracking));
   end if;
   v_entry.assumptions := p_assumptions;
   -- A stored meal is of its type, however that was chosen.
   v_entry.placement.type_given := true;
-  v_reply := entry_json(p_member, v_entry, false,
+  v_reply := entry_json(p_member, p_tracking, v_entry, false,
                         case when v_entry.supersedes_id is null then 'Logged ' else 'Corrected to ' end, v_totals)
-    || jsonb_build_object('status', 'committed', 'next', p_next, 'log_id', 'log_' || v_first.id, 'items', v_items,
+    || jsonb_build_object('status', 'committed',
+                          'next', concat(p_next, missing_figures_text(p_tracking, v_entry)),
+                          'log_id', 'log_' || v_first.id, 'items', v_items,
                           'log_state', v_first.state, 'logs', v_logs,
                           'confirmed_via', nullif(v_first.confirmed_via, 'model'));
   return case when v_first.state = 'live' then v_reply else v_reply || jsonb_build_object('say', p_next) end;
@@ -105,8 +111,11 @@ end $$;
 -- The same for logs that an earlier call stored.
 create function logs_json(p_member users, p_log_ids bigint[], p_next text, p_assumptions text[] default null)
 returns jsonb language plpgsql stable as $$
+declare
+  v_tracking tracking := tracking_of(p_member);
 begin
-  return stored_logs_json(p_member, array(select read_back(p_member, id) from unnest(p_log_ids) id), p_next,
+  return stored_logs_json(p_member, v_tracking,
+                          array(select read_back(p_member, id, v_tracking) from unnest(p_log_ids) id), p_next,
                           p_assumptions);
 end $$;
 

@@ -73,7 +73,7 @@ begin
     'source', source, 'reading_id', reading_id, 'matched', matched, 'allergens', allergens,
     'version', (latest_version((household_row(p_member, food_id)).id)).version)
     || case when food_id is null or food_id like 'past\_%' then jsonb_build_object('figures', jsonb_strip_nulls(
-         to_jsonb(nutrients_of_food(frozen_food(stored))) || jsonb_build_object(
+         to_jsonb(with_nutrients(null, nutrients_of_food(frozen_food(stored)))) || jsonb_build_object(
            'micronutrients', (select amounts from micronutrient_set_json(micronutrient_set_id))))) else '{}' end)
   into v.ingredients from unnest(v_rows) stored;
   return v;

@@ -18,7 +18,8 @@ begin
   v_slot.needs_stock := p_plan.request ? 'needs_stock';
   v_slot.allowance := p_allowance;
   v_slot.appetites := array(
-    select row(user_id, null, diner_bounds(p_member, person, p_plan.request, p_date, p_meal_type), null)::helping
+    select row(user_id, diner_bounds(p_member, person, p_plan.request, p_date, p_meal_type), is_without_fiber,
+               case when user_id = p_member.id then room_for_meal(p_member, p_plan, p_date, p_meal_type) end)::appetite
     from unnest(p_diners) person);
   v_slot.stock := (
     select jsonb_object_agg(food_key, jsonb_build_object('grams', grams, 'days', days))

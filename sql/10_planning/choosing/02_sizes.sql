@@ -16,7 +16,7 @@ language sql immutable as $$
 $$;
 
 -- The plainest helping that is within the bounds, else the nearest. No row if even the smallest is over p_most.
-create function helping_of(p_serving nutrients, p_bounds jsonb, p_most numeric)
+create function helping_of(p_serving nutrients, p_limited nutrients, p_diner appetite, p_most numeric)
 returns table (servings numeric, miss numeric) language sql immutable as $$
   select helping::numeric, miss::numeric
   from (
@@ -24,17 +24,23 @@ returns table (servings numeric, miss numeric) language sql immutable as $$
            bound_miss(helping * kcal, least_kcal, most_kcal, tolerance('plan_energy_miss_factor'))
            + bound_miss(helping * protein, least_protein, most_protein, 1)
            + bound_miss(helping * carbs, least_carbs, most_carbs, 1)
-           + bound_miss(helping * fat, least_fat, most_fat, 1) as miss
+           + bound_miss(helping * fat, least_fat, most_fat, 1)
+           + tolerance('plan_limit_miss_factor') * greatest(helping * room_share - 1, 0) + unknown as miss
     -- The offset has the figures converted once, rather than for each helping.
     from (select p_serving.kcal::float8 as kcal, p_serving.protein_g::float8 as protein,
-                 p_serving.carbs_g::float8 as carbs, p_serving.fat_g::float8 as fat, p_most::float8 as most_servings,
-                 (p_bounds #>> '{kcal,min}')::float8 as least_kcal, (p_bounds #>> '{kcal,max}')::float8 as most_kcal,
-                 (p_bounds #>> '{protein_g,min}')::float8 as least_protein,
-                 (p_bounds #>> '{protein_g,max}')::float8 as most_protein,
-                 (p_bounds #>> '{carbs_g,min}')::float8 as least_carbs,
-                 (p_bounds #>> '{carbs_g,max}')::float8 as most_carbs,
-                 (p_bounds #>> '{fat_g,min}')::float8 as least_fat, (p_bounds #>> '{fat_g,max}')::float8 as most_fat
-          offset 0) figures,
+                 case when p_diner.is_without_fiber then p_serving.available_g else p_serving.carbs_g end::float8
+                   as carbs, p_serving.fat_g::float8 as fat, p_most::float8 as most_servings,
+                 share_of_room(p_limited, p_diner.room) as room_share,
+                 case when lacks_limited(p_limited, p_diner.room) then tolerance('plan_limit_unknown')
+                   else 0 end::float8
+                   as unknown,
+                 (bounds #>> '{kcal,min}')::float8 as least_kcal, (bounds #>> '{kcal,max}')::float8 as most_kcal,
+                 (bounds #>> '{protein_g,min}')::float8 as least_protein,
+                 (bounds #>> '{protein_g,max}')::float8 as most_protein,
+                 (bounds #>> '{carbs_g,min}')::float8 as least_carbs,
+                 (bounds #>> '{carbs_g,max}')::float8 as most_carbs,
+                 (bounds #>> '{fat_g,min}')::float8 as least_fat, (bounds #>> '{fat_g,max}')::float8 as most_fat
+          from (select p_diner.targets as bounds) aims offset 0) figures,
       unnest(plain_helpings()) with ordinality as helpings (helping, plainness)
     where (helping > most_servings) is not true
     order by miss, plainness limit 1) best
@@ -47,7 +53,7 @@ language sql stable as $$
          sum(own.miss),
          avg(abs(ln(own.servings::float8))
              + case when own.servings % 0.25 > 0 then tolerance('plan_uneven_helping') else 0 end)::numeric
-  from unnest(p_slot.appetites) diner, helping_of(p_dish.serving, diner.targets, p_option.servings_left) own
+  from unnest(p_slot.appetites) diner, helping_of(p_dish.serving, p_dish.limited, diner, p_option.servings_left) own
   having count(*) = cardinality(p_slot.appetites) and (sum(own.servings) > p_option.servings_left) is not true
 $$;
 

@@ -28,9 +28,25 @@ create function detail_of(p_holds_totals boolean, p_name_key text) returns integ
   select case when not p_holds_totals then 2 when p_name_key = 'day total' then 0 else 1 end
 $$;
 
+-- Cronometer always gives total carbs. Other apps hold what their users copied from labels.
+create function format_omits_fiber(p_format text, p_is_members_way boolean) returns boolean language sql immutable as $$
+  select p_is_members_way and not starts_with(p_format, 'cronometer')
+$$;
+
+-- An export of ours says how its carbs are counted, or at least which rows are the reference's. The energy of a day's
+-- or a meal's total tells nothing, since its foods may differ.
+create function imported_figures(n nutrients, p_basis text, p_is_total boolean, p_usually_omits boolean)
+returns nutrients language plpgsql immutable as $$
+begin
+  return with_fiber_in_carbs(n, case
+    when p_basis in ('with_fiber', 'reference', 'without_fiber') then p_basis = 'without_fiber'
+    when p_is_total then p_usually_omits else omits_fiber(n, null, true, p_usually_omits) end);
+end $$;
+
 create function prepare_food(p_member users, p_file imported_files, p_columns jsonb) returns void language plpgsql as $$
 declare
   v_columns text := encode(digest_of(p_columns::text), 'hex');
+  v_omits_fiber boolean := format_omits_fiber(p_file.format, counts_without_fiber(p_member));
 begin
   with names as materialized (select name, name_key(name) from import_rows where kind = 'food' group by name),
   units as materialized (
@@ -52,9 +68,10 @@ begin
            r.estimated, r.micronutrients,
            trim_scale(r.amount * u.times) as amount, u.unit, u.key,
            coalesce(u.grams, nullif(ratio(r.grams, r.amount), 0)) as unit_grams, u.ml,
-           row(kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, partial_bits(r.incomplete))::nutrients
-             as eaten,
-           atwater_misses(kcal, protein_g, carbs_g, fat_g, fiber_g, null, alcohol_g,
+           scaled(1, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, polyols_g, alcohol_g,
+                  partial_bits(r.incomplete))
+             as eaten, r.carbs_basis,
+           atwater_misses(kcal, protein_g, carbs_g, fat_g, fiber_g, polyols_g, alcohol_g,
                           greatest(10, 0.2 * r.amount * u.times * u.grams)) <> 0 as is_incoherent
     from typed r join names n using (name) join units u on u.written = r.unit offset 0)
   insert into import_food
@@ -64,8 +81,8 @@ begin
          coalesce(estimated, false),
          -- An app writes zeros for the macros of bare calories.
          case when is_incoherent and ((eaten).protein_g, (eaten).carbs_g, (eaten).fat_g) = (0, 0, 0)
-           then row((eaten).kcal, null, null, null, null, null, nullif((eaten).alcohol_g, 0), 0)::nutrients
-           else eaten end,
+           then bare_energy((eaten).kcal, nullif((eaten).alcohol_g, 0))
+           else imported_figures(eaten, carbs_basis, p_file.holds_totals, v_omits_fiber) end,
          micronutrients,
          case when micronutrients ~ '[1-9]'
               then digest_of(v_columns || micronutrients || (unit_share * amount)::text) end,

@@ -1,7 +1,3 @@
-create function counted(p_count bigint, p_one text, p_many text) returns text language sql immutable as $$
-  select p_count::text || ' ' || case when p_count = 1 then p_one else p_many end
-$$;
-
 create function first_few(p_values text[]) returns text language sql immutable as $$
   select array_to_string(p_values[:5], ', ') || case when cardinality(p_values) > 5 then ' and more' else '' end
 $$;
@@ -71,9 +67,9 @@ begin
         then format('%s is not between 1990 and a week from now', log_date)
       when abs(wall::date - log_date) > 2 then format('its time is not on %s', log_date)
       when zone = any (v_bad_zones) then format('%s is not a time zone', quoted(zone))
-      when kind = 'food' and greatest(kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g) > 100000
+      when greatest(kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, polyols_g) > 100000
         then 'it has a figure over 100,000'
-      when kind = 'set' and num_nonnulls(reps, seconds, distance) = 0 then 'it has no reps, time or distance'
+      when kind = 'set' and num_nonnulls(reps, seconds, distance, kcal) = 0 then 'it has no reps, time or distance'
       when reps <> trunc(reps) then format('%s reps is not a whole number', reps)
       when reps > 5000 or seconds > 172800 or rpe > 10 or distance * metres_in(distance_unit) > 1e6
         or (kind = 'set' and amount * kg_in(unit) > 1500)

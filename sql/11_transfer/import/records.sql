@@ -142,11 +142,11 @@ begin
   select p_member.id, kind, value, unit, pounds, metric, at, zone, log_date, '{}', p_file.id
   from import_records where is_new and kind <> 'set' order by line, kind;
   insert into training_sets (user_id, exercise, exercise_key, reps, weight, unit, seconds, distance_m, rpe, warmup,
-                             flags, performed_at, timezone, log_date, imported_file_id)
+                             kcal, flags, performed_at, timezone, log_date, imported_file_id)
   select p_member.id, s.name, r.exercise_key, s.reps, nullif(trim_scale(round(s.amount, 3)), 0),
          case when round(s.amount, 3) > 0 then s.unit end,
          trim_scale(round(s.seconds, 3)), trim_scale(round(s.distance * metres_in(s.distance_unit), 3)),
-         s.rpe, s.warmup, '{}', r.at, r.zone, r.log_date, p_file.id
+         s.rpe, s.warmup, s.kcal, '{}', r.at, r.zone, r.log_date, p_file.id
   from import_records r join import_rows s using (line, kind) where r.is_new and kind = 'set' order by line;
   if found then
     perform refresh_exercise_records(p_member.id);

@@ -5,9 +5,9 @@ begin
   create temporary table import_rows (
     line integer, kind text, log_date date, wall timestamp, zone text,
     name text, amount numeric, unit text, grams numeric,
-    meal text, meal_type text, note text, estimated boolean, incomplete text,
+    meal text, meal_type text, note text, estimated boolean, incomplete text, carbs_basis text,
     kcal numeric, protein_g numeric, carbs_g numeric, fat_g numeric,
-    fiber_g numeric, sugar_g numeric, alcohol_g numeric, is_in_kj boolean, micronutrients text,
+    fiber_g numeric, sugar_g numeric, alcohol_g numeric, polyols_g numeric, is_in_kj boolean, micronutrients text,
     pounds numeric, ounces numeric, body_mass numeric,
     reps numeric, seconds numeric, distance numeric, distance_unit text, rpe numeric, warmup boolean
   ) on commit drop;

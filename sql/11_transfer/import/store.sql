@@ -79,13 +79,13 @@ begin
                                 unit, unit_key, units_eaten, unit_grams,
                                 unit_ml, unit_share, sized_by_caller, estimated,
                                 source, per, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g,
-                                partial, micronutrient_set_id)
+                                polyols_g, partial, micronutrient_set_id)
   select p_member.id, log_id, 1, 1, f.name, name_key, 'past_' || n.id, amount, unit, unit_key, amount, unit_grams,
          unit_ml, unit_share, false, estimated,
          'imported', per, ratio((eaten).kcal, times), ratio((eaten).protein_g, times),
          ratio((eaten).carbs_g, times), ratio((eaten).fat_g, times),
          ratio((eaten).fiber_g, times), ratio((eaten).sugar_g, times), ratio((eaten).alcohol_g, times),
-         nullif(with_alcohol_ruled_out(eaten), 0), set_id
+         ratio((eaten).polyols_g, times), nullif(with_alcohol_ruled_out(eaten), 0), set_id
   from fresh f join name_ids n using (name_key),
     lateral (select unit_share * amount as times) basis;
 end $$;

@@ -11,6 +11,10 @@ analyze staged_concepts, staged_readings, staged_sizes, staged_keys;
 insert into categories table staged_categories;
 insert into kitchen_tags table staged_tags;
 
+-- Nothing has been added to what is grown and still raw.
+update source_foods set micronutrients = '{"added_sugar": 0}' || micronutrients
+where state = 'raw' and category in (select category from categories where kind = 'grown');
+
 create function pg_temp.listed(p_text text) returns text[] language sql immutable
   return coalesce(string_to_array(p_text, '|'), '{}');
 

@@ -6,7 +6,9 @@ select unit, kind, grams, ml, usual_ml, most_g, coalesce(holds_several, false), 
 from staged_units where means is null;
 insert into zones table staged_zones;
 insert into countries
-select country, name, language, array(select name_key(each) from unnest(name || string_to_array(other_names, '|')) each)
+select country, name, language,
+       array(select name_key(each) from unnest(name || string_to_array(other_names, '|')) each),
+       coalesce(carbs, 'with_fiber'), coalesce(energy_unit, 'kcal'), string_to_array(coalesce(weight_units, 'kg'), '|')
 from staged_countries;
 insert into facets
 select value, facet, state, family, coalesce(adds_fat, false), size_factor, least_factor, most_factor,

@@ -3,7 +3,9 @@ create temporary table staged_units (
   holds_several boolean, served boolean, solid boolean
 ) on commit drop;
 create temporary table staged_zones (zone text, country text) on commit drop;
-create temporary table staged_countries (country text, name text, language text, other_names text) on commit drop;
+create temporary table staged_countries (
+  country text, name text, language text, other_names text, carbs text, energy_unit text, weight_units text
+) on commit drop;
 create temporary table staged_facets (
   value text, facet text, state text, family text, adds_fat boolean, size_factor numeric, least_factor numeric,
   most_factor numeric, unless text, most_sugar_g numeric, most_fat_g numeric

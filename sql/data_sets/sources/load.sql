@@ -61,6 +61,9 @@ select number, pg_temp.joined(words) as words, pg_temp.joined(tail) as tail, pg_
 from name_parts join read_parts using (language, part) group by number;
 analyze read_names (number);
 
+-- No table lists added sugar, but a food without sugar has none.
+update staged_foods set added_sugar = 0 where added_sugar is null and sugar_g = 0;
+
 do $$
 begin
   execute format($insert$
@@ -72,7 +75,8 @@ begin
            fiber_g, sugar_g, alcohol_g, sizes.portions, density, jsonb_strip_nulls(jsonb_build_object(%s)),
            is_listed,
            -- The shelf that a short name leaves out may matter: "Candy, mint" is no herb.
-           terms || case when short_name is not null then name_words(replace(name, short_name, '')) end, waste_pct
+           terms || case when short_name is not null then name_words(replace(name, short_name, '')) end, waste_pct,
+           polyols_g
     from staged_foods join staged_sources using (source) join read_names using (number)
       left join (select id, jsonb_object_agg(unit, grams) as portions from staged_portions group by id) sizes using (id)
     $insert$, (select string_agg(format('%L, %1$I', nutrient), ', ') from nutrient_units));

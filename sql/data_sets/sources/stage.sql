@@ -8,7 +8,7 @@ create temporary table staged_foods (
   source text default current_setting('macromcp.folder'), number serial,
   id text, name text, short_name text, other_names text, category text, commonness real, diet text, tags text,
   density numeric, kcal numeric, protein_g numeric, carbs_g numeric, fat_g numeric, fiber_g numeric, sugar_g numeric,
-  alcohol_g numeric, waste_pct numeric, is_listed boolean default true
+  polyols_g numeric, alcohol_g numeric, waste_pct numeric, is_listed boolean default true
 ) on commit drop;
 
 do $$

@@ -2,7 +2,20 @@
 
 import { draw, el } from "./dom.js";
 import { amount, dayName, spaced, titled, whole } from "./format.js";
-import { MACROS, NAMES, bar, beside, cutNotice, empty, heading, hueOf, section, spread, tag } from "./parts.js";
+import {
+  MACROS,
+  NAMES,
+  bar,
+  beside,
+  cutNotice,
+  empty,
+  heading,
+  hueOf,
+  section,
+  spread,
+  tag,
+  watchedFigures,
+} from "./parts.js";
 
 /** @import { Child, View } from "./host.js" */
 /** @import { Results } from "./results.js" */
@@ -65,11 +78,13 @@ function meter(day, key) {
 /** @param {NonNullable<Day["limits"]>[number]} limit */
 function limitMeter({ nutrient, unit, per, eaten, min, max, left, unknown_in: unknown }) {
   const bounds = [min !== undefined && `at least ${amount(min)}`, max !== undefined && `at most ${amount(max)}`];
+  const scope = { week: "this week", meal: "the highest meal" }[per];
+  const doubt = unknown && left === undefined && "some foods have no figure";
   return el(
     ".meter",
     spread(titled(spaced(nutrient)), el("b", `${amount(eaten)}${unknown ? "+" : ""}\u00a0${unit}`)),
     bar(eaten, max ?? min ?? eaten, (left ?? 0) < 0 ? "var(--warn)" : "var(--soft)"),
-    el("span.soft", [...bounds, leftOrOver(left, amount), per === "week" && "this week"].filter(Boolean).join(" · ")),
+    el("span.soft", [...bounds, leftOrOver(left, amount), scope, doubt].filter(Boolean).join(" · ")),
   );
 }
 
@@ -149,6 +164,7 @@ export function showDay({ root }, day, controls = {}) {
     ({ kind }) => controls.measurement || (kind !== "water" && kind !== "steps"),
   );
   const meters = /** @type {const} */ ([...MACROS, "fiber_g", "water_ml", "steps"]).map((key) => meter(day, key));
+  const watched = watchedFigures(totals);
   draw(
     root,
     heading(
@@ -165,6 +181,7 @@ export function showDay({ root }, day, controls = {}) {
       targets.kcal !== undefined && bar(totals.kcal, targets.kcal, isOver ? "var(--warn)" : hueOf("kcal"), "thick"),
     ),
     meters.some(Boolean) && el(".meters", meters),
+    watched.length > 0 && el(".panel.figures", watched),
     day.limits && section("Limits", el(".meters", day.limits.map(limitMeter))),
     day.week && el("p.soft", `This week: ${whole(day.week.eaten)} of ${whole(day.week.budget, "kcal")}.`),
     day.planned?.map(({ warning }) => warning && el("p.notice.bad", warning)),

@@ -215,8 +215,9 @@ export function showEntry(view, entry) {
     entry.not_logged.length > 0 &&
       el("p.soft", `Not counted: ${entry.not_logged.map((words) => `“${words}”`).join(", ")}`),
     entry.day.limits?.map(
-      ({ nutrient, left = 0, unit }) =>
-        left < 0 && el("p.notice.warn", `The ${spaced(nutrient)} limit is passed by ${amount(-left, unit)}.`),
+      ({ nutrient, left = 0, unit, per }) =>
+        left < 0 &&
+        el("p.notice.warn", `The ${spaced(nutrient)} limit for the ${per} is passed by ${amount(-left, unit)}.`),
     ),
     totalsPanel(entry.totals),
     entryFooter(view, entry),

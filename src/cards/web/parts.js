@@ -1,7 +1,7 @@
 // The pieces that cards share. Numbers are drawn to scale here, never worked out.
 
 import { draw, el, messageOf, tagged } from "./dom.js";
-import { whole } from "./format.js";
+import { amount, spaced, titled, whole } from "./format.js";
 
 /** @import { Child } from "./host.js" */
 /** @import { Results } from "./results.js" */
@@ -93,12 +93,33 @@ function macroAmount(totals, macro) {
   return whole(totals[macro]) + (totals.incomplete?.includes(macro) ? "+" : "");
 }
 
+const ALWAYS_THERE = ["kcal", ...MACROS, "fiber_g", "sugar_g", "alcohol_g"];
+
+/**
+ * What the member watches. Each such key is a name and then a unit.
+ * @param {Totals} totals
+ */
+function watchedIn(totals) {
+  return Object.entries(totals).flatMap(([key, value]) => {
+    if (typeof value !== "number" || ALWAYS_THERE.includes(key)) return [];
+    const [, name = "energy", unit = "kJ"] = /^(.+)_(\w+)$/.exec(key) ?? [];
+    const text = (value < 10 ? amount(value) : whole(value)) + (totals.incomplete?.includes(key) ? "+" : "");
+    return [{ name: spaced(name), unit: unit.replace("ug", "µg"), text }];
+  });
+}
+
+/** @param {Totals} totals */
+export function watchedFigures(totals) {
+  return watchedIn(totals).map(({ name, unit, text }) => figure(titled(name), text, unit));
+}
+
 /** @param {Totals} totals */
 export function macroLine(totals) {
   /** @param {(typeof MACROS)[number]} macro */
   const part = (macro) =>
     tagged("span", { "--hue": hueOf(macro) }, `${macroAmount(totals, macro)}\u00a0g ${NAMES[macro].toLowerCase()}`);
-  return el("span.macros", MACROS.filter((macro) => macro in totals).map(part));
+  const watched = watchedIn(totals).map(({ name, unit, text }) => el("span", `${text}\u00a0${unit} ${name}`));
+  return el("span.macros", MACROS.filter((macro) => macro in totals).map(part), watched);
 }
 
 /**
@@ -107,7 +128,8 @@ export function macroLine(totals) {
  */
 export function totalsPanel(totals, note = () => null) {
   const macros = MACROS.map((macro) => figure(NAMES[macro], macroAmount(totals, macro), "g", note(macro)));
-  return el(".panel.figures", figure("Energy", whole(totals.kcal), "kcal", note("kcal")), macros);
+  const energy = figure("Energy", whole(totals.kcal), "kcal", note("kcal"));
+  return el(".panel.figures", energy, macros, watchedFigures(totals));
 }
 
 /**

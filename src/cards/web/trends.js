@@ -17,6 +17,7 @@ import {
   section,
   spread,
   tag,
+  watchedFigures,
 } from "./parts.js";
 
 /** @import { View } from "./host.js" */
@@ -180,7 +181,13 @@ export function showTrends(view, trends) {
     el(".wrap", choices),
     el(
       ".figures",
-      figure("Daily average", whole(trends.average?.[nutrient]), unit, `over ${counted(trends.days_averaged, "day")}`),
+      figure(
+        "Daily average",
+        whole(trends.average?.[nutrient]) + (trends.average?.incomplete?.includes(nutrient) ? "+" : ""),
+        unit,
+        `over ${counted(trends.average?.days_known?.[nutrient] ?? trends.days_averaged, "day")}`,
+      ),
+      trends.average && watchedFigures(trends.average),
       gap && [
         figure("Against target", signed(Math.round(gap.gap)), unit),
         figure("On target", amount(gap.days_on_target), `of ${counted(gap.days, "day")}`),

@@ -17,6 +17,7 @@ const SOCKET_PORT: u16 = 5432;
 /// macOS allows 103 bytes, of which the socket's own name takes 14.
 const MAX_SOCKET_FOLDER: usize = 88;
 pub const KEPT_PREFIX: &str = "data-";
+const NEEDS_PREFIX: &str = "needs-";
 const ROOT_DATA: &str = "/var/lib/macromcp";
 
 #[derive(Clone)]
@@ -51,6 +52,11 @@ impl Address {
             Self::Loopback { port, password } => format!("postgres://{SUPERUSER}:{password}@127.0.0.1:{port}/postgres"),
         }
     }
+}
+
+fn needs_name(member: Option<&str>) -> String {
+    let digest = Sha256::digest(member.unwrap_or_default().trim().to_lowercase());
+    format!("{NEEDS_PREFIX}{}", hex::encode(&digest[..8]))
 }
 
 pub fn entries_starting(folder: &Path, prefix: &str) -> Vec<PathBuf> {
@@ -108,6 +114,20 @@ impl Layout {
             let _ = self.draft_of(&random_hex::<4>()?)?.persist_noclobber(self.file("tag"));
         }
         self.tag().with_context(|| format!("cannot write {}", self.file("tag").display()))
+    }
+
+    /// What the tool list last said for this member, or for the only one.
+    pub fn needs_of(&self, member: Option<&str>) -> Option<String> {
+        fs::read_to_string(self.file(&needs_name(member))).ok()
+    }
+
+    pub fn keep_needs(&self, member: Option<&str>, line: &str) -> Result<()> {
+        if self.needs_of(member).as_deref() == Some(line) { Ok(()) } else { self.write_file(&needs_name(member), line) }
+    }
+
+    /// Everyone's, since a member can be served by name or as the only one.
+    pub fn forget_needs(&self) -> Result<()> {
+        Ok(entries_starting(&self.file(""), NEEDS_PREFIX).iter().try_for_each(fs::remove_file)?)
     }
 
     /// No reader sees half of it.

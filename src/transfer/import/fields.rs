@@ -12,7 +12,7 @@ use super::titles::Header;
 pub enum Field {
     Date, Time, Meal, Food, Amount, Unit, Grams,
     #[value(alias = "kcal", alias = "energy")] Calories,
-    Protein, Carbs, Fat, Fiber, Sugar, Alcohol, Note,
+    Protein, Carbs, Fat, Fiber, Sugar, Alcohol, Polyols, Note,
     Weight, Pounds, BodyFat, Waist, Steps, Water,
     Exercise, Reps, Seconds, Distance, Rpe,
     #[value(skip)] Deleted,
@@ -29,10 +29,12 @@ pub enum Field {
     #[value(skip)] MealType,
     #[value(skip)] Estimated,
     #[value(skip)] Incomplete,
+    #[value(skip)] CarbsBasis,
+    #[value(skip)] Burned,
 }
 
 /// In the order of `Record::nutrients`.
-pub const FIGURES: [Field; 7] = [Calories, Protein, Carbs, Fat, Fiber, Sugar, Alcohol];
+pub const FIGURES: [Field; 8] = [Calories, Protein, Carbs, Fat, Fiber, Sugar, Alcohol, Polyols];
 pub const OF_EVERY_ROW: [Field; 3] = [Date, Time, Deleted];
 pub const OF_FOOD: [Field; 6] = [Meal, Food, Amount, Unit, Grams, Note];
 pub const OF_THE_BODY: [Field; 9] = [Weight, WeightUnit, Pounds, Ounces, BodyFat, FatMass, Waist, Steps, Water];
@@ -73,6 +75,7 @@ const PLAIN: &[(Field, &str, Units)] = &[
     (Fiber, "fiber|fibre|dietary fiber|ballaststoffe", IN_GRAMS),
     (Sugar, "sugars|sugar|total sugars|zucker", IN_GRAMS),
     (Alcohol, "alcohol g", BARE),
+    (Polyols, "polyols|sugar alcohols|sugar alcohol", IN_GRAMS),
     (Weight, WEIGHT, BODY_MASS),
     (Weight, "", MASS_ALONE),
     (Weight, WEIGHT, BARE),

@@ -95,6 +95,7 @@ pub static FORMATS: &[Format] = &[
             (MealType, "meal type"),
             (Estimated, "estimated"),
             (Incomplete, "incomplete"),
+            (CarbsBasis, "carbs basis|source"),
             LOCAL_TIME,
             TIME_ZONE,
         ],
@@ -110,7 +111,7 @@ pub static FORMATS: &[Format] = &[
         )
     },
     Format {
-        columns: &[(WarmUp, "warm up"), LOCAL_TIME, TIME_ZONE],
+        columns: &[(WarmUp, "warm up"), (Burned, "burned kcal"), LOCAL_TIME, TIME_ZONE],
         ..format("macromcp_sets", Holds::Sets, &["date", "exercise", "reps", "weight", "weight unit", "warm up"])
     },
     Format {

@@ -18,8 +18,8 @@ pub type When = (NaiveDate, Option<NaiveDateTime>);
 
 /// The line, then the fields below.
 pub const TABLE: &str = "import_rows (line, kind, log_date, wall, zone, name, amount, unit, grams, meal, meal_type, note, \
-    estimated, incomplete, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, is_in_kj, micronutrients, \
-    pounds, ounces, body_mass, reps, seconds, distance, distance_unit, rpe, warmup)";
+    estimated, incomplete, carbs_basis, kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g, polyols_g, \
+    is_in_kj, micronutrients, pounds, ounces, body_mass, reps, seconds, distance, distance_unit, rpe, warmup)";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Record {
@@ -37,8 +37,9 @@ pub struct Record {
     pub note: Option<String>,
     pub estimated: bool,
     pub incomplete: Option<String>,
-    /// Of the whole amount: kcal, protein, carbs, fat, fibre, sugar and alcohol.
-    pub nutrients: [Option<f64>; 7],
+    pub carbs_basis: Option<String>,
+    /// Of the whole amount: kcal, protein, carbs, fat, fibre, sugar, alcohol and polyols. A set may have its burn.
+    pub nutrients: [Option<f64>; 8],
     pub is_in_kj: bool,
     /// An array literal, in the order of the table's micronutrient columns.
     pub micronutrients: Option<String>,

@@ -1,17 +1,5 @@
 use crate::support::*;
 
-/// 100 g of a food with these figures on its label.
-fn labelled(name: &str, figures: Value) -> Value {
-    let label = usual().with(json!({"source": "user_stated", "per": "100g"})).with(figures);
-    meal(&[
-        json!({"said": format!("100 g {name}"), "ingredients": [part(name, 100, "g").with(json!({"nutrition": label}))]}),
-    ])
-}
-
-fn salty(name: &str, sodium_mg: u32) -> Value {
-    labelled(name, json!({"sodium_mg": sodium_mg}))
-}
-
 fn limit(me: &Member, limit: Value) -> Value {
     me.call("set_targets", json!({"from": "2025-06-01", "limits": [limit]}))
 }
@@ -36,7 +24,7 @@ fn a_log_that_passes_a_limit_says_so_once() {
     assert_eq!(
         me.day(date)["limits"],
         json!([{"nutrient": "sodium", "unit": "g", "per": "day", "eaten": 2.81, "max": 2.3, "left": -0.51,
-                "coverage_pct": 75, "unknown_in": ["quonk"]}])
+                "status": "over", "coverage_pct": 75, "unknown_in": ["quonk"]}])
     );
     assert!(passes(me.day(date)));
 }
@@ -57,7 +45,7 @@ fn limits_are_dated_and_can_be_ended() {
     );
     assert_eq!(on("03")[0]["short"], 18);
     for (bad, named) in [
-        (json!({"nutrient": "added sugar", "max": 1}), "limits[0].nutrient"),
+        (json!({"nutrient": "gluten", "max": 1}), "limits[0].nutrient"),
         (json!({"nutrient": "iron", "max": 1, "unit": "drinks"}), "limits[0].unit"),
         (json!({"nutrient": "fat", "max": 30, "unit": "%"}), "kcal target"),
         (json!({"nutrient": "iron", "min": 2, "max": 1}), "limits[0].min"),
@@ -114,9 +102,41 @@ fn trends_trace_a_nutrient_to_its_foods() {
         json!([["zorp", "glarp"], [80, 20]])
     );
     let summary = json!({"nutrient": "sodium", "unit": "mg", "total": 1500, "average": 750, "max": 1000, "days_over": 1,
+                         "at_least": true, "days_averaged": 2, "per": "day", "days_within": 0, "days_unknown": 1,
                          "coverage_pct": 66.7, "unknown_in": ["quonk"]});
-    assert_eq!(trends["nutrient"], summary);
-    assert_eq!(trends["limits"], json!([summary.with(json!({"per": "day"}))]));
+    assert_eq!(trends["nutrient"], trends["nutrient"].with(summary.clone()));
+    assert_eq!(trends["limits"], json!([summary]));
     assert_eq!(me.call("get_trends", range.with(json!({"nutrient": "iron"})))["nutrient"]["total"], Value::Null);
     me.refused("invalid_argument", "get_trends", json!({"nutrient": "joy"}));
+}
+
+#[test]
+fn a_total_with_gaps_is_never_within_its_limit() {
+    let (_world, me) = diary();
+    limit(&me, json!({"nutrient": "sodium", "max": 2300}));
+    assert_eq!(me.commit(salty("zorp", 800))["day"]["limits"][0].pick("status left"), json!(["within", 1500]));
+    me.commit(labelled("quonk", json!({})));
+    let day = me.day(DAY);
+    assert_eq!(day["limits"][0].pick("status left left_at_most"), json!(["unknown", null, 1500]));
+    assert!(day["say"].text().contains("at least 800 mg sodium"), "{day}");
+    let trend = me.call("get_trends", json!({"from": DAY, "to": DAY, "nutrient": "sodium"}));
+    assert_eq!(trend["nutrient"].pick("days_over days_within days_unknown at_least"), json!([0, 0, 1, true]));
+}
+
+#[test]
+fn a_limit_for_a_meal_is_said_when_passed_and_counted_in_trends() {
+    let (_world, me) = diary();
+    limit(&me, json!({"nutrient": "carbs", "max": 60, "per": "meal"}));
+    let lunch = me.eat(200, "lecso", NOON);
+    let dinner = me.eat(250, "ugali", "2025-06-10T19:00");
+    assert!([&lunch, &dinner].iter().all(|entry| !entry["say"].text().contains("Over")));
+    let more = meal(&[weighed(150, "glarp")]).with(json!({"meal_id": lunch["meal"]["id"]}));
+    for entry in [me.preview(more.clone()), me.commit(more)] {
+        let say = entry["say"].text();
+        assert!(say.contains("70 g carbs for the meal") && say.contains("carbs at 70 of 60 g for a meal"), "{say}");
+    }
+    assert_eq!(me.day(DAY)["limits"][0].pick("eaten meals_over meal_id"), json!([70, 1, lunch["meal"]["id"]]));
+    let trend = me.call("get_trends", json!({"from": DAY, "to": DAY, "include": ["limits"]}));
+    assert_eq!(trend["limits"][0].pick("meals meals_over"), json!([2, 1]));
+    assert!(trend["say"].text().contains("over the limit for a meal at 1 meal of 2"), "{trend}");
 }

@@ -61,8 +61,17 @@ fn sql_reads_every_argument_and_no_other() {
         let is_joined = |name: &str| {
             name.split_once('_').is_some_and(|(stem, rule)| is_quoted(&format!("{stem}_g")) && is_quoted(rule))
         };
+        // SQL takes any field of `nutrition` that is a nutrient and its unit.
+        let is_nutrient = |name: &str| {
+            let listed =
+                |nutrient: &str| include_str!("../../../data/nutrients.csv").contains(&format!("\n{nutrient},"));
+            reached.contains("micronutrients_as_given") && name.rsplit_once('_').is_some_and(|(name, _)| listed(name))
+        };
         let is_read = |name: &&String| {
-            is_quoted(name) || is_joined(name) || (code.contains("_record") && all.contains(name.as_str()))
+            is_quoted(name)
+                || is_joined(name)
+                || is_nutrient(name)
+                || (code.contains("_record") && all.contains(name.as_str()))
         };
         unread.extend(arguments.iter().filter(|name| !is_read(name)).map(|name| format!("{}.{name}", tool.name)));
         reached.into_iter().for_each(|name| offered.entry(name).or_default().extend(arguments.clone()));

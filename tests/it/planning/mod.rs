@@ -2,6 +2,7 @@
 
 mod costing;
 mod dishes;
+mod limits;
 mod plan_properties;
 mod scores;
 mod shopping;

@@ -41,8 +41,8 @@ select string_agg(distinct broken, ', ') from (
     or array(select drink from unnest(stored.drinks) drink order by 1)
       <> array(select drink from unnest(fresh.drinks) drink order by 1)
   union all
-  select 'a log that is shown otherwise than it is stored' from shown_logs
-  where nutrients is distinct from log_nutrients(log_id) or items <> log_items_json(log_id)
+  select 'a log that is shown otherwise than it is stored'   from shown_logs stored, shown_items(items_of(log_id), ingredients_of(log_id), tracking) fresh
+  where (stored.nutrients, stored.items) is distinct from (fresh.nutrients, fresh.items)
   union all
   select 'a record that is not that of the sets'
   from records_of(array(select s from training_sets s where not removed)) fresh

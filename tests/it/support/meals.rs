@@ -58,6 +58,15 @@ pub fn meal(items: &[Value]) -> Value {
     json!({"utterance": quotes.join(" and "), "items": items, "at": NOON})
 }
 
+/// A meal of 100 g of a food with these figures on its label.
+pub fn labelled(name: &str, figures: Value) -> Value {
+    meal(&[weighed(100, name).rated(usual().with(json!({"source": "user_stated", "per": "100g"})).with(figures))])
+}
+
+pub fn salty(name: &str, sodium_mg: u32) -> Value {
+    labelled(name, json!({"sodium_mg": sodium_mg}))
+}
+
 /// All that a reply passes on, aloud or to the model.
 pub fn passed_on(reply: &Value) -> String {
     format!("{} {}", reply["say"].as_str().unwrap_or_default(), reply["next"].text())

@@ -89,3 +89,14 @@ impl Json for Value {
         self.list().iter().map(|member| member.pointer(pointer).cloned().unwrap_or_default()).collect()
     }
 }
+
+pub trait Pick {
+    /// These fields, named with spaces between, as a list.
+    fn pick(&self, names: &str) -> Value;
+}
+
+impl Pick for Value {
+    fn pick(&self, names: &str) -> Value {
+        names.split(' ').map(|name| self[name].clone()).collect()
+    }
+}

@@ -15,12 +15,14 @@ with ids (id) as (
   union select unnest(string_to_array(
     'about any half abv add alcohol app basis bought carbs cart change clock correction dash dozen error etc extra fast fat fiber from '
     'ingredient left leftover local log lots low macros min named notes now null one out plan protein recipe remaining salt '
-    'first freezer fridge less more other since step week workout same say shared sugar sure tomorrow total use usual vegetable weighed your', ' '))),
+    'compare complete mixed first freezer fridge less more other since step week workout same say shared sugar sure tomorrow total use usual vegetable weighed your', ' '))),
 exceptions (functions, words, reason) as (values
   ('stem_of', 'che shes', 'the endings of English plurals, which are rules rather than words'),
   ('exercise_key', 'press', 'English exercise names that are written as one word or two'),
   ('weight_unit_key length_unit_key', 'inch kgs kilogram lbs', 'the spellings that an argument accepts'),
   ('amount_text item_text plural_text spoken_name', 'and with', 'they shorten names for a reply, which is English'),
+  ('named_range', 'this year', 'the ranges that an argument accepts'),
+  ('nutrient_title', 'fibre', 'its spelling in a reply'),
   ('with_told_allergens', 'are not', 'it knows a message of our own')),
 -- Each string with the code before it. Those of one list or concatenation are a run, which has one use.
 pieces as (

@@ -13,7 +13,7 @@ import { isOffered } from "./server.js";
 /** @import { Layout, Page } from "./page.js" */
 
 const YES_OR_NO = { false: "No", true: "Yes" };
-const LISTS = ["allergies", "likes", "dislikes"];
+const LISTS = ["allergies", "likes", "dislikes", "watch"];
 
 /** @param {string[]} values */
 function orUnset(values) {
@@ -32,6 +32,8 @@ const PROFILE_FIELDS = [
   { name: "activity", label: "Daily activity", options: orUnset(["sedentary", "light", "moderate", "heavy"]) },
   { name: "pregnancy", label: "Pregnancy", options: orUnset(["pregnant", "breastfeeding"]) },
   { name: "weight_unit", label: "Weight in", options: orUnset(["kg", "lb", "st"]) },
+  { name: "energy_unit", label: "Energy in", options: { kcal: "kcal", kj: "kJ" } },
+  { name: "carbs", label: "Count carbs", options: { with_fiber: "With fibre", without_fiber: "Without fibre" } },
   { name: "diet", label: "Diet", options: orUnset(["omnivore", "pescatarian", "vegetarian", "vegan"]) },
   { name: "share_diet", label: "Share diet at home", options: YES_OR_NO },
   ...LISTS.map((name) => ({ name, label: `${titled(name)}, with commas`, isWide: true })),
@@ -122,7 +124,11 @@ export function settingsView(page) {
   if (isOffered("set_targets"))
     page.watch(
       targets,
-      async () => (await call("get_day", {})).targets,
+      async () => {
+        const { kcal, training_kcal: added = 0, ...others } = (await call("get_day", {})).targets;
+        // What is saved is the target before the day's training.
+        return { ...others, kcal: kcal && kcal - added };
+      },
       (stored) =>
         storedForm(
           targets,

@@ -40,6 +40,7 @@ pub fn food(row: &Row, when: When) -> Read<Option<Record>> {
         note: row.whole_text(Field::Note).map(|note| format!("{note:.8000}")),
         estimated: row.is_true(Field::Estimated)?,
         incomplete: row.name(Field::Incomplete),
+        carbs_basis: row.name(Field::CarbsBasis),
         nutrients,
         is_in_kj: row.table.columns(Field::Calories).next().is_some_and(|column| column.unit == "kj"),
         micronutrients: Some(format!("{{{}}}", cells.join(","))),

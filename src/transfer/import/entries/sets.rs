@@ -35,7 +35,8 @@ fn is_warm_up(row: &Row) -> Read<bool> {
 
 pub fn set(row: &Row) -> Read<Record> {
     let warmup = is_warm_up(row)?;
-    let set = Record::new("set", row.when()?);
+    let mut set = Record::new("set", row.when()?);
+    set.nutrients[0] = row.number(Field::Burned)?;
     let (amount, unit) = row.weight()?.unzip();
     let (distance, distance_unit) = distance(row)?.unzip();
     let seconds = row.seconds()?;
