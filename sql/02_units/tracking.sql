@@ -32,6 +32,17 @@ begin
   return p_tracking;
 end $$;
 
+-- Someone who limits their drinks hears of alcohol in drinks.
+create function with_drinks(p_tracking tracking, p_user_id bigint) returns tracking language plpgsql stable as $$
+begin
+  p_tracking.named := array(
+    select coalesce((select row(nutrient, label, unit, unit_size)::nutrient_measure from nutrient_limits
+                     where user_id = p_user_id and nutrient = measure.nutrient and unit in ('units', 'drinks')
+                     order by from_date desc limit 1), measure)
+    from unnest(p_tracking.named) measure);
+  return p_tracking;
+end $$;
+
 -- p_also is watched for this call alone.
 create function tracking_of(p_member users, p_also text[] default null) returns tracking language plpgsql stable as $$
 declare
@@ -48,7 +59,11 @@ begin
     v_tracking.derived := array[row('kcal', 'kj', 'kj', kcal_from_kj(1))::nutrient_measure];
   end if;
   p_also := p_member.watch || case when v_has_limits then limited_labels(p_member) end || p_also;
-  return case when p_also <> '{}' then with_watched(v_tracking, p_also) else v_tracking end;
+  if p_also <> '{}' then
+    v_tracking := with_watched(v_tracking, p_also);
+  end if;
+  return case when v_has_limits and 'alcohol' = any (p_also) then with_drinks(v_tracking, p_member.id)
+              else v_tracking end;
 end $$;
 
 -- One of the figures that every amount of food has room for. Null for a micronutrient, or where it is not known.

@@ -14,8 +14,8 @@ create type nutrients as (
 -- What a nutrient is counted in: `unit_size` is one of `unit` in the nutrient's own.
 create type nutrient_measure as (nutrient text, label text, unit text, unit_size numeric);
 
--- How a member wants totals. `named` is what they watch. Totals gain the `micros`, which are looked up, and the
--- `derived`, which follow from the other figures.
+-- How a member wants totals. `named` is what they watch, in the units that they hear. Totals gain the `micros`, which
+-- are looked up, and the `derived`, which follow from the other figures.
 create type tracking as (
   is_without_fiber boolean, energy_unit text, named nutrient_measure[], micros nutrient_measure[],
   derived nutrient_measure[]

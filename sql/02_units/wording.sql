@@ -23,18 +23,25 @@ create function spoken_figure(p_amount numeric) returns numeric language sql imm
   select trim_scale(round(p_amount, case when abs(p_amount) < 1 then 2 when abs(p_amount) < 10 then 1 else 0 end))
 $$;
 
+create function measure_text(p_amount numeric, p_measure nutrient_measure) returns text language sql stable as $$
+  select spoken_figure(ratio(p_amount, p_measure.unit_size)) || ' ' || p_measure.unit
+$$;
+
 -- "44 g carbs", "at least 900 mg sodium", "no figure for iron".
-create function nutrient_text(n nutrients, p_measure nutrient_measure) returns text language plpgsql immutable as $$
+create function nutrient_text(n nutrients, p_measure nutrient_measure) returns text language plpgsql stable as $$
 declare
-  v_found nutrient_amount := amount_in(n, p_measure.label);
+  v_found nutrient_amount := amount_in(n, p_measure.nutrient);
 begin
   if v_found.amount is null then
     return 'no figure for ' || nutrient_title(p_measure.label);
   end if;
-  return concat(case when v_found.is_partial then 'at least ' end, spoken_figure(v_found.amount), ' ', p_measure.unit,
-                ' ', nutrient_title(p_measure.label), case
+  return concat(
+    case when v_found.is_partial then 'at least ' end, measure_text(v_found.amount, p_measure),
+    case when p_measure.unit in ('units', 'drinks') then ' of' end, ' ', nutrient_title(p_measure.label), case
     when p_measure.label = 'carbs' and has_flag(n.partial, 'unconverted')
-      or p_measure.label = 'net_carbs' and has_flag(gap_flags(n), 'holds_fiber') then ' (some fibre is not known)' end);
+      or p_measure.label = 'net_carbs' and has_flag(gap_flags(n), 'holds_fiber') then ' (some fibre is not known)'
+    when p_measure.label = 'carbs' and n.polyols_g >= 1 and n.polyols_g >= 0.05 * n.carbs_g
+      then format(' (%s g of them polyols)', spoken_figure(n.polyols_g)) end);
 end $$;
 
 -- Null for a member who watches nothing.
@@ -47,6 +54,8 @@ begin
     return null;
   end if;
   foreach v_measure in array p_tracking.named loop
+    -- Most food has neither, which goes without saying.
+    continue when v_measure.nutrient in ('alcohol', 'caffeine') and (amount_in(n, v_measure.nutrient)).amount = 0;
     v_texts := v_texts || nutrient_text(n, v_measure);
   end loop;
   return spoken_list(v_texts);

@@ -100,6 +100,12 @@ begin
               else uneven_average(p_days, p_total) end;
 end $$;
 
+-- Null if every day has it.
+create function days_known(p_average average, p_nutrient text) returns integer language sql immutable as $$
+  select (p_average.days_known
+          ->> amount_key(p_nutrient, coalesce((amount_in(p_average.nutrients, p_nutrient)).unit, 'g')))::integer
+$$;
+
 create function average_json(p_average average) returns jsonb language plpgsql stable as $$
 begin
   return case when p_average.days_known is null then totals_json(p_average.nutrients)

@@ -46,6 +46,12 @@ begin
       'latest', (array_agg(systolic || '/' || diastolic order by measured_at desc, id desc))[1],
       'latest_date', max(log_date), 'trend', (array_agg(trend order by log_date desc))[1],
       'average', round(avg(systolic)) || '/' || round(avg(diastolic)),
+      'say', format('The week up to the latest reading averaged %s%s.', (array_agg(trend order by log_date desc))[1],
+        case when max(log_date) - min(log_date) >= 7 then (
+          select format(', against %s/%s in the week from %s', round(avg(systolic)), round(avg(diastolic)),
+                        date_text(min(log_date)))
+          from pairs where log_date >= v_from
+            and log_date < (select min(log_date) + 7 from pairs where log_date >= v_from)) end),
       'history', jsonb_agg(jsonb_build_object(
         'id', 'measurement_' || id, 'date', log_date, 'at', iso_time(measured_at, timezone), 'systolic', systolic,
         'diastolic', diastolic, 'trend', trend) order by measured_at, id))

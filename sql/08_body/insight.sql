@@ -100,7 +100,8 @@ begin
   return jsonb_build_object(
     'say', concat_ws(' ',
       case when 'progress' = any (v_include) then progress_text(p_member, best_maintenance(p_member)) end,
-      trend_text(p_trend, v_food, v_gaps), v_compared.said, v_weekends.said, traced_text(v_nutrient, v_top),
+      trend_text(p_trend, v_food, v_gaps, (p_traced.nutrient <> 'kcal') is true), v_compared.said, v_weekends.said,
+        traced_text(v_nutrient, v_top),
       limit_breaches_text(v_limits, p_traced.label)),
     'notes', notes_json(p_member.id), 'food', v_food, 'targets', v_gaps, 'compare', v_compared.shown,
     'weekends', v_weekends.shown, 'nutrient', v_nutrient, 'top_foods', v_top, 'limits', v_limits,

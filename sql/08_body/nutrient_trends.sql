@@ -60,6 +60,29 @@ begin
     where nutrient = p_nutrient and period = 'day');
 end $$;
 
+-- Each week that the range touches, whole, against the limit that it ended with. A day with no diary is a gap.
+create function weeks_against_limit(p_member users, p_measure nutrient_measure, p_trend trend) returns jsonb
+language plpgsql stable as $$
+begin
+  if not exists (select from nutrient_limits
+                 where user_id = p_member.id and nutrient = p_measure.nutrient and period = 'week') then
+    return '{}'::jsonb;
+  end if;
+  return (
+    select jsonb_build_object('weeks', jsonb_agg(jsonb_build_object(
+      'from', monday, 'amount', intake_figure(ratio(amount, p_measure.unit_size)), 'at_least', nullif(has_gaps, false),
+      'max', intake_figure(ratio(most_amount * unit_size, p_measure.unit_size)),
+      'status', limit_status(amount, has_gaps, least_amount * unit_size, most_amount * unit_size)) order by monday))
+    from (select monday_of(date) as monday, coalesce(sum(amount), 0) as amount,
+                 bool_or(is_partial or day.status is not distinct from 'partial')
+                   or count(*) < least(7, today_of(p_member) - monday_of(date)) as has_gaps
+          from unnest(logged_days(p_member, monday_of(greatest(p_trend.first_day, p_trend.last_day - 365)),
+                                  monday_of(p_trend.last_day) + 6, p_trend.tracking)) day,
+            amount_in(day.nutrients, p_measure.nutrient)
+          group by monday_of(date)) sums, limits_on(p_member.id, monday + 6)
+    where nutrient = p_measure.nutrient and period = 'week');
+end $$;
+
 -- What only the single foods show: which of them lack the nutrient, and the meals that passed their limit.
 create function nutrient_in_meals(p_user_id bigint, p_tracking tracking, p_nutrient text, p_days logged_day[],
                                   p_only selection) returns jsonb language plpgsql stable as $$
@@ -70,21 +93,25 @@ declare
 begin
   return (
     with foods as materialized (
-      select log_date, meal_id, name, (food.nutrients).kcal, known.*
+      select log_date, meal_id, meal_type, name, (food.nutrients).kcal, known.*
       from unnest(p_days) day,
         lateral (select * from eaten where user_id = p_user_id and log_date = day.date
                    and is_selected(p_only, name_key, item_key, meal_type) offset 0) food,
         nutrient_in(v_counted, food.part) known),
     judged as (
-      select limit_status(amount, has_gaps, least_amount * unit_size, most_amount * unit_size) as status
-      from (select log_date, sum(amount) as amount, bool_or(coverage < 1) as has_gaps from foods where v_has_limit
-            group by log_date, meal_id) meals, limits_on(p_user_id, log_date)
+      select log_date, meal_type, amount / unit_size as amount,
+             limit_status(amount, has_gaps, least_amount * unit_size, most_amount * unit_size) as status
+      from (select log_date, meal_type, sum(amount) as amount, bool_or(coverage < 1) as has_gaps from foods
+            where v_has_limit group by log_date, meal_id, meal_type) meals, limits_on(p_user_id, log_date)
       where nutrient = p_nutrient and period = 'meal')
     select jsonb_build_object(
       'coverage_pct', tenth(100 * coalesce(ratio(sum(coverage * kcal), sum(kcal)), avg(coverage), 0)),
       'unknown_in', (array_agg(distinct name) filter (where coverage < 1))[:10])
       || coalesce((select jsonb_build_object(
            'meals', count(*), 'meals_over', count(*) filter (where status = 'over'),
+           'highest_meals', (array_agg(jsonb_build_object('date', log_date, 'meal_type', meal_type,
+                                                          'amount', intake_figure(amount)) order by amount desc)
+                             filter (where status = 'over'))[:5],
            'meals_under', nullif(count(*) filter (where status = 'short'), 0),
            'meals_unknown', nullif(count(*) filter (where status = 'unknown'), 0))
          from judged having count(*) > 0), '{}')
@@ -104,12 +131,12 @@ begin
     'total', case when (p_trend.total).kcal is not null
                then intake_figure(ratio(v_total.amount, p_measure.unit_size)) end,
     'average', intake_figure(v_average), 'days_averaged', case when v_average is not null then coalesce(
-      (p_trend.average).days_known -> amount_key(p_measure.nutrient, coalesce(v_mean.unit, 'g')),
-      to_jsonb(cardinality(p_trend.averaged))) end,
+      days_known(p_trend.average, p_measure.nutrient), cardinality(p_trend.averaged)) end,
     'average_per_week', case when p_measure.nutrient = 'alcohol' then intake_figure(7 * v_average) end)
     || nutrient_in_meals(p_member.id, p_trend.tracking, p_measure.nutrient, p_trend.days, p_trend.selection)
     || case when p_trend.selection is null
-         then days_against_limit(p_member.id, p_measure.nutrient, p_trend.days, p_trend.averaged) else '{}' end;
+         then days_against_limit(p_member.id, p_measure.nutrient, p_trend.days, p_trend.averaged)
+           || weeks_against_limit(p_member, p_measure, p_trend) else '{}' end;
 end $$;
 
 create function traced_nutrient(p_member users, p_measure nutrient_measure, p_trend trend) returns jsonb

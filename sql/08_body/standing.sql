@@ -68,11 +68,25 @@ begin
     select string_agg(format(
       '%s at %s%s of %s %s%s', nutrient_title(label), case when shown ->> 'unknown_in' is not null then 'least ' end,
       shown ->> 'eaten', most_amount, unit,
-      case period when 'week' then ' for the week' when 'meal' then ' for a meal' end), '; ' order by nutrient, period)
+      case period when 'week' then ' for the week' when 'meal' then ' for ' || case when p_parts is null then (
+        select replace(type, '_', '-') from meals where id = id_number(shown ->> 'meal_id', 'meal', 'meal_id'))
+        else 'a meal' end end), '; ' order by nutrient, period)
     from limits_on(p_user_id, p_date)
       join jsonb_array_elements(p_limits) shown on (shown ->> 'nutrient', shown ->> 'per') = (label, period),
       lateral (select ratio(sum(known.amount), unit_size) as added
                from unnest(p_parts) part, nutrient_in(counted_nutrient(nutrient, p_tracking), part) known) entry,
       lateral (select -(shown ->> 'left')::numeric as excess) passed
     where excess > 0 and (p_parts is null or (added > 0 and added >= least(excess - 0.05, 0.05 * most_amount)))) || '.';
+end $$;
+
+-- What the day or the week still has room for.
+create function room_text(p_limits jsonb) returns text language plpgsql stable strict as $$
+begin
+  return ' Left under your limits: ' || spoken_list(array(
+    select concat(case when "left" is null then 'at most ' end, spoken_figure(coalesce("left", left_at_most)), ' ',
+                  unit,
+                  ' of ', nutrient_title(nutrient), case per when 'week' then ' this week' end)
+    from jsonb_to_recordset(p_limits) as shown (nutrient text, unit text, per text, "left" numeric,
+                                                left_at_most numeric)
+    where per <> 'meal' and coalesce("left", left_at_most) >= 0)) || '.';
 end $$;

@@ -7,27 +7,51 @@ create function range_text(p_trend trend) returns text language sql stable as $$
                 date_text(p_trend.last_day)) end
 $$;
 
--- "2100 kcal, 90 g protein and 257 g carbs (over 3 days)": the macros that are known, and all that is watched.
-create function average_text(p_average average, p_tracking tracking) returns text language plpgsql stable as $$
+-- "2100 kcal and 2400 mg sodium (known for 5 days)". Each count of days is said once, after its last figure.
+create function average_text(p_average average, p_trend trend) returns text language plpgsql stable as $$
 declare
-  v_texts text[] := array[energy_text(coalesce((p_average.nutrients).kcal, 0), p_tracking.energy_unit)];
-  v_labels text[] := '{}'::text[];
+  v_texts text[] := array[energy_text(coalesce((p_average.nutrients).kcal, 0), (p_trend.tracking).energy_unit)];
+  v_days integer[] := '{}'::integer[];
   v_measure nutrient_measure;
 begin
-  foreach v_measure in array p_tracking.named
-    || '{"(protein,protein,g,1)","(carbs,carbs,g,1)","(fat,fat,g,1)"}'::nutrient_measure[] loop
-    continue when v_measure.label = any (v_labels) or (p_average.nutrients).kcal is null
-      or (amount_in(p_average.nutrients, v_measure.label)).amount is null
-        and (v_measure = any (p_tracking.named)) is not true;
-    v_labels := v_labels || v_measure.label;
-    v_texts := v_texts || concat(nutrient_text(p_average.nutrients, v_measure), ' (known for ' || counted(
-      (p_average.days_known ->> amount_key(v_measure.label, v_measure.unit))::integer, 'day', 'days') || ')');
+  if (p_average.nutrients).kcal is null then
+    return v_texts[1];
+  end if;
+  foreach v_measure in array coalesce(p_trend.spoken, '{}') loop
+    v_texts := v_texts || nutrient_text(p_average.nutrients, v_measure);
+    v_days := v_days || days_known(p_average, v_measure.nutrient);
+  end loop;
+  for v_at in 1 .. cardinality(v_days) loop
+    continue when v_days[v_at] is null or v_days[v_at] = v_days[v_at + 1];
+    v_texts[v_at + 1] := format('%s (%sknown for %s)', v_texts[v_at + 1],
+                                case when v_days[v_at] = v_days[v_at - 1] then 'these ' end,
+                                counted(v_days[v_at], 'day', 'days'));
   end loop;
   return spoken_list(v_texts);
 end $$;
 
+-- What a trend speaks of: the nutrient that was asked about, else what the member watches, else the macros.
+create function spoken_measures(p_trend trend, p_traced nutrient_measure) returns nutrient_measure[]
+language plpgsql immutable as $$
+declare
+  v_macros nutrient_measure[];
+  v_name text;
+begin
+  if p_traced.nutrient <> 'kcal' then
+    return array[p_traced];
+  elsif (p_trend.tracking).named is not null or p_traced.nutrient = 'kcal' then
+    return case when p_traced.nutrient is null then (p_trend.tracking).named end;
+  end if;
+  foreach v_name in array '{protein,carbs,fat}'::text[] loop
+    continue when macro_amount(p_trend.total, v_name) is null;
+    v_macros := v_macros || row(v_name, v_name, 'g', 1)::nutrient_measure;
+  end loop;
+  return v_macros;
+end $$;
+
 -- p_food and p_gaps are the reply's `food` and `targets`.
-create function trend_text(p_trend trend, p_food jsonb, p_gaps jsonb) returns text language plpgsql stable as $$
+create function trend_text(p_trend trend, p_food jsonb, p_gaps jsonb, p_is_of_nutrient boolean) returns text
+language plpgsql stable as $$
 declare
   v_meal text := replace((p_trend.selection).meal_type, '_', '-');
   v_unit text := (p_trend.tracking).energy_unit;
@@ -42,9 +66,9 @@ begin
     return format('No %s is logged %s.', coalesce(v_meal, 'whole day'), range_text(p_trend));
   end if;
   return format('%s, the average %s was %s, over %s.', capitalised(range_text(p_trend)), coalesce(v_meal, 'day'),
-                average_text(p_trend.average, p_trend.tracking),
+                average_text(p_trend.average, p_trend),
                 counted(cardinality(p_trend.averaged), 'logged day', 'logged days'))
-    || case when v_gap is null then '' else format(
+    || case when v_gap is null or p_is_of_nutrient then '' else format(
          ' That is %s %s the target of %s.', energy_text(abs(v_gap), v_unit),
          case when v_gap < 0 then 'under' else 'over' end, energy_figure((p_gaps #>> '{kcal,target}')::numeric, v_unit))
        end;
@@ -57,14 +81,27 @@ declare
     select format(wording, counted((p_summary ->> field)::integer, noun, noun || 's'))
     from (values ('days_over', 'day', 'over its limit on %s'), ('days_under', 'day', 'under its minimum on %s'),
                  ('days_within', 'day', 'within its limit on %s'),
-                 ('meals_over', 'meal', 'over the limit for a meal at %s of ' || (p_summary ->> 'meals')),
+                 ('meals_over', 'time', 'over the limit for a meal %s in ' || (p_summary ->> 'meals')),
                  ('meals_under', 'meal', 'under the minimum for a meal at %s'),
                  ('days_unknown', 'day', 'not known in full on %s'),
                    ('meals_unknown', 'meal', 'not known in full at %s'))
       counts (field, noun, wording)
     where (p_summary ->> field)::integer > 0 or field = 'meals_over' and p_summary ->> field is not null));
 begin
-  return format('%s was ', capitalised(nutrient_title(p_summary ->> 'nutrient'))) || v_told || '.';
+  return nullif(concat_ws(' ',
+    format('%s: ', capitalised(nutrient_title(p_summary ->> 'nutrient'))) || v_told || '.',
+    'Furthest over: ' || (
+      select string_agg(format('%s on %s, %s', replace(meal_type, '_', '-'), date_text(date), spoken_figure(amount)),
+                        '; ')
+      from jsonb_to_recordset(jsonb_path_query_array(p_summary, '$.highest_meals[0 to 2] ? (@ != null)'))
+        as meal (date date, meal_type text, amount numeric)) || '.',
+    (select string_agg(format(
+       'The week from %s had %s%s %s of %s, %s.', date_text("from"), case when at_least then 'at least ' end,
+       spoken_figure(amount), p_summary ->> 'unit', nutrient_title(p_summary ->> 'nutrient'),
+       case status when 'unknown' then 'which is not all known' when 'short' then 'short of its minimum'
+         else concat(status, ' its limit', ' of ' || max) end), ' ')
+     from jsonb_to_recordset(jsonb_path_query_array(p_summary, '$.weeks[last - 3 to last] ? (@ != null)'))
+       as week ("from" date, amount numeric, at_least boolean, max numeric, status text))), '');
 end $$;
 
 create function limit_breaches_text(p_limits jsonb, p_but text) returns text language plpgsql stable as $$
@@ -92,11 +129,12 @@ declare
   v_title text := nutrient_title(p_traced ->> 'nutrient');
 begin
   return concat_ws(' ',
-    case when v_unit in ('units', 'drinks') or p_traced ->> 'average_per_week' is not null
-      then 'That is ' || (p_traced ->> 'total') || ' ' || v_unit || ' of ' || v_title || ' in all.' end,
+    case when p_traced ->> 'average_per_week' is not null and p_traced ->> 'weeks' is null then concat(
+      'That is ', case when p_traced @> '{"at_least": true}' then 'at least ' end, p_traced ->> 'total', ' ', v_unit,
+      ' in all.') end,
     breaches_text(p_traced),
     'Highest in ' || v_title || ': ' || listed_days_text(p_traced -> 'highest_days', v_unit, 3) || '.',
-    case when jsonb_array_length(p_traced -> 'lowest_days') > 3
+    case when jsonb_array_length(p_traced -> 'lowest_days') > 3 and (p_traced #> '{lowest_days,0,amount}')::numeric > 0
       then 'Lowest: ' || listed_days_text(p_traced -> 'lowest_days', v_unit, 2) || '.' end,
     'Most came from ' || spoken_list(array(
       select format('%s (%s%%)', short_name(name), round(amount_pct))

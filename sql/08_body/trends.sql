@@ -9,7 +9,7 @@ declare
   v_total nutrients := total_of_days(v_days);
 begin
   return row(p_first, p_last, p_tracking, p_only, v_parts, v_days, v_averaged, v_total, daily_average(
-    v_averaged, case when cardinality(v_averaged) = cardinality(v_days) then v_total end))::trend;
+    v_averaged, case when cardinality(v_averaged) = cardinality(v_days) then v_total end), null)::trend;
 end $$;
 
 -- The change comes from unrounded averages.
@@ -20,15 +20,15 @@ language sql immutable as $$
 $$;
 
 -- "200 kcal more, 12 g less protein and 300 mg more sodium".
-create function change_text(p_change nutrients, p_tracking tracking) returns text language plpgsql stable as $$
+create function change_text(p_change nutrients, p_trend trend) returns text language plpgsql stable as $$
 begin
   return spoken_list(
-    (energy_text(abs(p_change.kcal), p_tracking.energy_unit) || case when p_change.kcal < 0 then ' less'
-     else ' more' end)
-    || array(select format('%s %s %s %s%s', spoken_figure(abs(amount)), measure.unit,
+    (energy_text(abs(p_change.kcal), (p_trend.tracking).energy_unit)
+       || case when p_change.kcal < 0 then ' less' else ' more' end)
+    || array(select format('%s %s %s%s', measure_text(abs(amount), measure),
                            case when amount < 0 then 'less' else 'more' end, nutrient_title(measure.label),
                            case when is_partial then ' as far as is known' end)
-             from unnest(p_tracking.named) measure, amount_in(p_change, measure.label) where amount is not null));
+             from unnest(p_trend.spoken) measure, amount_in(p_change, measure.nutrient) where amount is not null));
 end $$;
 
 create function comparison_of(p_member users, p_args jsonb, p_trend trend) returns answer
@@ -53,8 +53,8 @@ begin
     case
     when v_other.averaged = '{}' then format('There is nothing to compare with %s.', range_text(v_other))
     when v_change.kcal is not null then format(
-      'That is %s than %s, when it was %s, over %s.', change_text(v_change, p_trend.tracking), range_text(v_other),
-      totals_text((v_other.average).nutrients, p_trend.tracking), counted(cardinality(v_other.averaged), 'day', 'days'))
+      'That is %s than %s, when it was %s, over %s.', change_text(v_change, p_trend), range_text(v_other),
+      average_text(v_other.average, p_trend), counted(cardinality(v_other.averaged), 'day', 'days'))
     end)::answer;
 end $$;
 
@@ -73,6 +73,6 @@ begin
     'change', case when v_change.kcal is not null then totals_json(v_change) end),
     case when v_change.kcal is null then 'Comparing weekends with weekdays needs a logged day of each.' else format(
     'The %s averaged %s; the %s, %s. So weekends have %s.', counted(cardinality(v_others), 'weekday', 'weekdays'),
-    totals_text(v_other.nutrients, p_trend.tracking), counted(cardinality(v_ends), 'weekend day', 'weekend days'),
-    totals_text(v_end.nutrients, p_trend.tracking), change_text(v_change, p_trend.tracking)) end)::answer;
+    average_text(v_other, p_trend), counted(cardinality(v_ends), 'weekend day', 'weekend days'),
+    average_text(v_end, p_trend), change_text(v_change, p_trend)) end)::answer;
 end $$;

@@ -8,10 +8,10 @@ create type estimate as (value float8, error float8);
 create type upkeep as (kcal numeric, error numeric, diary_share numeric, days logged_day[], workings text,
                        missing text[]);
 
--- A range of days, as far as they are selected. `parts` is null without a selection.
+-- A range of days, as far as they are selected. `parts` is null without a selection, and `spoken` is what `say` gives.
 create type trend as (
   first_day date, last_day date, tracking tracking, selection selection, parts eaten_part[], days logged_day[],
-  averaged logged_day[], total nutrients, average average
+  averaged logged_day[], total nutrients, average average, spoken nutrient_measure[]
 );
 
 -- A part of a reply, and its sentence.

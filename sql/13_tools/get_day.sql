@@ -54,6 +54,7 @@ begin
       planned_warnings(v_planned) || ' ',
       day_text(v_member, v_tracking, v_date, jsonb_build_object('totals', v_totals, 'remaining', v_remaining)),
       ' It has ' || watched_text(v_eaten, v_tracking) || '.',
+      case when v_date = v_today then room_text(v_limits) end,
       limits_text(p_member_id, v_tracking, v_date, v_limits, null), week_text(v_week, v_tracking.energy_unit),
       pending_text(v_pending, v_tracking.energy_unit), planned_text(v_planned, v_tracking.energy_unit),
       case when v_is_due then ' A weekly check-in is due.' end),

@@ -93,6 +93,7 @@ begin
   end if;
   v_trend := trend_over(v_member, v_first, v_last, tracking_of(v_member, v_also), case
     when p_args ?| '{food,meal_type}' then row(v_food_keys, p_args ->> 'meal_type')::selection end);
+  v_trend.spoken := spoken_measures(v_trend, v_traced);
   v_periods := case v_by when 'day' then single_days_json(v_trend.days, v_starts)
                          else periods_json(v_trend.days, v_starts, v_first, v_last, v_today) end;
   if p_args -> 'include' ? 'period_targets' then

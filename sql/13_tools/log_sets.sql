@@ -108,6 +108,7 @@ declare
   v_member users := member_for_write(p_member_id);
   v_reply jsonb := earlier_reply(v_member, 'log_sets', p_args);
   v_targets jsonb;
+  v_kcal numeric;
   v_stored training_sets[];
   v_spec jsonb;
   v_unweighted text;
@@ -162,11 +163,12 @@ begin
   else
     perform add_to_exercise_records(v_stored);
   end if;
+  v_kcal := round(training_kcal(v_stored, trend_kg(p_member_id, v_blank.log_date)));
   v_targets := case when training_added(p_member_id, v_blank.log_date) is not null
                  then targets_json(p_member_id, v_blank.log_date) end;
   return remembered_reply(v_member, 'log_sets', p_args, jsonb_build_object(
-    'kcal', round(training_kcal(v_stored, trend_kg(p_member_id, v_blank.log_date))), 'targets', v_targets,
-    'say', 'The day''s target is now ' || energy_text((v_targets -> 'kcal')::numeric, energy_unit_of(v_member)) || '.',
+    'kcal', v_kcal, 'targets', v_targets, 'say', case when v_targets ? 'kcal' then format(
+      'The day''s target is now %s.', energy_text((v_targets -> 'kcal')::numeric, energy_unit_of(v_member))) end,
     'date', v_blank.log_date, 'sets', (select jsonb_agg(set_json(stored)) from unnest(v_stored) stored),
     'next', case when exists (select from unnest(v_stored) where 'weight_jump' = any (flags))
       then 'Stored, but a weight is far from the last working one. '

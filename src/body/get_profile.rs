@@ -104,6 +104,7 @@ crate::replies! {
     }
 
     struct BloodPressure {
+        say: String,
         latest: String,
         latest_date: String,
         /// The mean of the seven days up to the latest

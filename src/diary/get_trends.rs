@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::Number;
 
 use crate::shapes::arguments::MealType;
-use crate::shapes::body::{DayStatus, EatingWindow, Intake, Note, TargetGap};
+use crate::shapes::body::{DayStatus, EatingWindow, Intake, LimitStatus, Note, TargetGap};
 use crate::shapes::diary::{Quality, Totals};
 use crate::tool::{Effect, Tool};
 
@@ -108,6 +108,20 @@ crate::replies! {
         foods: Option<Vec<Contribution>>,
     }
 
+    struct RankedMeal {
+        date: String,
+        meal_type: MealType,
+        amount: Number,
+    }
+
+    struct LimitedWeek {
+        from: String,
+        amount: Number,
+        at_least: Option<bool>,
+        max: Option<Number>,
+        status: LimitStatus,
+    }
+
     struct DailyCount {
         /// Those with any recorded
         days: Number,
@@ -156,6 +170,10 @@ crate::replies! {
         meals_over: Option<Number>,
         meals_under: Option<Number>,
         meals_unknown: Option<Number>,
+        /// Of those that were over
+        highest_meals: Option<Vec<RankedMeal>>,
+        /// Whole weeks against a weekly limit, for up to a year
+        weeks: Option<Vec<LimitedWeek>>,
         highest_days: Option<Vec<RankedDay>>,
         lowest_days: Option<Vec<RankedDay>>,
         coverage_pct: Number,

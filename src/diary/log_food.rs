@@ -23,9 +23,8 @@ for the amount eaten. A menu item or single pack may be per serving, counted in 
 gave or a label shows: as printed, source user_stated, with per.
 5. For a repeat, use same_as in place of ingredients.
 6. Put real doubts (cooked or dry? fried in oil?) in gaps; the server decides whether they matter.
-Then follow next. status committed: it is logged; tell the user say. \
-ready: not logged yet; check not_logged (words that no item covers). blocked: fix the problems yourself and resend \
-with staging_id. needs_answer: mend any slip of your own; else ask ALL the questions in one message, then resend \
+Then follow next. status committed: it is logged; tell the user say. Any other is not logged yet. \
+needs_answer: mend any slip of your own; else ask ALL the questions in one message, then resend \
 with staging_id, the reply on a new line of utterance, and on each item asked about gaps: [{kind, answer}] quoting \
 the reply; or, if the user agrees with the draft, commit_log with accept.",
     )

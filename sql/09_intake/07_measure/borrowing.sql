@@ -23,7 +23,9 @@ declare
   v_grams numeric := recalled_grams(p_part, p_food.density);
 begin
   return has_figures_near(p_part.food, v_grams, p_food, tolerance('agree_energy_share'), tolerance('agree_energy_kcal'),
-                          tolerance('agree_macro_share'), tolerance('agree_macro_g'))
+                          tolerance('agree_macro_share'),
+                          case (p_part.food).per when '100ml' then tolerance('agree_drink_macro_g')
+                            else tolerance('agree_macro_g') end)
     and is_within((p_part.food).alcohol_g, v_grams, p_food.alcohol_g, tolerance('agree_alcohol_share'),
                   tolerance('agree_alcohol_g'));
 end $$;

@@ -138,5 +138,18 @@ fn a_limit_for_a_meal_is_said_when_passed_and_counted_in_trends() {
     assert_eq!(me.day(DAY)["limits"][0].pick("eaten meals_over meal_id"), json!([70, 1, lunch["meal"]["id"]]));
     let trend = me.call("get_trends", json!({"from": DAY, "to": DAY, "include": ["limits"]}));
     assert_eq!(trend["limits"][0].pick("meals meals_over"), json!([2, 1]));
-    assert!(trend["say"].text().contains("over the limit for a meal at 1 meal of 2"), "{trend}");
+    assert!(trend["say"].text().contains("1 time in 2. Furthest over: lunch on Tue 10 Jun, 70"), "{trend}");
+}
+
+#[test]
+fn a_weekly_limit_is_judged_by_whole_weeks_and_said_in_its_unit() {
+    let (_world, me) = diary();
+    limit(&me, json!({"nutrient": "alcohol", "max": 14, "unit": "units", "per": "week"}));
+    let drink = figures(140.0, 0.0, 0.0, 0.0).with(json!({"alcohol_g": 20}));
+    let entry = me.commit(labelled("zorp", drink));
+    assert!(entry["say"].text().contains("with 2 units of alcohol."), "{entry}");
+    assert!(!me.commit(labelled("glarp", json!({})))["say"].text().contains("alcohol"));
+    let trend = me.call("get_trends", json!({"from": DAY, "to": DAY, "nutrient": "alcohol"}));
+    assert!(trend["say"].text().contains("The week from Mon 9 Jun had at least 2 units of alcohol, which is not all"));
+    assert!(me.day("today")["say"].text().ends_with("Left under your limits: 14 units of alcohol this week."));
 }

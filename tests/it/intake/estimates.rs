@@ -183,3 +183,10 @@ fn a_dish_named_after_some_of_its_parts_may_have_others() {
     let dish = json!({"said": "macaroni cheese", "name": "macaroni cheese", "ingredients": parts});
     assert_eq!(findings(&me.preview(meal(&[dish]))), "");
 }
+
+#[test]
+fn a_drinks_figures_are_kept_where_a_glass_of_the_row_would_differ() {
+    let (_world, me) = american();
+    let wine = figures(76.0, 0.1, 0.2, 0.0).with(json!({"per": "100ml", "abv": 13}));
+    assert_eq!(me.preview(meal(&[item("500 ml red wine", "red wine", 500, "ml").rated(wine)]))["totals"]["carbs_g"], 1);
+}
