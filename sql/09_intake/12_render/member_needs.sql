@@ -14,12 +14,15 @@ declare
   v_tracking tracking := tracking_of(p_member);
   v_fields text[] := array(select field from wanted_fields(v_tracking))
     || array(select 'any polyols_g' from unnest(v_tracking.named) where nutrient = 'net_carbs');
+  -- Some clients cut a description at 2,048 characters.
+  v_fitting integer := (select max(most) from generate_series(1, cardinality(v_fields)) most
+                        where length(array_to_string(v_fields[:most], ', ')) <= 75);
 begin
   return concat_ws(' ',
     (select format('This user lives in %s (%s), whose labels give carbs %s fibre.', name, country,
                    split_part(carbs, '_', 1))
      from countries where country = country_of(p_member)),
-    'In nutrition also send ' || spoken_few(v_fields, 5) || case
+    'In nutrition also send ' || spoken_few(v_fields, v_fitting) || case
       when 'sodium_mg' = any (v_fields) then '; eaten out, send nutrition for plain foods too.' else '.' end,
     case when p_member.allergies is not null then 'Always send allergens.' end);
 end $$;

@@ -119,7 +119,7 @@ fn a_check_in_changes_nothing_until_it_is_accepted() {
     me.call("set_targets", json!({"from": world.days_ago(20), "weekdays": ["sat"], "kcal": 2350}));
     let before = goal(&me);
     assert_eq!(json!([before["check_in"]["kcal"], before["check_in"]["change"]]), json!([1850, -200]));
-    assert!(before["expected_date"].text() > before["planned_date"].text() && before["latest_date"].is_null());
+    assert!(before["expected_date"].is_null() && before["planned_date"].is_string(), "a stall has no date: {before}");
     assert!(
         me.day("today")["say"].text().ends_with("check-in is due.") && me.day("yesterday")["check_in_due"].is_null()
     );

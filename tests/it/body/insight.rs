@@ -31,7 +31,7 @@ fn missing_data_is_never_read_as_zero() {
     eat_labelled(&me, 400, json!([mg("iron", 1), mg("vitamin_c", 25), mg("sodium", 600), mg("cholesterol", 0)]));
     me.eat(100, "lecso", NOON);
     assert_eq!(intake(&me, "iron"), json!([4, 18, 80, "low"]));
-    assert_eq!(intake(&me, "cholesterol"), json!([0, 300, 80, "adequate"]));
+    assert_eq!(intake(&me, "cholesterol"), json!([0, 300, 80, "inconclusive"]));
     me.eat(1, "ugali", NOON);
     for (nutrient, found) in [
         ("iron", json!([4, 18, 79.8, "inconclusive"])),

@@ -43,7 +43,7 @@ select refresh_every_day();
 -- The plain regression is `observed`, without its refusal to answer early.
 with estimates as materialized (
   select length, spends, best.*, (maintenance #> '{formula,kcal}')::float8 as formula,
-         (daily_average((full_days(member(id))).days)).kcal - 7700 * (weight_slope(weigh_ins(id, today - 43, today, null))).slope as regression
+         (daily_average((full_days(member(id))).days)).nutrients.kcal - 7700 * (weight_slope(weigh_ins(id, today - 43, today, null))).slope as regression
   from truth, lateral (select macromcp_api.get_profile(id, '{}') -> 'maintenance' as maintenance offset 0) profile,
     jsonb_to_record(maintenance -> 'best') as best (kcal float8, low float8, high float8))
 select jsonb_object_agg(length, scores) from (

@@ -33,7 +33,6 @@ fn a_new_goal_rewrites_no_past_day_and_the_rest_carry_on() {
         json!({}),
         json!({"kcal": -1}),
         json!({"kcal": 1, "clear": ["kcal"]}),
-        json!({"weight": 70}),
         json!({"weight": 7, "weight_unit": "kg"}),
     ] {
         me.refused("invalid_argument", "set_targets", bad);

@@ -44,6 +44,7 @@ fn a_source_a_food_and_a_word_are_added_as_data_alone() {
     ];
     install_with(&world, &additions).unwrap();
     cases(["", "", ""]);
+    me.call("update_profile", json!({"carbs": "with_fiber"}));
     let entry = me.log(meal(std::slice::from_ref(&zlorp)));
     assert_eq!(json!([entry["totals"]["kcal"], entry["totals"]["carbs_g"]]), json!([80, 18]));
     me.finds(&[("20 g lecso and a zlorp", vec![weighed(20, "lecso")], "unclaimed_text:zlorp")]);

@@ -99,13 +99,14 @@ fn each_published_table_is_read_by_its_own_conventions_and_ranks_first_at_home()
     assert!(printed.contains("ciqual now has 2 foods") && printed.contains("1 rows have no energy"), "{printed}");
     assert!(world.run(&["foods", "list"]).contains("Max Rubner-Institut, CC BY 4.0"));
 
+    me.call("update_profile", json!({"carbs": "with_fiber"}));
     let figures = |query: &str| {
         let food = found(&me, query);
         json!([food["nutrition"], food["micronutrients"].each("/amount")])
     };
     assert_eq!(
         figures("zorbiflette"),
-        json!([{"kcal": 144, "protein_g": 6.5, "carbs_g": 11.5, "fat_g": 8.6, "fiber_g": 2.5, "sugar_g": 0}, [0]])
+        json!([{"kcal": 144, "protein_g": 6.5, "carbs_g": 11.5, "fat_g": 8.6, "fiber_g": 2.5, "sugar_g": 0}, [0, 0]])
     );
     assert_eq!(
         figures("zorbleaf"),

@@ -88,7 +88,7 @@ fn a_labels_micronutrients_are_converted_and_a_unit_slip_is_refused() {
         assert_eq!(json!([value["nutrient"], value["amount"], value["unit"]]), stored);
     }
     for (given, field) in [
-        (with("sodium", 400.0, "g"), ".amount"),
+        (with("sodium", 400.0, "g"), "micronutrients[0]: 400"),
         (with("iron", 10.0, "%"), ".unit"),
         (with("iron", 1.0, "IU"), ".unit"),
     ] {

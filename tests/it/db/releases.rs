@@ -10,7 +10,8 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/releases");
 fn assert_diary(me: &Member) {
     let day = me.day(DAY);
     let totals = ["kcal", "protein_g", "carbs_g", "fat_g"].map(|figure| day["totals"][figure].clone());
-    assert_eq!(json!([day["status"], totals]), json!(["complete", [1569, 85.1, 173.8, 60.3]]));
+    // The member is in Berlin, so the banana's 2.6 g of fibre comes off the 173.8 g of carbs that were stored.
+    assert_eq!(json!([day["status"], totals]), json!(["complete", [1569, 85.1, 171.2, 60.3]]));
     let corrected = &day["meals"][1]["logs"][0];
     assert_eq!(
         json!([corrected["id"], corrected["eaten_at"], corrected["note"]]),

@@ -43,7 +43,7 @@ fn what_is_confirmed_is_what_is_stored() {
     me.eat(100, "ugali", NOON);
     let draft = me.preview(lecso().with(json!({"note": "at the 'office'; --", "at": "2025-06-11T03:00"})));
     assert_eq!(json!([draft["meal"]["totals"]["kcal"], draft["day"]["totals"]["kcal"]]), json!([400, 600]));
-    me.call("update_profile", json!({"timezone": "Asia/Tokyo", "rollover_hour": 0}));
+    me.call("update_profile", json!({"timezone": "Asia/Tokyo", "rollover_hour": 0, "country": "DE"}));
     let entry = me.call("commit_log", staged(&draft));
     for field in ["totals", "day", "eaten_at"] {
         assert_eq!(entry[field], draft[field]);
