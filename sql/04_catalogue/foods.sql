@@ -70,7 +70,7 @@ create function food_of(p_row source_foods, p_reading readings) returns food lan
     coalesce(p_reading.density, p_row.density), null, null,
     case when p_row.polyols_g > 0 then flag('absorbed_polyols') end,
     case when p_reading.stand_in is not true then p_row.micronutrients end, null, null, p_reading.diet,
-    p_reading.allergens, null, null, p_reading.id, null)::food
+    p_reading.allergens, null, null, p_reading.id, null, null)::food
 $$;
 
 create function with_density(p_food food, p_usual numeric) returns food language plpgsql immutable as $$
@@ -106,7 +106,7 @@ create function catalogue_food(p_member users, p_food_id text) returns food lang
 begin
   return case
     when starts_with(p_food_id, 'barcode_') then product_by_id(p_food_id)
-    when split_part(p_food_id, '_', 1) in ('food', 'recipe', 'batch')
+    when split_part(p_food_id, '_', 1) in ('food', 'recipe', 'batch', 'dish')
       then household_food(household_row(p_member, p_food_id))
     else reference_food(p_food_id) end;
 end $$;

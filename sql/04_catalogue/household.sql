@@ -1,8 +1,11 @@
 -- The household's own foods, recipes and batches.
 
+-- A built-in dish stands in as a recipe of every household's.
 create function household_row(p_member users, p_food_id text) returns foods language plpgsql stable as $$
 begin
-  if p_food_id is null or p_food_id !~ '^(food|recipe|batch)_[0-9]{1,18}$' then
+  if starts_with(p_food_id, 'dish_') then
+    return (select built_in_row(dish) from dishes dish where food_id = p_food_id);
+  elsif p_food_id is null or p_food_id !~ '^(food|recipe|batch)_[0-9]{1,18}$' then
     return null;
   end if;
   return (select f from foods f
@@ -32,6 +35,9 @@ end $$;
 
 create function latest_version(p_id bigint) returns food_versions language plpgsql stable as $$
 begin
+  if p_id < 0 then
+    return (select jsonb_populate_record(null::food_versions, recipe) from dishes where position = -p_id);
+  end if;
   return (select v from food_versions v where food_id = p_id order by version desc limit 1);
 end $$;
 
@@ -48,7 +54,7 @@ create function recipe_as_food(p_row foods, v food_versions) returns food langua
 declare
   f food := jsonb_populate_record(null::food, v.food);
 begin
-  f.food_id := p_row.kind || '_' || p_row.id;
+  f.food_id := coalesce(f.food_id, p_row.kind || '_' || p_row.id);
   f.whole_share := coalesce(v.servings, 1);
   f := food_times(f, ratio(1, f.whole_share));
   f.serving_g := ratio(v.cooked_g, f.whole_share);
@@ -65,7 +71,7 @@ begin
   if p_row.id is null then
     return null;
   end if;
-  if p_version is null then
+  if p_version is null or is_built_in(p_row) then
     v := latest_version(p_row.id);
   else
     select * into v from food_versions where food_id = p_row.id and version = p_version;
@@ -146,7 +152,7 @@ begin
   insert into food_versions (food_id, version, household_id, food, brand, ingredients, servings, cooked_g,
                              method, minutes, tags, source_url, listed_allergens)
   values (v_row.id, coalesce((latest_version(v_row.id)).version, 0) + 1, p_member.household_id,
-          jsonb_strip_nulls(v.food), v.brand,
+          jsonb_strip_nulls(v.food) - 'food_id', v.brand,
           v.ingredients, v.servings, v.cooked_g, v.method, v.minutes, v.tags, v.source_url, v.listed_allergens);
   return v_row;
 end $$;

@@ -16,7 +16,8 @@ language plpgsql stable as $$
 begin
   return jsonb_build_object(
     'servings', v.servings, 'cooked_g', v.cooked_g, 'removed', nullif(p_row.removed, false),
-    'minutes', v.minutes, 'tags', v.tags, 'source_url', v.source_url, 'method', v.method,
+    'built_in', nullif(is_built_in(p_row), false), 'minutes', v.minutes, 'tags', v.tags, 'source_url', v.source_url,
+      'method', v.method,
     'expires', case when p_row.kind = 'batch' then batch_use_by(p_member, p_row) end,
     'expires_is_guess', case when p_row.kind = 'batch' and p_row.expires is null then true end,
     'left', case when p_row.kind = 'batch' then jsonb_build_object(
@@ -33,7 +34,7 @@ declare
   v_more jsonb := '{}'::jsonb;
 begin
   if v_row.id is not null then
-    v := latest_version(v_row.id);
+    v := recipe_for(p_member, v_row);
   end if;
   if p_scale ?| '{scale,scale_to}' then
     v := scaled_recipe(v, p_scale);

@@ -14,7 +14,8 @@ create type food as (
   partial integer,
   micronutrients jsonb, coverage jsonb, micronutrient_set_id bigint,
   diet text, allergens text[], brand text, everyday_name text, reading_id text,
-  borrowed jsonb        -- the share of each micronutrient that is a similar food's
+  borrowed jsonb,       -- the share of each micronutrient that is a similar food's
+  is_weight_estimated boolean  -- serving_g is that of a pot that nobody weighed
 );
 
 -- A barcode's record. `doubts` names what could not be trusted, and was left unknown.

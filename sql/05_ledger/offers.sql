@@ -1,7 +1,8 @@
 -- "We each had half": a draft left in a housemate's diary. It holds the shared foods and nothing else of the sender's.
 
--- Each member's id and fraction. Someone of another household reads as someone who does not exist.
-create function sharers_of(p_member users, p_shares jsonb) returns jsonb language plpgsql as $$
+-- Each member's id and fraction. Someone of another household reads as someone who does not exist. A guest has no
+-- diary to leave a draft in.
+create function sharers_of(p_member users, p_shares jsonb, p_guests text[]) returns jsonb language plpgsql as $$
 declare
   v_found jsonb := '{}'::jsonb;
   v_share jsonb;
@@ -12,6 +13,7 @@ begin
     select user_id into v_id from housemates
     where household_id = p_member.household_id and user_id <> p_member.id
       and lower(username) = lower(normalize(btrim(v_share ->> 'member')));
+    continue when not found and lower(btrim(v_share ->> 'member')) = any (p_guests);
     if not found then
       perform fail('not_found', 'shared_with[%s].member: nobody else in this household has that name. %s',
                    v_at::text, (

@@ -7,7 +7,7 @@ create function frozen_food(p_stored item_ingredients) returns food language sql
     p_stored.kcal, p_stored.protein_g, p_stored.carbs_g, p_stored.fat_g, p_stored.fiber_g, p_stored.sugar_g,
     p_stored.polyols_g, p_stored.alcohol_g, null, null, null, ratio(p_stored.unit_share, p_stored.unit_of_whole),
     p_stored.partial, null, null, p_stored.micronutrient_set_id, null, null, null, null, p_stored.reading_id,
-    null)::food
+    null, null)::food
 $$;
 
 -- Most of 0.1.0's entries name no reading.
@@ -24,7 +24,7 @@ declare
   v_reading readings;
 begin
   select * into v_past from recent_ingredients(p_member.id, p_name_key)
-  where food_id = coalesce(p_food_id, food_id) limit 1;
+  where food_id = coalesce(p_food_id, food_id) and not starts_with(food_id, 'dish_') limit 1;
   if not found then
     return null;
   elsif starts_with(v_past.food_id, 'past_') then
@@ -54,17 +54,21 @@ begin
   return f;
 end $$;
 
--- The household's foods, the member's own by how often they are eaten, the everyday food, then the reference.
+-- The household's foods, the member's own by how often they are eaten, the everyday food, a built-in dish, then
+-- the reference.
 create function found_foods(p_member users, p_query text, p_limit integer) returns food[] language plpgsql stable as $$
 declare
   v_words text[] := name_words(p_query);
   v_key text := name_key(p_query);
   v_country text := country_of(p_member);
+  v_wants_recipe boolean := 'recipe' = any (v_words);
+  v_own_words text[] := coalesce(nullif(array_remove(v_words, 'recipe'), '{}'), v_words);
   v_foods food[];
 begin
   v_foods := array(
     select household_food(f) from foods f
-    where household_id = p_member.household_id and not removed and holds_words(array_to_string(name_keys, ' '), v_words)
+    where household_id = p_member.household_id and not removed
+      and (holds_words(array_to_string(name_keys, ' '), v_own_words) or v_words = '{recipe}' and kind = 'recipe')
     order by v_key = any (name_keys) desc, kind = 'batch' and share_left(f) > 0 desc, id desc limit p_limit);
   v_foods := v_foods || array(
     select last_logged_food(p_member, key)
@@ -72,7 +76,10 @@ begin
           order by key = v_key desc,
                    (select count(*) from (select from recent_ingredients(p_member.id, key) limit 30) uses) desc
           limit 3) own);
-  v_foods := v_foods || everyday_matches(p_query, v_country)
+  v_foods := v_foods || case when v_wants_recipe then dishes_matching(array_remove(v_words, 'recipe'), true,
+                                                                      p_limit) end
+    || everyday_matches(p_query, v_country)
+    || case when not v_wants_recipe then dishes_matching(v_words, false, 1) end
     || array(select reference_food(food_id) from unnest(reference_matches(v_words, p_limit, v_country)) food_id);
   return array(
     select v_foods[first]

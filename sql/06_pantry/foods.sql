@@ -87,7 +87,8 @@ begin
   v_food.food_key := p_reading.stock_key;
   v_food.food_id := p_reading.food_id;
   v_food.per := '100g';
-  v_food.name := case when p_reading.is_unmarked then concept_name(p_reading.concept) else reading_name(p_reading) end;
+  v_food.name := local_name(case when p_reading.is_unmarked then concept_name(p_reading.concept)
+                                 else reading_name(p_reading) end, p_reading.id, country_of(p_member));
   v_food.reading_id := p_reading.id;
   return known_to_pantry(p_member, v_food);
 end $$;

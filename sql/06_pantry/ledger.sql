@@ -66,12 +66,19 @@ declare
   v_lot pantry_lots;
 begin
   for v_lot in select * from pantry_lots where pantry_food_id = p_pantry_food_id and grams > 0
-               order by (expires < p_eaten_on) is true, expires, guessed_expiry, id loop
+               order by (expires < p_eaten_on) is true, coalesce(expires, guessed_expiry), id loop
     perform move_stock(p_member, v_lot.id, -least(v_wanted, v_lot.grams), p_cause);
     v_wanted := v_wanted - least(v_wanted, v_lot.grams);
     exit when v_wanted = 0;
   end loop;
   return p_grams - v_wanted;
+end $$;
+
+-- What is past its date, by the packet or by a guess. Null if none is.
+create function expired_grams(p_member users, p_pantry_food_id bigint) returns numeric language plpgsql stable as $$
+begin
+  return (select sum(grams) from pantry_lots where pantry_food_id = p_pantry_food_id and grams > 0
+            and coalesce(expires, guessed_expiry) < today_of(p_member));
 end $$;
 
 -- Gives this much of the stock a date: what has none first, then what came last. A repeat moves nothing.

@@ -35,3 +35,35 @@ end $$;
 create function to_the_cent(p_value numeric) returns numeric language sql immutable as $$
   select trim_scale(round(round(p_value, 12), 2))
 $$;
+
+create function currency_of(p_member users) returns text language plpgsql stable as $$
+begin
+  return (select currency from countries where country = (select country_of(p_member)));
+end $$;
+
+-- "£4.50", or "45 kr" for a sign that is a word.
+create function money_text(p_amount numeric, p_currency text) returns text language sql stable as $$
+  select case when p_currency ~ '^[[:alpha:]]{2}' then figure || ' ' || p_currency
+              else coalesce(p_currency, '') || figure end
+  from (select regexp_replace(round(to_the_cent(p_amount), 2)::text, '\.00$', '') as figure) written
+$$;
+
+-- A line's price less its own discount.
+create function price_paid(p_spec jsonb, p_field text) returns numeric language plpgsql stable as $$
+begin
+  if p_spec ? 'discount' and ((p_spec -> 'discount')::numeric <= (p_spec -> 'price')::numeric) is not true then
+    perform fail('invalid_argument', '%s.discount comes off the price, and cannot be more. Send both.', p_field);
+  end if;
+  return (p_spec -> 'price')::numeric - coalesce((p_spec -> 'discount')::numeric, 0);
+end $$;
+
+create function record_till_line(p_member users, p_kind text, p_amount numeric) returns void language sql as $$
+  insert into till_lines (household_id, kind, amount) select p_member.household_id, p_kind, p_amount
+    where p_amount is not null
+$$;
+
+-- A total has had its discount taken off already.
+create function record_till(p_member users, p_args jsonb) returns void language sql as $$
+  select record_till_line(p_member, 'total', (p_args -> 'total')::numeric),
+         record_till_line(p_member, 'discount', (p_args -> 'discount')::numeric)
+$$;

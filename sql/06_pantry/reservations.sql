@@ -40,11 +40,37 @@ begin
   end if;
   return (select meal from planned_meals meal
           where household_id = p_member.household_id and meal_date = v_log.log_date and kept_at is not null
-            and not is_dropped and dish ->> 'origin' in ('recipe', 'batch')
+            and not is_dropped and dish ->> 'origin' in ('recipe', 'built_in', 'batch')
             and exists (select from planned_portions
                         where planned_meal_id = meal.id and user_id = p_member.id and log_id is null)
             and exists (select from unnest(ingredients_of(p_log_id)) part where is_from_dish(part, dish))
           order by meal_type <> v_log.type, id limit 1);
+end $$;
+
+-- Takes a share of a batch that no log holds. Returns how much of it there was.
+create function take_from_batch(p_batch foods, p_share numeric, p_is_eaten boolean, p_planned_meal_id bigint)
+returns numeric language plpgsql as $$
+declare
+  v_share numeric := round(least(p_share, share_left(p_batch)), 15);
+begin
+  update foods set eaten = eaten + v_share where id = p_batch.id;
+  insert into batch_discards (household_id, food_id, share, is_eaten, planned_meal_id)
+  values (p_batch.household_id, p_batch.id, v_share, p_is_eaten, p_planned_meal_id);
+  return v_share;
+end $$;
+
+-- With a meal's first log from a batch, its guests have had their servings of that.
+create function feed_guests(p_member users, p_meal planned_meals, p_log_id bigint) returns void language plpgsql as $$
+declare
+  v_servings numeric := p_meal.servings - (select sum(servings) from planned_portions
+                                           where planned_meal_id = p_meal.id);
+begin
+  if v_servings > 0 and not exists (select from batch_discards
+                                    where household_id = p_member.household_id and planned_meal_id = p_meal.id) then
+    perform take_from_batch(pot, ratio(v_servings, coalesce((latest_version(pot.id)).servings,
+                                                            (p_meal.dish -> 'makes')::numeric)), true, p_meal.id)
+    from batch_shares(ingredients_of(p_log_id)) join foods pot on pot.id = batch_id limit 1;
+  end if;
 end $$;
 
 -- The first log of a dish shows that it was cooked, so the whole pot's stock is drawn, and later logs draw none.
@@ -62,9 +88,10 @@ begin
   end if;
   insert into planned_portions values (v_meal.id, p_member.household_id, p_member.id, 0, null, p_log_id)
   on conflict (planned_meal_id, user_id) do update set log_id = coalesce(planned_portions.log_id, p_log_id);
+  perform feed_guests(p_member, v_meal, p_log_id);
   -- One person's plate is drawn as it was logged, with whatever they left out.
   v_is_pot := v_meal.dish ->> 'origin' not in ('plate', 'usual')
-    or (select count(*) > 1 from planned_portions where planned_meal_id = v_meal.id and servings > 0);
+    or v_meal.servings > (select max(servings) from planned_portions where planned_meal_id = v_meal.id);
   if v_meal.cooked_as is not null then
     v_meal.cooked_as := null;
     return case when v_is_pot then v_meal end;
@@ -85,6 +112,11 @@ declare
   v_meal planned_meals;
 begin
   update planned_portions set log_id = null where log_id = p_log_id returning planned_meal_id into v_meal.id;
+  if found and not exists (select from planned_portions where planned_meal_id = v_meal.id and log_id is not null) then
+    with undone as (delete from batch_discards
+                    where household_id = p_member.household_id and planned_meal_id = v_meal.id returning food_id, share)
+    update foods set eaten = eaten - share from undone where id = food_id;
+  end if;
   select * into v_meal from planned_meals where id = v_meal.id and starts_with(cooked_as, 'planned_');
   if found and not exists (select from pot_of(v_meal) meal join planned_portions on planned_meal_id = meal.id
                            where log_id is not null) then
@@ -94,9 +126,9 @@ begin
 end $$;
 
 -- A batch has drawn what the next kept meal of its recipe was holding.
-create function cooked_as_batch(p_member users, p_recipe_id bigint, p_batch_id bigint) returns void language sql as $$
+create function cooked_as_batch(p_member users, p_dish_key text, p_batch_id bigint) returns void language sql as $$
   update planned_meals set cooked_as = 'batch_' || p_batch_id
   where id in (select id from pot_of((select meal from reserving_meals(p_member) meal
-                                      where dish_key = 'recipe_' || p_recipe_id and meal_date <= today_of(p_member) + 3
+                                      where dish_key = p_dish_key and meal_date <= today_of(p_member) + 3
                                       order by meal_date limit 1)))
 $$;

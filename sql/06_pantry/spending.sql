@@ -1,15 +1,20 @@
 -- What was bought, eaten and thrown out, at what each lot cost.
 
--- Food that came without a price is valued at its latest one, but was not spent.
+-- Food that came without a price is valued at its latest one. That counts as spent if it came off the shopping list.
+-- What was bought with a till total is in that total.
 create function stock_values(p_member users, p_from timestamptz, p_until timestamptz)
 returns table (name text, fate text, grams numeric, value numeric) language sql stable as $$
   with moves as (
-    select food.name, moved.grams, moved.cause, lot.price_per_g as paid,
+    select food.name, moved.grams, moved.cause, moved.recorded_at, lot.price_per_g as paid,
            coalesce(lot.price_per_g, (select ratio(price, grams) from prices where pantry_food_id = food.id
                                       order by id desc limit 1)) as worth
     from pantry_ledger moved join pantry_lots lot on lot.id = moved.lot_id
       join pantry_foods food on food.id = lot.pantry_food_id
     where moved.household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until),
+  till as (
+    select * from till_lines
+    where household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until),
+  totalled as (select recorded_at from till where kind = 'total'),
   pots as (
     select (latest_version(food_id)).food ->> 'name' as name, drawn.grams * share as grams, drawn.value * share as value
     from batch_discards,
@@ -19,8 +24,12 @@ returns table (name text, fate text, grams numeric, value numeric) language sql 
                         order by id desc limit 1))) as value
                from pantry_ledger moved join pantry_lots lot on lot.id = moved.lot_id
                where cause = 'batch_' || food_id) drawn
-    where household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until)
-  select name, 'spent', grams, grams * paid from moves where cause = 'add' or starts_with(cause, 'cart_')
+    where household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until and not is_eaten)
+  select name, 'spent', grams, grams * case cause when 'add' then paid else worth end from moves
+  where (cause = 'add' or starts_with(cause, 'cart_')) and recorded_at not in (table totalled)
+  union all
+  select null, 'spent', 0, case kind when 'discount' then -amount else amount end from till
+  where kind = 'total' or recorded_at not in (table totalled)
   union all
   select name, case cause when 'discard' then 'wasted' else 'eaten' end, -grams, -grams * worth from moves
   where cause ~ '^(use|discard|log_|batch_|planned_)'
@@ -42,7 +51,7 @@ begin
       select name, sum(grams) as grams, sum(value) as value from valued where fate = 'wasted'
       group by name order by 3 desc nulls last, 2 desc limit 5)
     select jsonb_build_object(
-      'from', p_first, 'to', p_last,
+      'currency', currency_of(p_member), 'from', p_first, 'to', p_last,
       'spent', to_the_cent(coalesce(sum(value) filter (where fate = 'spent'), 0)),
       'eaten', to_the_cent(greatest(sum(value) filter (where fate = 'eaten'), 0)),
       'wasted', to_the_cent(coalesce(sum(value) filter (where fate = 'wasted'), 0)),

@@ -73,6 +73,7 @@ begin
   v_usual_dishes := dish_expectations(v_items, v_dishes, p_member.country);
 
   -- measure
+  v_candidates := with_pots_weighed(p_member, v_candidates, v_parts);
   v_choices := with_absorbed_oil(choices_of(p_member, p_purpose, v_parts, v_namings, v_descriptions, v_amounts,
                                             v_memories, v_candidates, v_expectations, v_spans), v_items, v_parts, null);
   if v_is_eaten_out or v_occasion.is_eaten_out then
@@ -102,6 +103,7 @@ begin
 
   -- freeze
   if p_purpose = 'meal' then
+    v_occasion.meal := coalesce(v_occasion.meal, (p_entry.placement).meal_type);
     p_entry.placement := placed_as_said(p_member, p_args, v_occasion);
   end if;
   v_rows := frozen_parts(p_member, v_items, v_parts, v_anchors, v_namings, v_choices, v_statements, v_quantities);

@@ -70,7 +70,8 @@ language plpgsql as $$
 declare
   v_plan meal_plans := (select plan from meal_plans plan where id = p_meal.plan_id);
   v_diners diner[] := diners_of(p_member,
-                                array(select user_id from planned_portions where planned_meal_id = p_meal.id));
+                                array(select user_id from planned_portions where planned_meal_id = p_meal.id),
+                                v_plan.request -> 'guests');
   v_own bigint[] := array(select id from meals_of_plan(v_plan.id));
   v_dishes dish[];
   v_pick pick;
@@ -87,7 +88,7 @@ begin
   v_plan.request := v_plan.request || jsonb_strip_nulls(jsonb_build_object('bounds', p_bounds));
   v_dishes := array(
     select offered from unnest(with_needs(p_member, v_diners, case when p_proposed <> '{}' then p_proposed
-      else known_dishes(p_member, v_diners, array[p_meal.meal_type], v_own, true) end)) offered
+      else known_dishes(p_member, v_diners, array[p_meal.meal_type], v_own, false) end)) offered
     where p_proposed <> '{}' or key not in (
       select dish_key from planned_meals
       where plan_id = v_plan.id and (meal_date, meal_type) = (p_meal.meal_date, p_meal.meal_type)));
@@ -101,14 +102,15 @@ begin
 end $$;
 
 create function known_dishes(p_member users, p_diners diner[], p_meal_types text[], p_released bigint[],
-                             p_with_plates boolean)
+                             p_from_stock boolean)
 returns dish[] language plpgsql stable as $$
 begin
   return array(select household_dishes(p_member, p_released))
     -- What one member usually eats is for nobody else to see.
     || array(select usual_dishes(p_member, p_meal_types) where cardinality(p_diners) = 1)
-    || case when p_with_plates
-            then array(select distinct on (key) plate from bare_plates(p_member, p_diners) plate) end;
+    || array(select built_in_dishes(p_member, p_meal_types || case
+               when p_meal_types && '{pre_workout,post_workout}' then '{snack}'::text[] end
+               || case when 'lunch' = any (p_meal_types) then '{dinner}'::text[] end, p_from_stock));
 end $$;
 
 -- A plan comes off the calendar; one of its meals is dropped.
@@ -135,23 +137,28 @@ begin
   return removal_status(p_args);
 end $$;
 
--- save_recipe's arguments for a planned dish, as much as it was written for.
-create function recipe_of_plan(p_member users, p_id text) returns jsonb language plpgsql as $$
+-- save_recipe's arguments for a planned dish: as much as it was written for, or for a batch as much as the plan cooks.
+create function recipe_of_plan(p_member users, p_id text, p_is_batch boolean) returns jsonb language plpgsql as $$
 declare
-  v_dish jsonb := (meal_named(p_member, p_id, 'plan_id')).dish;
-begin
+  v_meal planned_meals := meal_named(p_member, p_id, 'plan_id');
   -- A solved plate is in its plan's items too, so it outlasts its meal.
-  if v_dish is null then
-    v_dish := to_jsonb(dish_of_items('plate', plan_portions(p_member, p_id, 'plan_id')));
-  elsif v_dish ? 'food_id' then
+  v_dish jsonb := coalesce(v_meal.dish, to_jsonb(dish_of_items('plate', plan_portions(p_member, p_id, 'plan_id'))));
+  v_makes numeric := coalesce(
+    case when p_is_batch then (select sum(servings + spare_servings) from pot_of(v_meal)) end,
+    (v_dish -> 'makes')::numeric);
+begin
+  if v_dish ->> 'origin' = 'batch' or v_dish ->> 'origin' = 'recipe' and not p_is_batch then
     perform fail('conflict', 'plan_id: that is %s already.', v_dish ->> 'food_id');
+  elsif v_dish ->> 'food_id' is not null then
+    return jsonb_build_object('food_id', v_dish -> 'food_id', 'servings', v_makes,
+                              'scale', ratio(v_makes, (v_dish -> 'makes')::numeric));
   end if;
   return jsonb_strip_nulls(jsonb_build_object(
-    'servings', v_dish -> 'makes', 'method', v_dish -> 'method', 'ingredients', (
+    'servings', v_makes, 'method', v_dish -> 'method', 'ingredients', (
       select jsonb_agg(jsonb_build_object(
         'food', name, 'food_id', food_id, 'amount', trim_scale(round(amount, 4)), 'unit', unit,
         'grams_per_unit', case when grams_in(unit) is null then trim_scale(round(ratio(grams, amount), 4)) end))
-      from jsonb_to_recordset(parts_times(v_dish -> 'parts', (v_dish -> 'makes')::numeric))
+      from jsonb_to_recordset(parts_times(v_dish -> 'parts', v_makes))
         as (name text, food_id text, amount numeric, unit text, grams numeric))));
 end $$;
 

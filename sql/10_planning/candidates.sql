@@ -39,7 +39,8 @@ create function staples(p_member users) returns setof pantry_foods language sql 
 $$;
 
 create function is_usable(c plan_food, p_targets jsonb) returns boolean language sql stable as $$
-  select c.unfit is null and (c.per_gram).kcal is not null and (c.is_named or (c.doubt is null and c.role is not null))
+  select c.unfit is null and (c.per_gram).kcal is not null
+    and (c.is_named or (doubt_about(c) is null and c.role is not null))
     and not ((p_targets ? 'protein_g' and (c.per_gram).protein_g is null)
              or (p_targets ? 'carbs_g' and (c.per_gram).carbs_g is null)
              or (p_targets ? 'fat_g' and (c.per_gram).fat_g is null))
@@ -127,9 +128,9 @@ begin
   if p_member.allergies is null and coalesce(p_member.diet, 'omnivore') = 'omnivore' then
     return null;
   end if;
-  return (select string_agg(format('%s (%s)', (c.food).name, c.doubt), ', ')
-          from (select * from unnest(array(select candidate_of(p_member, f) from pantry_foods f
+  return (select string_agg(format('%s (%s)', (c.food).name, doubt_about(c)), ', ')
+          from unnest(array(select c from unnest(array(select candidate_of(p_member, f) from pantry_foods f
                                            where household_id = p_member.household_id
-                                             and grams_in_stock(id, today_of(p_member)) >= 1))
-                where doubt is not null and unfit is null and role is not null limit 5) c);
+                                             and grams_in_stock(id, today_of(p_member)) >= 1)) c
+                where doubt_about(c) is not null and unfit is null and role is not null limit 5)) c);
 end $$;

@@ -2,31 +2,68 @@
 
 -- One line for each food, and for each name and unit of the rest.
 create function merged_lines(p_items jsonb) returns setof cart_line language sql stable as $$
-  select (array_agg(food order by ordinality))[1], sum(grams), min(name), sum(amount), min(unit)
+  select (array_agg(food order by ordinality))[1], sum(grams), min(name), sum(amount), min(unit), min(place),
+         bool_or(is_need)
   from jsonb_populate_recordset(null::cart_line, p_items) with ordinality
   group by (food).food_key, name_key(name), name_key(unit) order by min(ordinality)
 $$;
 
--- Up to the pack last bought, or to whole pieces. A fiftieth over is not worth another.
-create function grams_to_buy(p_member users, p_food pantry_foods, p_needed numeric) returns numeric
+-- How a shop in the member's country sells a food, by its reading, else its concept, else its nearest class.
+create function pack_of(p_member users, p_food pantry_foods) returns packs language plpgsql stable as $$
+begin
+  return (
+    select sold from readings reading join concepts on concepts.id = concept,
+      unnest(array[reading.id, concept] || classes) with ordinality as kinds (kind, place)
+        join packs sold on sold.food = kinds.kind and country in ('', (select country_of(p_member)))
+    where reading.id = p_food.reading_id
+    order by least(place, 3), (select cardinality(class.classes) from concepts class where class.id = kinds.kind) desc,
+             country desc limit 1);
+end $$;
+
+-- What to buy for a line: the pack last bought, else for a need a shop's packs, else whole pieces. Of a shop's sizes it
+-- is the one with least left over. A fiftieth short is not worth another.
+create function purchase_for(p_member users, p_line cart_line, out grams numeric, out about text)
 language plpgsql stable as $$
 declare
-  v_piece record := piece_of(p_food, figures_of(p_member, p_food), kitchen_tags_of(p_food.name, null));
-  v_step numeric := coalesce((known_to_pantry(p_member, p_food)).pack_g,
-                             case when v_piece.unit <> 'slice' then v_piece.grams end);
+  v_piece record := piece_of(p_line.food, figures_of(p_member, p_line.food), kitchen_tags_of((p_line.food).name, null));
+  v_own_g numeric := (known_to_pantry(p_member, p_line.food)).pack_g;
+  v_sold packs := case when p_line.is_need and v_own_g is null then pack_of(p_member, p_line.food) end;
+  v_size numeric;
+  v_count numeric;
 begin
-  return coalesce(greatest(p_needed, v_step * ceil(p_needed / v_step - 0.02)), p_needed);
+  select size, packs into v_size, v_count
+  from unnest(coalesce(v_sold.sizes, array[coalesce(v_own_g, case when v_piece.unit <> 'slice'
+                                                    then v_piece.grams end)]))
+         size, greatest(ceil(p_line.grams / size - 0.02), 1) packs
+  order by size * packs * (1 + tolerance('pack_bother_share') * packs) limit 1;
+  grams := coalesce(v_size * v_count, 10 * ceil(p_line.grams / 10) * nullif(p_line.is_need, false)::integer,
+                    p_line.grams);
+  about := case
+    when v_sold.pack is null or v_piece.unit = 'whole' and v_size % v_piece.grams = 0 and v_size > v_piece.grams
+      then counted_as(p_member, p_line.food, grams)
+    else format('%s %s (%s)', v_count, case when v_count > 1 then plural_text(v_sold.pack, null) else v_sold.pack end,
+                concat(pack_size_text(p_member, p_line.food, v_size), case when v_count > 1 then ' each' end)) end;
+end $$;
+
+create function pack_size_text(p_member users, p_food pantry_foods, p_grams numeric) returns text
+language plpgsql stable as $$
+declare
+  v_ml numeric := case when 'poured' = any (kitchen_tags_of(p_food.name, null))
+                    then round(p_grams / (figures_of(p_member, p_food)).density, -1) end;
+begin
+  return bulk_text(p_grams, v_ml, uses_ounces(p_member))
+    || case when 'canned' = any ((reading_by_id(p_food.reading_id)).facets)
+                 and (reading_by_id(p_food.reading_id)).waste_pct > 0 then ' drained' else '' end;
 end $$;
 
 create function priced_lines(p_member users, p_items jsonb)
-returns table (line cart_line, name text, aisle text, grams numeric, cost numeric) language sql stable as $$
-  select line, title, coalesce((shelf_life_of(title, (line.food).food_id)).aisle, 'other'), bought,
-         ratio(book.price * bought, book.grams)
-  from merged_lines(p_items) line,
-    lateral (select coalesce((line.food).name, line.name) as title,
-                    case when line.grams > 0 then grams_to_buy(p_member, line.food, line.grams) else 0 end as bought
-             offset 0) sized,
-    book_price(p_member, (line.food).food_key) book
+returns table (line cart_line, name text, aisle text, grams numeric, about text, cost numeric) language sql stable as $$
+  select line, title, coalesce(case line.place when 'freezer' then 'frozen' end,
+                               (shelf_life_of(title, (line.food).food_id)).aisle, 'other'),
+         coalesce(bought.grams, 0), bought.about, ratio(book.price * coalesce(bought.grams, 0), book.grams)
+  from merged_lines(p_items) line left join lateral (
+      select * from purchase_for(p_member, line) where line.grams > 0 offset 0) bought on true,
+    coalesce((line.food).name, line.name) title, book_price(p_member, (line.food).food_key) book
 $$;
 
 create function cart_json(p_member users, p_items jsonb) returns jsonb language plpgsql stable as $$
@@ -36,10 +73,11 @@ begin
       'items', coalesce(jsonb_agg(jsonb_build_object(
         'food_id', pantry_food_id(p_member, (line).food), 'name', name, 'aisle', aisle, 'grams', tenth(grams),
         'needed_g', nullif(tenth((line).grams), tenth(grams)), 'amount', (line).amount, 'unit', (line).unit,
-        'about', case when grams > 0 then counted_as(p_member, (line).food, grams)
+        'about', case when grams > 0 then about
                       else concat_ws(' ', (line).amount, nullif((line).unit, 'whole')) end,
         'cost', to_the_cent(cost)) order by aisle = 'other', aisle = 'household', aisle, lower(name)), '[]'),
-      'cost', to_the_cent(sum(cost)), 'unpriced', array_agg(name) filter (where cost is null))
+      'currency', currency_of(p_member), 'cost', to_the_cent(sum(cost)), 'unpriced',
+        array_agg(name) filter (where cost is null))
     from priced_lines(p_member, p_items));
 end $$;
 
@@ -53,18 +91,18 @@ begin
   end if;
   item := stock_item(p_member, p_spec, p_field, p_number, true);
   if item.problems = '[]' and p_spec ? 'amount' and (item.food).own_figures is distinct from '{}' then
-    line := row(item.food, item.grams, null, null, null);
+    line := row(item.food, item.grams, null, null, null, place_named(p_spec ->> 'food'), null);
   elsif item.problems = '[]' and not p_spec ? 'amount' and (item.food).pack_g is not null then
-    line := row(item.food, (item.food).pack_g, null, null, null);
+    line := row(item.food, (item.food).pack_g, null, null, null, place_named(p_spec ->> 'food'), null);
   else
     line := row(null, 0, coalesce(p_spec ->> 'food', (item.food).name), coalesce((p_spec -> 'amount')::numeric, 1),
-                coalesce(p_spec ->> 'unit', 'whole'));
+                coalesce(p_spec ->> 'unit', 'whole'), null, null);
   end if;
 end $$;
 
 create function lines_json(p_uses stock_use[]) returns jsonb language sql stable as $$
   select coalesce(jsonb_agg(case
-    when grams > 0 then jsonb_build_object('food', food, 'grams', 10 * ceil(round(grams, 3) / 10))
+    when grams > 0 then jsonb_build_object('food', food, 'grams', ceil(round(grams, 3)), 'is_need', true)
     else jsonb_build_object('grams', 0, 'name', (food).name, 'amount', 1, 'unit', 'whole') end), '[]')
   from unnest(p_uses)
 $$;

@@ -41,7 +41,7 @@ declare
   v_recipe record;
   v_told text[];
 begin
-  if v_allergies = '{}' then
+  if v_allergies = '{}' or p_dish.origin = 'built_in' then
     return p_dish;
   end if;
   v_recipe := with_current_parts(p_member, household_food(household_row(p_member, p_dish.food_id)), p_dish.name);
@@ -50,18 +50,24 @@ begin
   p_dish.unfit := coalesce(p_dish.unfit,
                            (select 'it holds ' || min(allergy) from unnest(v_allergies) allergy
                             where allergy = any (v_told)));
-  if p_dish.doubt like '%allergens are not known' and p_dish.food_id is not null and v_recipe.is_checked
+  if p_dish.food_id is not null and v_recipe.is_checked
      and not exists (select from unnest(v_allergies) allergy where not is_eu_allergen(allergy)) then
-    p_dish.doubt := null;
+    p_dish.labels := null;
   end if;
   return p_dish;
 end $$;
+
+create function is_vouched_for(p_dish dish) returns boolean language sql immutable as $$
+  select p_dish.doubt is null and p_dish.labels is null
+$$;
 
 create function with_needs(p_member users, p_diners diner[], p_dishes dish[]) returns dish[]
 language plpgsql stable as $$
 declare
   v_has_limits boolean := has_limits(p_member);
   v_tracking tracking := case when v_has_limits then tracking_of(p_member) end;
+  v_dislikes text[] := nullif(p_member.dislikes || array(select unnest((profile).dislikes) from unnest(p_diners)),
+                              '{}');
   v_needs record;
   v_dish dish;
 begin
@@ -72,7 +78,9 @@ begin
     -- Each food is looked into once, however many dishes have it.
     foods as materialized (
       select identity, known, ratio(book.price, book.grams) as price_per_g, is_plain_water(name, food_id) as is_water,
-             case when is_disliked(p_member, known) then tolerance('plan_disliked')
+             case when named_in(name_words(name), v_dislikes) is not null
+                    or named_in(name_words((known.food).name), v_dislikes) is not null
+                    then tolerance('plan_disliked')
                   when named_in(name_words(name), p_member.likes) is not null then tolerance('plan_liked')
                   else 0 end as liking
       from (select distinct on (identity) * from leaves) once,
@@ -92,12 +100,16 @@ begin
            array_agg(distinct name) filter (where not is_at_hand and (price_per_g is null or grams = 0)) as unpriced,
            (array_agg((known).source.food_key order by weight * (known).per_gram.protein_g desc nulls last))[1] as main,
            min(liking) filter (where liking < 0) as dislike, max(liking) as liking,
-           min(name || ': ' || (known).unfit) as unfit, min(name || ': ' || (known).doubt) as doubt
+           min(name || ': ' || (known).unfit) as unfit, min(name || ': ' || (known).doubt) as doubt,
+           array_agg(distinct short_name(name)) filter (where (known).needs_label) as labels
     from weighed group by place
   loop
     v_dish := p_dishes[v_needs.place];
-    select v_needs.main, v_needs.unfit, v_needs.doubt, coalesce(v_needs.dislike, v_needs.liking), 0
-    into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.liking, v_dish.cost;
+    select v_needs.main, v_needs.unfit, v_needs.doubt, v_needs.labels, coalesce(v_needs.dislike, v_needs.liking), 0
+    into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.labels, v_dish.liking, v_dish.cost;
+    if v_dislikes is not null and named_in(name_words(v_dish.name), v_dislikes) is not null then
+      v_dish.liking := tolerance('plan_disliked');
+    end if;
     v_dish := with_told_allergens(p_member, p_diners, v_dish);
     v_dish.limited := case when v_has_limits then dish_nutrients(v_dish.items, 1, v_tracking) end;
     v_dish.uses := '{}'::stock_use[];

@@ -41,7 +41,14 @@ begin
   return v_dish;
 end $$;
 
--- The newest 200 recipes, and the batches, less what kept meals other than p_released hold of them.
+-- What a meal has yet to take from its pot. Guests eat when the first member does.
+create function servings_to_come(p_meal planned_meals) returns numeric language plpgsql stable as $$
+begin
+  return (select case when count(log_id) = 0 then p_meal.servings else sum(servings) filter (where log_id is null) end
+          from planned_portions where planned_meal_id = p_meal.id);
+end $$;
+
+-- The newest 500 recipes, and the batches, less what kept meals other than p_released hold of them.
 create function household_dishes(p_member users, p_released bigint[]) returns setof dish language plpgsql stable as $$
 declare
   v_row foods;
@@ -52,17 +59,15 @@ begin
     where household_id = p_member.household_id and not removed
       and (kind = 'recipe' or (kind = 'batch' and share_left(pot) > 0
                                and batch_use_by(p_member, pot) >= today_of(p_member)))
-    order by kind, id desc limit 200
+    order by kind, id desc limit 500
   loop
     v_dish := dish_of_recipe(v_row, latest_version(v_row.id));
     if v_row.kind = 'batch' then
       v_dish.use_by := batch_use_by(p_member, v_row);
       v_dish.makes := round(v_dish.makes * share_left(v_row), 6) - (
-        select coalesce(sum(portion.servings), 0)
-        from planned_meals meal join planned_portions portion on planned_meal_id = meal.id
+        select coalesce(sum(servings_to_come(meal)), 0) from planned_meals meal
         where meal.household_id = p_member.household_id and kept_at is not null and not is_dropped
-          and meal_date >= today_of(p_member) and dish_key = v_dish.key and log_id is null
-          and meal.id <> all (p_released));
+          and meal_date >= today_of(p_member) and dish_key = v_dish.key and meal.id <> all (p_released));
     end if;
     return next v_dish;
   end loop;
@@ -100,7 +105,7 @@ begin
                      'micronutrients', amounts, 'coverage', coverage, 'borrowed', borrowed))
                    from micronutrient_set_json(part.micronutrient_set_id))) as items
                from live_logs log, unnest(ingredients_of(log.id)) part where log.meal_id = habit.meal_id
-               having every(log.from_pantry and part.food_id !~ '^(recipe|batch)_')) parts
+               having every(log.from_pantry and part.food_id !~ '^(recipe|batch|dish)_')) parts
     where habit.times >= 2
   loop
     v_dish := dish_of_items('usual', v_habit.items);
@@ -125,7 +130,7 @@ begin
     problems := problems || (
       select coalesce(jsonb_agg(issue || jsonb_build_object(
         'message', format('In %s: %s', quoted(v_spec ->> 'name'), case issue ->> 'code' when 'unresolved_food'
-          then split_part(issue ->> 'message', '. ', 1) || '. Name a plainer food that is like it, or leave it out.'
+          then split_part(issue ->> 'message', '. ', 1) || '. Send its nutrition, or name a plainer food.'
           else issue ->> 'message' end))), '[]')
       from jsonb_array_elements(recipe_problems(p_member, v_draft.findings)) issue
       where blocks(jsonb_build_array(issue)));
@@ -144,39 +149,24 @@ begin
   end loop;
 end $$;
 
--- The last resort of a plan for several meals or people: a protein, a starch and a vegetable in usual helpings.
-create function bare_plates(p_member users, p_diners diner[]) returns setof dish language plpgsql stable as $$
+-- With p_from_stock, only those whose main ingredients the household has. Their order settles ties, and changes each
+-- week. The household's copy of one takes its place.
+create function built_in_dishes(p_member users, p_meal_types text[], p_from_stock boolean) returns setof dish
+language plpgsql stable as $$
 declare
-  v_portions portion[];
+  v_stocked text[] := case when p_from_stock then array(select food_key from unnest(stocked_lots(p_member))) end;
+  v_copied text[] := array(select name_keys[1] from foods
+                           where household_id = p_member.household_id and kind = 'recipe' and not removed);
+  v_kept dishes;
   v_dish dish;
 begin
-  for v_portions in
-    with foods as materialized (
-      select candidate_of(p_member, food) as offered
-      from (select food from pantry_foods food
-            where household_id = p_member.household_id and grams_in_stock(id, today_of(p_member)) >= 50
-            union all select staple from staples(p_member) staple where grams_in_stock(id, today_of(p_member)) < 50)
-        known),
-    ranked as materialized (
-      -- Staples are bought only to make up a choice of three.
-      select offered, (offered).role,
-             least(count(*) over in_role, greatest(count(*) filter (where (offered).stock > 0) over in_role, 3))
-               as choices,
-             row_number() over (partition by (offered).role
-                                order by (offered).stock = 0, preference(p_member, offered) desc) - 1 as rank
-      from foods
-      where (offered).role <> 'extra' and 'last_resort' <> all ((offered).tags) and is_usable(offered, '{}')
-        and not is_disliked(p_member, offered)
-        and not exists (select from unnest(p_diners), with_suitability(profile, offered) checked
-                        where coalesce(checked.unfit, checked.doubt) is not null)
-      window in_role as (partition by (offered).role))
-    select array_agg(row(offered, greatest(5, 5 * round(usual_grams(role, (offered).per_gram.kcal) / 5)))::portion
-                     order by array_position('{protein,starch,vegetable,fat}', role))
-    from generate_series(0, 7) turn join ranked on rank = case role when 'fat' then 0 else turn % choices end
-    group by turn having count(*) >= 3
+  for v_kept in
+    select * from dishes
+    where meal_types && p_meal_types and name_key <> all (v_copied) and (not p_from_stock or main_stock <@ v_stocked)
+    order by md5(food_id || p_member.household_id || monday_of(today_of(p_member)))
   loop
-    v_dish := dish_of_items('plate', frozen_portions(v_portions));
-    v_dish.meal_types := '{lunch,dinner}'::text[];
+    v_dish := dish_of_recipe(built_in_row(v_kept), jsonb_populate_record(null::food_versions, v_kept.recipe));
+    v_dish.origin := 'built_in';
     return next v_dish;
   end loop;
 end $$;

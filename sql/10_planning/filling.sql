@@ -13,7 +13,8 @@ begin
           p_pick.leftover_of, p_kept_at)
   returning id into v_id;
   insert into planned_portions (planned_meal_id, household_id, user_id, servings, targets)
-  select v_id, p_member.household_id, user_id, servings, targets from unnest(p_pick.helpings);
+  select v_id, p_member.household_id, user_id, servings, targets from unnest(p_pick.helpings)
+  where user_id is not null;
   perform round_pot(coalesce(p_pick.leftover_of, v_id));
 end $$;
 
@@ -21,7 +22,7 @@ end $$;
 create function round_pot(p_cook_id bigint) returns void language sql as $$
   update planned_meals cook
   set spare_servings = (select ceil(sum(servings)) - sum(servings) from pot_of(cook))
-  where id = p_cook_id and cooked_as is null and dish ->> 'origin' in ('recipe', 'proposed')
+  where id = p_cook_id and cooked_as is null and dish ->> 'origin' in ('recipe', 'built_in', 'proposed')
     and meal_type in ('lunch', 'dinner')
     and exists (select from jsonb_to_recordset(dish -> 'parts') as part (unit text, amount numeric, grams numeric)
                 where grams >= tolerance('plan_whole_piece_g') * amount
@@ -55,7 +56,7 @@ begin
   into v_left from meals_of_plan(p_plan.id);
   return greatest(v_left / p_meals_left, v_left - (p_meals_left - 1) * tolerance('plan_cheap_servings') * p_diners * (
     select percentile_disc(tolerance('plan_cheap_share')) within group (order by cost) from unnest(p_dishes)
-    where unfit is null and origin not in ('batch', 'plate')));
+    where unfit is null and origin <> 'batch'));
 end $$;
 
 create function fill_plan(p_member users, p_plan meal_plans, p_diners diner[], p_dishes dish[]) returns void

@@ -124,7 +124,7 @@ begin
   if v_row.kind = 'food' then
     perform fail('invalid_argument', 'food_id: this is a saved label, not a recipe. Send it in items.');
   end if;
-  v_dish := dish_of_recipe(v_row, scaled_recipe(latest_version(v_row.id), p_args));
+  v_dish := dish_of_recipe(v_row, scaled_recipe(recipe_for(p_member, v_row), p_args));
   v_dish.origin := 'recipe';
   v_dish := (with_needs(p_member, '{}', array[v_dish]))[1];
   at_hand := v_dish.at_hand;

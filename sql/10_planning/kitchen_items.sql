@@ -210,15 +210,21 @@ begin
   return v_item;
 end $$;
 
+-- Frozen peas are stocked as peas, so only the words that were sent say where they go.
+create function place_named(p_name text) returns text language sql stable as $$
+  select case when (shelf_life_of(p_name, null)).place = 'freezer' then 'freezer' end
+$$;
+
 -- Food that has just come into the house. p_spec may have `price`, `expires` and `place`.
 create function stock_purchase(p_member users, p_item kitchen_item, p_spec jsonb, p_field text, p_cause text)
 returns pantry_foods language plpgsql as $$
 declare
   v_food pantry_foods := kept_in_pantry(p_item.food);
-  v_price numeric := (p_spec -> 'price')::numeric;
+  v_price numeric := price_paid(p_spec, p_field);
 begin
   perform add_stock(p_member, v_food, p_item.grams, expiry_date(p_member, p_spec ->> 'expires', p_field || '.expires'),
-                    p_cause, p_spec ->> 'place', ratio(v_price, p_item.grams));
+                    p_cause, coalesce(p_spec ->> 'place', place_named(p_spec ->> 'food')),
+                      ratio(v_price, p_item.grams));
   perform record_price(v_food, v_price, p_item.grams), remember_pack(v_food, p_item.grams, p_spec, p_item.unit_kind);
   return v_food;
 end $$;

@@ -77,9 +77,11 @@ begin
 end $$;
 
 -- The member first.
-create function diners_of(p_member users, p_user_ids bigint[]) returns diner[] language plpgsql stable as $$
+create function diners_of(p_member users, p_user_ids bigint[], p_guests jsonb default null) returns diner[]
+language plpgsql stable as $$
 declare
-  v_diners diner[] := array[row(p_member.id, p_member.username, p_member, '{}', counts_without_fiber(p_member))::diner];
+  v_diners diner[] := array[row(p_member.id, p_member.username, p_member, '{}', counts_without_fiber(p_member),
+                                null)::diner];
   v_housemate housemates;
   v_profile users := p_member;
 begin
@@ -88,11 +90,13 @@ begin
                        and user_id <> p_member.id order by user_id loop
     v_profile.diet := v_housemate.diet;
     v_profile.allergies := v_housemate.allergies;
+    v_profile.avoids := v_housemate.avoids;
+    v_profile.dislikes := v_housemate.dislikes;
     v_diners := v_diners
       || row(v_housemate.user_id, v_housemate.username, v_profile, v_housemate.shared_targets,
-             v_housemate.is_without_fiber)::diner;
+             v_housemate.is_without_fiber, null)::diner;
   end loop;
-  return v_diners;
+  return v_diners || case when p_guests is not null then guest_diners(p_member, p_guests) end;
 end $$;
 
 create function housemate_ids(p_member users, p_names jsonb) returns bigint[] language plpgsql stable as $$
@@ -101,12 +105,15 @@ declare
   v_ids bigint[] := '{}'::bigint[];
 begin
   foreach v_name in array text_list(p_names) loop
+    continue when lower(v_name) = any (guest_names(p_member, null));
     v_ids := v_ids || coalesce(
       (select user_id from housemates
        where household_id = p_member.household_id and lower(username) = lower(normalize(v_name))),
       case when lower(v_name) in ('me', lower(p_member.display_name)) then p_member.id end);
     if v_ids[cardinality(v_ids)] is null then
-      perform fail('invalid_argument', 'members: %s is not in this household, which has %s.', quoted(v_name),
+      perform fail('invalid_argument',
+                   'members: %s is not in this household, which has %s. Anyone else goes in guests.',
+                   quoted(v_name),
                    (select spoken_few(array_agg(username order by user_id), 20) from housemates
                     where household_id = p_member.household_id));
     end if;
@@ -114,15 +121,27 @@ begin
   return v_ids;
 end $$;
 
+-- A share of the day is only a guide, so a macro may pass it by a little without a word.
+create function with_slack(p_bounds jsonb) returns jsonb language sql immutable as $$
+  select coalesce(jsonb_object_agg(key, value || case when key = 'kcal' then '{}' else jsonb_build_object('slack',
+                                                                                                          greatest(
+    round(tolerance('plan_slack_share') * coalesce(value -> 'max', value -> 'min')::numeric),
+      tolerance('plan_slack_g')))
+    end), '{}')
+  from jsonb_each(p_bounds)
+$$;
+
 -- Bounds that were asked for are the member's own. Null for someone who shares nothing.
 create function diner_bounds(p_member users, p_diner diner, p_request jsonb, p_date date, p_meal_type text)
 returns jsonb language plpgsql stable as $$
 begin
   if p_diner.user_id = p_member.id then
     return coalesce(p_request -> 'bounds',
-                    meal_bounds(targets_json(p_member.id, p_date), '{}', share_of_day(p_meal_type)));
+                    with_slack(meal_bounds(targets_json(p_member.id, p_date), '{}', share_of_day(p_meal_type))));
+  elsif p_diner.user_id is null then
+    return '{}'::jsonb;
   end if;
-  return case when p_diner.targets is not null then meal_bounds(
+  return case when p_diner.targets is not null then with_slack(meal_bounds(
     (select value -> extract(isodow from p_date)::text from jsonb_each(p_diner.targets)
-     order by key::date > p_date, key desc limit 1), '{}', share_of_day(p_meal_type)) end;
+     order by key::date > p_date, key desc limit 1), '{}', share_of_day(p_meal_type))) end;
 end $$;

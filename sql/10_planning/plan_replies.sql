@@ -31,58 +31,55 @@ begin
     from own_servings(p_member, p_meal) servings);
 end $$;
 
+create function portions_of_meal(p_member users, p_tracking tracking, p_meal planned_meals, p_is_suitable boolean,
+                                 p_missed_ids bigint[]) returns jsonb language plpgsql stable as $$
+begin
+  return (
+    select case when count(*) > 1 then jsonb_agg(jsonb_build_object(
+      'member', name, 'servings', servings, 'verified', p_is_suitable and is_met,
+      'totals', totals_json(dish_nutrients(p_meal.dish -> 'items', servings, p_tracking)))
+      order by user_id = p_member.id desc nulls last, user_id) end
+    from (select user_id, username, servings, targets is not null and user_id <> all (p_missed_ids)
+          from portions_seen(p_member, p_meal.id) where servings > 0
+          union all
+          select null, name, servings, true
+          from jsonb_to_recordset(guests_of_plan(p_meal.plan_id)) as guest (name text, servings numeric))
+      eaters (user_id, name, servings, is_met));
+end $$;
+
 create function planned_meal_json(p_member users, p_tracking tracking, p_meal planned_meals, p_with_method boolean)
 returns jsonb language plpgsql stable as $$
 declare
-  v_misses text[] := meal_misses(p_member, p_tracking, p_meal);
+  v_against objections := meal_objections(p_member, p_meal);
+  v_doubts text[] := array_remove(case when v_against.unfit is not null then array[v_against.unfit]
+                                       else array[v_against.doubt, labels_miss(v_against.labels)] end, null);
   v_cooked numeric := case when p_meal.leftover_of is null and p_meal.dish ->> 'origin' <> 'batch'
                            then (select sum(servings + spare_servings) from pot_of(p_meal)) end;
+  v_parts jsonb := p_meal.dish -> 'parts';
+  v_misses text[];
+  v_missed_ids bigint[];
 begin
+  select array_agg(case when user_id <> p_member.id then 'for ' || username || ', ' else '' end || miss),
+         coalesce(array_agg(user_id), '{}')
+  into v_misses, v_missed_ids from portion_misses(p_member, p_tracking, p_meal);
+  v_misses := array_remove(v_doubts || v_misses || batch_miss(p_member, p_meal), null);
+  if p_meal.dish ->> 'origin' = 'built_in' then
+    v_parts := with_local_names(v_parts, country_of(p_member));
+  end if;
   return planned_meal_summary(p_member, p_tracking, p_meal) || jsonb_build_object(
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'misses', nullif(v_misses, '{}'),
-    'leftover_of', 'planned_' || p_meal.leftover_of, 'cook_servings', v_cooked,
+    'warning', case when p_meal.kept_at is not null then planned_warning(p_member, p_meal, v_against.unfit) end,
+    'check_labels', v_against.labels, 'leftover_of', 'planned_' || p_meal.leftover_of, 'cook_servings', v_cooked,
     'spare_servings', nullif(p_meal.spare_servings, 0),
-    'ingredients', case when v_cooked is not null then cooks_amounts(p_meal.dish -> 'parts', v_cooked) end,
+    'ingredients', case when v_cooked is not null then cooks_amounts(v_parts, v_cooked) end,
     'minutes', case when v_cooked is not null then p_meal.dish -> 'minutes' end,
     'method', case when v_cooked is not null and p_with_method then p_meal.dish -> 'method' end,
-    'portions', (
-      select case when count(*) > 1 then jsonb_agg(jsonb_build_object(
-        'member', username, 'servings', servings,
-        'totals', totals_json(dish_nutrients(p_meal.dish -> 'items', servings, p_tracking)),
-        'verified', targets is not null
-          and (select num_nonnulls(unfit, doubt) = 0 from meal_objections(p_member, p_meal))
-          and user_id not in (select user_id from portion_misses(p_member, p_tracking, p_meal)))
-        order by user_id <> p_member.id, user_id) end
-      from portions_seen(p_member, p_meal.id) where servings > 0));
+    'portions', portions_of_meal(p_member, p_tracking, p_meal, v_doubts = '{}', v_missed_ids));
 end $$;
 
 create function slot_text(p_date date, p_meal_type text) returns text language sql stable as $$
   select to_char(p_date, 'Dy FMDD ') || replace(p_meal_type, '_', '-')
 $$;
-
--- p_meals are the plan's as they are shown.
-create function plan_misses(p_plan meal_plans, p_meals jsonb, p_shortfall jsonb, p_cost numeric, p_unpriced text[])
-returns text[] language plpgsql stable as $$
-declare
-  v_budget numeric := (p_plan.request -> 'budget')::numeric;
-  v_is_single boolean := p_plan.request ? 'is_single';
-begin
-  return array(
-    select case when v_is_single then '' else slot_text(date, meal_type) || ': ' end || miss
-    from jsonb_to_recordset(p_meals) as meal (date date, meal_type text, misses text[]), unnest(misses) miss
-    union all
-    select format('no %s to plan with for %s of the days', meal_type, count(*)) from slots_of(p_plan.request) slot
-    where not exists (select from planned_meals
-                      where plan_id = p_plan.id and (meal_date, meal_type) = (slot.meal_date, slot.meal_type))
-    group by meal_type
-    union all
-    select 'it needs ' || lines_spoken(p_shortfall) || ' from a shop'
-    where p_plan.request ? 'needs_stock' and p_shortfall <> '[]'
-    union all select format('%s over the budget', to_the_cent(p_cost - v_budget)) where to_the_cent(p_cost) > v_budget
-    union all select format('the cost is at least %s, and not known without a price for %s', to_the_cent(p_cost),
-                            spoken_few(array(select distinct short_name(name) from unnest(p_unpriced) name), 4))
-    where v_budget is not null and p_unpriced <> '{}');
-end $$;
 
 create function dishes_text(p_meals jsonb, p_total nutrients, p_tracking tracking) returns text language sql stable
   as $$
@@ -106,10 +103,15 @@ declare
   v_shown jsonb := (select coalesce(jsonb_agg(planned_meal_json(p_member, v_tracking, meal, v_only.id is not null)),
                                     '[]')
                     from unnest(v_meals) meal);
-  v_cart jsonb := cart_json(p_member, lines_json((stock_after_plan(p_member, p_plan)).lacking));
+  v_stock record := stock_after_plan(p_member, p_plan);
+  v_cart jsonb := cart_json(p_member, lines_json(v_stock.lacking));
+  v_unused jsonb := case when p_plan.request ? 'is_dated' then unused_expiring(p_member, p_plan, v_stock.lots) end;
+  v_labels text[] := (select array_agg(distinct label)
+                      from jsonb_to_recordset(v_shown) as meal (check_labels text[]), unnest(check_labels) label);
+  v_currency text := currency_of(p_member);
   v_unpriced text[] := array(select distinct unnest(text_list(dish -> 'unpriced')) from unnest(v_meals) order by 1);
   v_cost numeric := (select sum((dish -> 'cost')::numeric * (servings + spare_servings)) from unnest(v_meals));
-  v_misses text[] := plan_misses(p_plan, v_shown, v_cart -> 'items', v_cost, v_unpriced);
+  v_misses text[] := plan_misses(p_plan, v_shown, v_cart -> 'items', v_cost, v_unpriced, v_currency);
   v_unchecked text := (select spoken_list(array_agg(distinct username))
                        from unnest(v_meals) meal, portions_seen(p_member, meal.id) portion
                        where targets is null and portion.servings > 0);
@@ -125,7 +127,9 @@ declare
 begin
   return dish_warnings(p_member, v_meals) || jsonb_build_object(
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'plan_id', 'plan_' || p_plan.id,
-    'name', v_only.dish -> 'name', 'meals', v_shown, 'kept', nullif(v_is_kept, false), 'targets', v_bounds,
+    'name', v_only.dish -> 'name', 'meals', v_shown, 'kept', nullif(v_is_kept, false), 
+    'targets', (select coalesce(jsonb_object_agg(key, value - 'slack'), '{}') from jsonb_each(v_bounds)),
+    'check_labels', v_labels, 'expiring', v_unused, 'currency', v_currency,
     'items', coalesce(v_only.dish -> 'shown', case when v_only.id is not null then jsonb_build_array(jsonb_build_object(
       'food_id', v_only.dish -> 'food_id', 'name', v_only.dish -> 'name', 'totals', v_shown #> '{0,totals}',
       'about', (v_shown #>> '{0,servings}') || ' serving',
@@ -137,12 +141,15 @@ begin
     'misses', v_misses, 'caution', v_caution, 'shortfall', v_cart -> 'items',
     'shopping_cost', case when v_cart -> 'unpriced' = 'null' then v_cart -> 'cost' end,
     'cost', case when v_unpriced = '{}' then to_the_cent(v_cost) end,
+    'cost_at_least', case when v_unpriced <> '{}' then nullif(to_the_cent(v_cost), 0) end,
+    'unpriced', nullif(v_unpriced, '{}'),
     'at_hand', nullif(array(select distinct unnest(text_list(dish -> 'at_hand')) from unnest(v_meals)), '{}'),
-    'say', concat_ws(' ', (select planned_warnings(jsonb_agg(jsonb_build_object('warning',
-                                                                                planned_warning(p_member, meal))))
-                           from unnest(v_meals) meal where v_is_kept), case when v_is_kept then 'On the calendar.' end,
+    'say', concat_ws(' ', planned_warnings(v_shown), case when v_is_kept then 'On the calendar.' end,
       coalesce(dishes_text(v_shown, v_total, v_tracking), 'There is no dish to plan with.'),
       case when v_shown <> '[]' then 'It misses: ' || spoken_few(v_misses, 3) || '.' end,
+      'Read the labels of ' || spoken_few(v_labels, 6) || '.', unused_text(v_unused),
+      case when v_cost > 0 and (v_unpriced = '{}' or not p_plan.request ? 'budget') then format(
+        'The food costs %s%s.', case when v_unpriced <> '{}' then 'at least ' end, money_text(v_cost, v_currency)) end,
       case when not p_plan.request ? 'needs_stock' then 'To buy: ' || lines_spoken(v_cart -> 'items') || '.' end,
       case when exists (select from unnest(v_meals) meal join planned_portions on planned_meal_id = meal.id
                         where user_id = p_member.id and targets = '{}')
@@ -151,8 +158,12 @@ begin
     'next', concat_ws(' ',
       case when v_misses <> '{}' then 'This is not verified: tell the user the misses.' end,
       'Each meal''s ingredients are what to cook, for everyone and for its leftovers.',
-      case when exists (select from unnest(v_meals) where dish ->> 'origin' = 'plate') or v_misses <> '{}'
-           then 'For more to choose from, propose some in dishes.' end,
+      case when v_only.id is null then 'search_foods with a meal''s food_id gives its method.' end,
+      case when exists (select from unnest(v_meals) where dish ->> 'origin' = 'built_in')
+           then 'Built-in dishes are model-written and not kitchen-tested.' end,
+      (select 'This plan does not feed ' || spoken_list(array_agg(name)) || '; to do so, name them in guests.'
+       from guests where household_id = p_member.household_id and not p_plan.request ? 'is_single'
+         and not coalesce(p_plan.request -> 'guests', '[]') @> jsonb_build_array(jsonb_build_object('name', name))),
       case when not v_is_kept then 'If the user wants it, call plan_meal with keep.' end,
       case when v_cart -> 'items' <> '[]' then 'shop with this plan_id proposes the shortfall.' end,
       'Once a meal is eaten, log it with same_as its id.'));
@@ -179,7 +190,8 @@ begin
   end if;
   return (select jsonb_agg(planned_meal_summary(p_member, p_tracking, meal)
                            || jsonb_build_object('plan_id', 'plan_' || plan_id, 'eaten', log_id is not null,
-                                'warning', case when log_id is null then planned_warning(p_member, meal) end)
+                                'warning', case when log_id is null
+                                  then planned_warning(p_member, meal, (meal_objections(p_member, meal)).unfit) end)
                            order by usual_time(meal_type), id)
           from planned_meals meal join planned_portions portion on planned_meal_id = id and user_id = p_member.id
           where meal.household_id = p_member.household_id and meal_date = p_date and kept_at is not null
@@ -193,14 +205,3 @@ begin
       replace(meal ->> 'meal_type', '_', '-'), energy_text((meal #> '{totals,kcal}')::numeric, p_energy_unit)))) || '.'
     from jsonb_array_elements(p_planned) meal where not (meal -> 'eaten')::boolean);
 end $$;
-
--- Dishes that the user would expect to see, and why they are not there.
-create function passed_over(p_plan meal_plans, p_dishes dish[]) returns text[] language sql stable as $$
-  select array(
-    select distinct format('left out %s (%s)', name,
-                           coalesce(unfit, doubt || '; save_food or save_recipe can record them'))
-    from unnest(p_dishes)
-    where (origin = 'proposed' and unfit is not null or origin <> 'plate' and unfit is null and doubt is not null)
-      and p_plan.request -> 'meal_types' ?| meal_types and key not in (select dish_key from meals_of_plan(p_plan.id))
-    limit 5)
-$$;

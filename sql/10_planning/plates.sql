@@ -93,11 +93,12 @@ begin
     v_dish.uses := plate_uses(v_plate);
     v_dish.unpriced := array(select (food).name from unnest(v_dish.uses));
     v_dish.doubt := (select min((candidate).food.name || ': ' || (candidate).doubt) from unnest(v_plate));
+    v_dish.labels := (select array_agg((candidate).food.name) from unnest(v_plate) where (candidate).needs_label);
     perform store_pick(p_member, v_id, row(v_dish, array[row(p_member.id, 1, v_targets, 0)::helping], 1, null, null,
                                            null, null), today_of(p_member), p_request #>> '{meal_types,0}');
   end if;
   return plate_warnings(p_member, v_plate) || jsonb_build_object(
-    'name', v_dish.name,
+    'name', v_dish.name, 'check_labels', v_dish.labels,
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'plan_id', 'plan_' || v_id,
     'targets', v_targets,
     'say', plan_text(v_items, plate_total(v_plate, v_tracking), v_tracking, v_misses),

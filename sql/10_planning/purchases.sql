@@ -11,7 +11,7 @@ create function buy_all(p_member users, p_carts cart_steps[]) returns text[] lan
 declare
   v_items jsonb := items_of_carts(p_carts);
 begin
-  perform add_stock(p_member, kept_in_pantry((line).food), grams, null, 'cart_' || p_carts[1].cart_id)
+  perform add_stock(p_member, kept_in_pantry((line).food), grams, null, 'cart_' || p_carts[1].cart_id, (line).place)
   from priced_lines(p_member, v_items) where grams > 0;
   perform record_step(p_member, cart_id, 'bought', items) from unnest(p_carts);
   return array(select 'not put in the pantry, for want of a weight: ' || string_agg(name, ', ')
@@ -66,11 +66,15 @@ begin
       v_item := row((v_listed.line).food, v_listed.grams, '[]', null, null);
     end if;
     if v_item.problems = '[]' and v_item.grams > 0 then
-      perform stock_purchase(p_member, v_item, v_spec, v_field, 'cart_' || p_carts[1].cart_id);
+      perform stock_purchase(p_member, v_item,
+                             v_spec || jsonb_strip_nulls(jsonb_build_object('place', (v_listed.line).place)), v_field,
+                             'cart_' || p_carts[1].cart_id);
       v_remarks := v_remarks || format('%s g %s is in the pantry', round(v_item.grams), (v_item.food).name);
-    elsif not is_not_food(v_spec) then
-      v_remarks := v_remarks || format('%s is not in the pantry, for want of a weight or a known food',
-                                       coalesce(v_spec ->> 'food', (v_item.food).name));
+    else
+      perform record_till_line(p_member, 'unstocked', price_paid(v_spec, v_field));
+      v_remarks := array_remove(v_remarks || case when not is_not_food(v_spec) then format(
+        '%s is not in the pantry, for want of a weight or a known food',
+        coalesce(v_spec ->> 'food', (v_item.food).name)) end, null);
     end if;
     v_left := ticked_off(v_left, v_item.food, v_spec ->> 'food',
                          case when v_item.problems = '[]' then nullif(v_item.grams, 0) end);

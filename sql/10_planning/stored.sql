@@ -63,7 +63,12 @@ declare
   v_meal planned_meals := meal_named(p_member, p_plan_id, p_field);
   v_plan meal_plans := own_plan(p_member, coalesce('plan_' || v_meal.plan_id, p_plan_id), p_field);
   v_items jsonb := v_plan.items;
+  v_pot foods := household_row(p_member, v_meal.cooked_as);
 begin
+  -- Once it is cooked as a batch, it is eaten from that.
+  if v_pot.kind = 'batch' and not v_pot.removed then
+    v_meal.dish := to_jsonb(dish_of_recipe(v_pot, latest_version(v_pot.id))) - 'shown';
+  end if;
   if v_meal.id is not null and not v_meal.dish ? 'shown' then
     return (select jsonb_agg(item || jsonb_build_object(
               'amount', trim_scale(round((item -> 'amount')::numeric * own_servings(p_member, v_meal), 12))))

@@ -30,7 +30,8 @@ declare
   v_allergen text;
   f food := c.figures;
 begin
-  if f.food_id like 'recipe\_%' then
+  c.needs_label := false;
+  if f.food_id ~ '^(recipe|dish)_' then
     v_current := with_current_parts(p_member, f, f.name);
     f := v_current.food;
     v_told := v_current.told;
@@ -45,17 +46,28 @@ begin
       v_allergen := named_in(with_classes(name_words(concat_ws(' ', (c.food).name, f.name, v_part_names))),
                              case when f.allergens is null then v_allergies else v_others end);
     end if;
-    c.doubt := case when not coalesce(v_is_checked, f.allergens is not null and has_checked_allergens(f, (c.food).name))
-                         or exists (select from unnest(v_others) other where not is_known_free_of(c, other))
-      then 'its allergens are not known' end;
+    c.needs_label := not coalesce(v_is_checked, f.allergens is not null and has_checked_allergens(f, (c.food).name))
+      or exists (select from unnest(v_others) other where not is_known_free_of(c, other));
   end if;
-  if v_diet is not null and coalesce(f.diet, (c.source_row).diet) is null then
-    c.doubt := coalesce(c.doubt, 'it is not known to be ' || v_diet);
+  if v_allergen is null and p_member.avoids is not null then
+    v_allergen := (select min(cause) from conflicts_of(f, concat_ws(' ', (c.food).name, v_part_names), null, v_told,
+                                                       allergies_of(allergen_names(p_member.avoids)), null));
   end if;
+  c.doubt := case when v_diet is not null and coalesce(f.diet, (c.source_row).diet) is null
+    then 'it is not known to be ' || v_diet end;
   c.unfit := case when v_allergen is not null then 'it holds ' || v_allergen
                   when is_beyond_diet(coalesce(f.diet, (c.source_row).diet), v_diet) then 'it is not ' || v_diet end;
   return c;
 end $$;
+
+create function has_diet(p_profile users) returns boolean language sql immutable as $$
+  select num_nonnulls(p_profile.allergies, nullif(p_profile.diet, 'omnivore'), p_profile.avoids) > 0
+$$;
+
+-- Why a food cannot be vouched for, or null.
+create function doubt_about(c plan_food) returns text language sql immutable as $$
+  select case when c.needs_label then 'its allergens are not known' else c.doubt end
+$$;
 
 -- Of the other diners, those who share their diet.
 create function with_housemates_objections(p_member users, p_diners diner[], c plan_food) returns plan_food
@@ -65,10 +77,11 @@ declare
   v_checked plan_food;
 begin
   foreach v_diner in array p_diners loop
-    continue when v_diner.user_id = p_member.id or v_diner.targets is null;
+    continue when v_diner.user_id = p_member.id or v_diner.targets is null or not has_diet(v_diner.profile);
     v_checked := with_suitability(v_diner.profile, c);
     c.unfit := coalesce(c.unfit, v_checked.unfit || ', which ' || v_diner.name || ' avoids');
     c.doubt := coalesce(c.doubt, v_checked.doubt);
+    c.needs_label := c.needs_label or v_checked.needs_label;
   end loop;
   return c;
 end $$;

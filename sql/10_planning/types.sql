@@ -10,7 +10,8 @@ create type plan_food as (
   expires date,
   is_named boolean, min_g numeric, max_g numeric,
   unfit text,            -- why the member must not have it
-  doubt text             -- why that cannot be checked
+  doubt text,            -- why that cannot be checked
+  needs_label boolean    -- only its packet can say what allergens it has
 );
 
 create type portion as (candidate plan_food, grams numeric);
@@ -22,19 +23,22 @@ create type costed as (
   is_from_book boolean, remark text
 );
 
--- A food by weight, or with 0 grams anything by its name, amount and unit.
-create type cart_line as (food pantry_foods, grams numeric, name text, amount numeric, unit text);
+-- A food by weight, or with 0 grams anything by its name, amount and unit. A need is rounded up to what a shop sells.
+create type cart_line as (food pantry_foods, grams numeric, name text, amount numeric, unit text, place text,
+                          is_need boolean);
 
 -- Stock that a plan may count on. `use_by` may be a guess, so it only decides what comes first.
 create type free_lot as (food_key text, grams numeric, expires date, use_by date);
 
--- Someone who is cooked for. A housemate's profile holds only what they share; without `targets`, nothing.
-create type diner as (user_id bigint, name text, profile users, targets jsonb, is_without_fiber boolean);
+-- Someone who is cooked for. A housemate's profile holds only what they share; without `targets`, nothing. A guest
+-- has no user_id, and has fixed `servings`.
+create type diner as (user_id bigint, name text, profile users, targets jsonb, is_without_fiber boolean,
+                      servings numeric);
 
 -- Something to eat, for one serving.
 create type dish as (
   key text,
-  origin text,            -- batch, recipe, usual, proposed or plate
+  origin text,            -- batch, recipe, built_in, usual, proposed or plate
   name text, food_id text, serving nutrients, grams numeric,
   limited nutrients,      -- the serving as the member tracks it, if they have limits
   items jsonb,            -- what a log of it copies
@@ -46,13 +50,19 @@ create type dish as (
   uses stock_use[],
   at_hand text[],         -- seasonings that have never been stocked, and are taken to be there
   cost numeric, unpriced text[], main_food text, liking numeric,
-  unfit text, doubt text
+  unfit text,
+  doubt text,             -- a diet that it is not known to suit
+  labels text[]           -- the bought foods whose allergens only their packets can tell
 );
+
+-- What speaks against a planned meal, for those whom it is for.
+create type objections as (unfit text, doubt text, labels text[]);
 
 create type helping as (user_id bigint, servings numeric, targets jsonb, miss numeric);
 
 -- What a diner aims at in one meal. `room` is how much of each limited nutrient it may have.
-create type appetite as (user_id bigint, targets jsonb, is_without_fiber boolean, room nutrient_amount[]);
+create type appetite as (user_id bigint, targets jsonb, is_without_fiber boolean, room nutrient_amount[],
+                         servings numeric);
 
 -- A dish for one meal. `stocked` is the share of its weight that is at hand.
 create type pick as (dish dish, helpings helping[], servings numeric, leftover_of bigint, is_sound boolean,
@@ -70,6 +80,7 @@ create type meal_slot as (
   meal_date date, meal_type text,
   is_main boolean,        -- lunch or dinner, where people want variety
   is_single boolean, needs_stock boolean,
+  worn_out text[],        -- the names of dishes that variety rules out
   allowance numeric,      -- what it may cost
   appetites appetite[],
   stock jsonb,            -- by food key, the `grams` that are in date and the `days` until the first should be used

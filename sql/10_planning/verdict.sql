@@ -25,11 +25,13 @@ create function target_misses(p_targets jsonb, p_total nutrients) returns setof 
     when amount < least_amount then format('%s %s short of %s', greatest(tenth(least_amount - amount), 0.1), unit, name)
     else format('%s %s over on %s', greatest(tenth(amount - most_amount), 0.1), unit, name) end
   from (select key, (value -> 'min')::numeric as least_amount, (value -> 'max')::numeric as most_amount,
+               coalesce((value -> 'slack')::numeric, 0) as slack,
                case key when 'kcal' then 'kcal' else 'g' end as unit,
                case key when 'kcal' then 'energy' else left(key, -2) end as name,
                case when p_total.kcal is null then 0 else round((to_jsonb(p_total) ->> key)::numeric, 12) end as amount
         from jsonb_each(p_targets)) nutrient
-  where amount is null or key = any (incomplete_names(p_total)) or amount < least_amount or amount > most_amount
+  where amount is null or key = any (incomplete_names(p_total))
+    or amount < least_amount - slack or amount > most_amount + slack
 $$;
 
 create function plate_uses(p_portions portion[]) returns stock_use[] language sql stable as $$
@@ -56,8 +58,8 @@ begin
     union all
     select limit_misses(p_member, v_tracking, v_total, null, today_of(p_member), p_request #>> '{meal_types,0}')
     union all select 'no food to plan with' where p_portions = '{}'
-    union all select format('%s: %s', (candidate).food.name, coalesce((candidate).unfit, (candidate).doubt))
-    from unnest(p_portions) where coalesce((candidate).unfit, (candidate).doubt) is not null
+    union all select format('%s: %s', (candidate).food.name, coalesce((candidate).unfit, doubt_about(candidate)))
+    from unnest(p_portions) where coalesce((candidate).unfit, doubt_about(candidate)) is not null
     union all
     select case when coalesce(p.grams, 0) < c.min_g
                 then format('%s g short of the %s asked for', tenth(c.min_g - coalesce(p.grams, 0)), (c.food).name)

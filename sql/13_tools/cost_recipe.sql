@@ -141,7 +141,7 @@ begin
                                      'It must be under 100; doubling the cost is a margin of 50.',
                  p_args ->> 'margin_pct');
   elsif p_args ? 'food_id' then
-    v_recipe := latest_version((own_food(v_member, p_args ->> 'food_id', 'food_id')).id);
+    v_recipe := recipe_for(v_member, own_food(v_member, p_args ->> 'food_id', 'food_id'));
     if v_recipe.ingredients is null then
       perform fail('invalid_argument', 'food_id: this is a saved label, not a recipe. Send ingredients.');
     end if;

@@ -43,7 +43,9 @@ end $$;
 
 create function spending_text(p_spending jsonb) returns text language sql stable as $$
   select format('From %s to %s: %s spent, %s worth eaten and %s wasted%s%s.', p_spending ->> 'from',
-    p_spending ->> 'to', p_spending ->> 'spent', p_spending ->> 'eaten', p_spending ->> 'wasted',
+    p_spending ->> 'to', money_text((p_spending -> 'spent')::numeric, p_spending ->> 'currency'),
+    money_text((p_spending -> 'eaten')::numeric, p_spending ->> 'currency'),
+    money_text((p_spending -> 'wasted')::numeric, p_spending ->> 'currency'),
     ', most of all ' || (p_spending #>> '{most_wasted,0,name}'),
     '. That leaves out what has no price: ' || spoken_few(text_list(nullif(p_spending -> 'unpriced', 'null')), 3))
 $$;

@@ -18,6 +18,7 @@ end $$;
 create function meal_entry(p_member users, p_args jsonb, p_plans jsonb) returns entry language plpgsql as $$
 declare
   v_entry entry;
+  v_guests text[];
 begin
   v_entry.staging_id := gen_random_uuid();
   v_entry.utterance := p_args ->> 'utterance';
@@ -29,10 +30,13 @@ begin
       select (meal_named(p_member, source, 'same_as')).id
       from unnest(text_list(jsonb_path_query_array(p_args, '$.items[*].same_as'))) source
       where p_plans ? source limit 1);
+    v_entry.placement.meal_type := (select meal_type from planned_meals join meal_plans plan on plan.id = plan_id
+                                    where planned_meals.id = v_entry.planned_meal_id and not request ? 'is_any_meal');
   end if;
   if p_args ? 'shared_with' then
+    v_guests := guest_names(p_member, v_entry.planned_meal_id);
     v_entry.shared_with := with_planned_shares(p_member, v_entry.planned_meal_id,
-                                               sharers_of(p_member, p_args -> 'shared_with'));
+                                               sharers_of(p_member, p_args -> 'shared_with', v_guests));
   end if;
   return v_entry;
 end $$;

@@ -8,7 +8,8 @@ declare
   v_types text[] := coalesce(
     nullif(array(select distinct unnest(text_list(p_args -> 'meal_types'))), '{}'),
     array[case when v_is_dated then 'dinner' else coalesce((meals_to_come(p_member))[1], 'snack') end]);
-  v_is_single boolean := not v_is_dated and cardinality(v_types) = 1 and not p_args ?| '{members,budget}';
+  v_guests jsonb := guests_invited(p_member, p_args, v_is_dated);
+  v_is_single boolean := not v_is_dated and cardinality(v_types) = 1 and not p_args ?| '{members,guests,budget}';
   v_bounds jsonb := given_bounds(p_args);
 begin
   if v_first < v_today or v_last < v_first then
@@ -26,7 +27,9 @@ begin
   return jsonb_strip_nulls(jsonb_build_object(
     'member', p_member.id, 'from', v_first, 'to', v_last, 'meal_types', v_types, 'budget', p_args -> 'budget',
     'bounds', coalesce(v_bounds, case when v_is_single then bounds_for_today(p_member, v_types[1]) end),
-    'is_dated', nullif(v_is_dated, false), 'is_single', nullif(v_is_single, false),
+    'guests', v_guests, 'repeats', p_args -> 'repeats',
+    'is_any_meal', nullif(not v_is_dated and not p_args ? 'meal_types', false), 'is_dated', nullif(v_is_dated, false),
+      'is_single', nullif(v_is_single, false),
     'needs_stock', nullif(v_is_single and exists (
       select from pantry_foods where household_id = p_member.household_id and grams_in_stock(id) > 0), false)));
 end $$;
@@ -39,7 +42,8 @@ declare
   v_type text := p_request #>> '{meal_types,0}';
   v_diners diner[] := diners_of(p_member, '{}');
   v_dishes dish[] := with_needs(p_member, v_diners, case when p_proposed <> '{}' then p_proposed
-    else known_dishes(p_member, v_diners, array[v_type], '{}', false) end);
+    else known_dishes(p_member, v_diners, array[v_type] || case when p_is_any_meal then 'dinner' end, '{}',
+                      p_request ? 'needs_stock') end);
   v_lots free_lot[];
   v_plan meal_plans;
   v_pick pick;
@@ -77,23 +81,26 @@ create function new_plan(p_member users, p_args jsonb) returns jsonb language pl
 declare
   v_request jsonb := plan_request(p_member, p_args);
   v_types text[] := text_list(v_request -> 'meal_types');
-  v_diners diner[] := diners_of(p_member, housemate_ids(p_member, p_args -> 'members'));
+  v_diners diner[] := diners_of(p_member, housemate_ids(p_member, p_args -> 'members'),
+                                v_request -> 'guests');
   v_proposed record := proposed_dishes(p_member, p_args -> 'dishes', v_types);
   v_asked record := named_candidates(p_member, p_args -> 'foods');
   v_dishes dish[];
   v_plan meal_plans;
   v_reply jsonb;
+  v_passed jsonb;
 begin
   if v_asked.problems || v_proposed.problems <> '[]' then
     return kitchen_refusal(v_asked.problems || v_proposed.problems);
   elsif not v_request ? 'is_single' then
     v_dishes := with_needs(p_member, v_diners, v_proposed.dishes
-      || known_dishes(p_member, v_diners, v_types, meals_outdone(p_member, v_request), true));
+      || known_dishes(p_member, v_diners, v_types, meals_outdone(p_member, v_request), false));
     v_plan := store_plan(p_member, v_request);
     perform fill_plan(p_member, v_plan, v_diners, v_dishes);
     v_reply := plan_json(p_member, v_plan);
-    return v_reply || jsonb_build_object(
-      'next', concat(v_reply ->> 'next', told(' Tell the user: ', passed_over(v_plan, v_dishes))));
+    v_passed := passed_over(p_member, v_plan, v_diners, v_dishes);
+    return v_reply || jsonb_build_object('passed_over', v_passed,
+                                         'say', concat_ws(' ', v_reply ->> 'say', passed_over_text(v_passed)));
   elsif not p_args ? 'foods' and not (p_args ? 'plate' and is_plate_sound(p_member, p_args, v_request)) then
     v_plan := single_dish(p_member, v_request, v_proposed.dishes, not p_args ? 'meal_types', p_args ? 'plate');
   end if;
@@ -116,7 +123,7 @@ declare
   v_remark text;
   v_reply jsonb;
 begin
-  if p_args ?| '{from,to,meal_types,members,budget,foods}'
+  if p_args ?| '{from,to,meal_types,members,guests,repeats,budget,foods}'
      or (p_args ? 'keep' and p_args - '{keep,request_id}'::text[] <> '{}') then
     perform fail('invalid_argument', 'keep goes alone, and swap only with bounds or dishes.');
   elsif p_args ? 'keep' then

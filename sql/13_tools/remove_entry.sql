@@ -134,6 +134,10 @@ begin
       v_reply := remove_logs(v_member, own_meal(v_member, v_log.meal_id, 'id'), v_log.id, p_args);
     when 'food', 'recipe', 'batch' then
       v_reply := remove_food(v_member, p_args);
+    when 'dish' then
+      perform fail('invalid_argument',
+                   'id: a built-in dish cannot be removed. To keep it out of plans, add its name to '
+                                       'dislikes with update_profile.');
     when 'measurement', 'note', 'set' then
       v_reply := remove_record(v_member, p_args);
     when 'plan', 'planned' then

@@ -21,6 +21,7 @@ declare
   v food_versions;
   v_draft recipe_draft;
   v_given jsonb := p_args;
+  v_dish_key text := p_args ->> 'food_id';
 begin
   if v_reply is not null then
     return v_reply;
@@ -31,15 +32,17 @@ begin
   elsif p_args ->> 'source_url' !~* '^https?://[^[:space:]]+$' then
     perform fail('invalid_argument', 'source_url: %s is not a web address.', quoted(p_args ->> 'source_url'));
   elsif p_args ? 'plan_id' then
-    p_args := recipe_of_plan(v_member, p_args ->> 'plan_id') || p_args;
-  elsif p_args ? 'food_id' then
+    v_dish_key := (meal_named(v_member, p_args ->> 'plan_id', 'plan_id')).dish_key;
+    p_args := recipe_of_plan(v_member, p_args ->> 'plan_id', v_is_batch) || p_args;
+  end if;
+  if p_args ? 'food_id' then
     v_old := own_food(v_member, p_args ->> 'food_id', 'food_id');
     if v_old.kind = 'food' then
       perform fail('invalid_argument', 'food_id: this is a saved label. Edit it with save_food.');
     elsif not v_is_batch then
       perform require_not_removed(v_member, p_args ->> 'food_id', 'food_id');
     end if;
-    v := scaled_recipe(latest_version(v_old.id), p_args);
+    v := scaled_recipe(recipe_for(v_member, v_old), p_args);
   elsif not p_args ? 'ingredients' then
     perform fail('invalid_argument', 'ingredients is required, unless food_id names a recipe that has them.');
   end if;
@@ -74,7 +77,7 @@ begin
                  v.cooked_g::text, round(v_whole.kcal)::text);
   end if;
 
-  v_saved := save_version(v_member, case when not v_is_batch then v_old end,
+  v_saved := save_version(v_member, case when not v_is_batch and not is_built_in(v_old) then v_old end,
                           case when v_is_batch then 'batch' else 'recipe' end, null, v);
   if p_args ? 'cooked_on' and v_saved.kind <> 'batch' then
     perform fail('invalid_argument', 'cooked_on: only a batch has one. Send it with batch: true.');
@@ -89,14 +92,15 @@ begin
     update foods set from_pantry = coalesce((p_args -> 'from_pantry')::boolean, v_is_batch or from_pantry)
     where id = v_saved.id;
     perform settle_batch(v_member, v_saved.id);
-    perform cooked_as_batch(v_member, v_old.id, v_saved.id) where v_is_batch and v_old.kind = 'recipe';
+    perform cooked_as_batch(v_member, v_dish_key, v_saved.id)
+    where v_is_batch and v_old.kind is distinct from 'batch';
     v_remarks := concat_ws('; ', nullif(v_remarks, ''), draw_remark('batch_' || v_saved.id));
   end if;
   if v_is_batch and v_old.kind = 'batch' then
     v_remarks := concat_ws('; ', nullif(v_remarks, ''), format(
       'this is a second pot. To edit %s instead, remove this one and leave out batch', p_args ->> 'food_id'));
   end if;
-  if v_old.kind = 'recipe' and not v_is_batch then
+  if v_saved.id = v_old.id and v_old.kind = 'recipe' then
     v_remarks := array_to_string(nullif(v_remarks, '') || revise_recipes(v_member, v_saved), '; ');
   end if;
   return remembered_reply(v_member, 'save_recipe', v_given, recipe_warnings(v_member, v) || jsonb_build_object(

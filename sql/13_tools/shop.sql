@@ -30,7 +30,7 @@ create function shopping_text(p_reply jsonb) returns text language sql stable as
       when 'proposed' then 'I suggest buying ' when 'bought' then 'Now in the pantry: '
       when 'cancelled' then 'Off the list: ' else 'On the shopping list: ' end || lines_spoken(p_reply -> 'items')
     || coalesce(', for ' || case when p_reply -> 'unpriced' <> 'null' then 'at least ' else '' end
-                || (p_reply ->> 'cost'), '')
+                || money_text((p_reply ->> 'cost')::numeric, p_reply ->> 'currency'), '')
     || '.', case p_reply ->> 'status' when 'bought' then 'All of it is bought.' else 'The shopping list is empty.' end)
 $$;
 
@@ -41,12 +41,18 @@ begin
     with carts as materialized (select * from open_carts(p_member))
     select cart_json(p_member, items_of_carts(array(select cart::cart_steps from carts cart where status = 'approved')))
       || jsonb_build_object('status', 'listed', 'carts', coalesce((
-           select jsonb_agg(cart_json(p_member, items)
+           select jsonb_agg(cart_json(p_member, items) - 'currency'
                             || jsonb_build_object('cart_id', 'cart_' || cart_id, 'status', status))
            from (select * from carts order by status, cart_id desc limit 20) shown), '[]'),
          'next', 'items is the shopping list: what has been approved and not yet bought. '
                  'Nothing is ordered from a retailer.'));
 end $$;
+
+-- The till's total takes the place of the price book's.
+create function paid_json(p_args jsonb) returns jsonb language sql stable as $$
+  select case when p_args ? 'total' and not p_args ? 'items'
+    then jsonb_build_object('cost', p_args -> 'total', 'unpriced', null) else '{}' end
+$$;
 
 -- Marks the whole list bought, or some items of it.
 create function buy_from_list(p_member users, p_args jsonb) returns jsonb language plpgsql as $$
@@ -65,6 +71,8 @@ begin
     v_reply := cart_json(p_member, items_of_carts(v_carts)) || '{"status": "bought", "next": "It is in the pantry."}';
     v_remarks := buy_all(p_member, v_carts);
   end if;
+  perform record_till(p_member, p_args);
+  v_reply := v_reply || paid_json(p_args);
   return v_reply || jsonb_build_object('say', shopping_text(v_reply),
                                        'next', concat(v_reply ->> 'next', told(' Tell the user: ', v_remarks)));
 end $$;
@@ -92,6 +100,8 @@ begin
         and (p_args ?| '{plan_id,food_id,scale,scale_to}' or (p_args ? 'items' and v_action <> 'bought')) then
     perform fail('invalid_argument', 'plan_id and food_id go only with propose, and items with that or bought. '
                                      'To change a cart, propose it again with its cart_id.');
+  elsif v_action <> 'bought' and p_args ?| '{total,discount}' then
+    perform fail('invalid_argument', 'total and discount go only with bought.');
   elsif p_args ? 'cart_id' then
     v_cart := own_cart(v_member, p_args ->> 'cart_id');
   elsif v_action = 'list' then
@@ -125,6 +135,8 @@ begin
     perform require_status(v_cart, '{approved}', 'It needs the user''s approval first: call shop with approve.');
     v_note := told(' Tell the user: ', case when p_args ? 'items'
       then buy_some(v_member, array[v_cart], p_args -> 'items') else buy_all(v_member, array[v_cart]) end);
+    perform record_till(v_member, p_args);
+    v_reply := paid_json(p_args);
     v_cart := own_cart(v_member, p_args ->> 'cart_id');
     if p_args ? 'items' and v_cart.status = 'bought' then
       -- What went into the pantry is not what the cart listed.

@@ -10,14 +10,15 @@ begin
           where similar_foods <> '[]' and (stock_source(p_member, (k.food).food_key, null)).yield is null);
 end $$;
 
--- Returns the food that changed, and what to tell the user. With no amount it is all that there is.
+-- Returns the food that changed, and what to tell the user. With no amount it is all that there is, but what is
+-- thrown out is then only the expired part, if some is.
 create function apply_change(p_member users, k kitchen_item, p_change jsonb, p_field text,
                              out changed pantry_foods, out remark text)
 language plpgsql as $$
 declare
   v_action text := p_change ->> 'action';
   v_expires date := expiry_date(p_member, p_change ->> 'expires', p_field || '.expires');
-  v_price numeric := (p_change -> 'price')::numeric;
+  v_price numeric := price_paid(p_change, p_field);
   v_from record;
   v_taken numeric;
 begin
@@ -27,10 +28,12 @@ begin
     v_from := stock_source(p_member, (k.food).food_key, null);
     changed := case when v_from.yield is null then k.food else v_from.source end;
     k.grams := case when p_change ? 'amount' then trim_scale(round(ratio(k.grams, coalesce(v_from.yield, 1)), 6))
-                    else grams_in_stock(changed.id) end;
+                    else coalesce(expired_grams(p_member, changed.id), grams_in_stock(changed.id)) end;
     v_taken := take_stock(p_member, changed.id, k.grams, null, v_action);
     remark := case when tenth(v_taken) < tenth(k.grams) or v_taken = 0
-      then format('there were only %s g of %s', tenth(v_taken), changed.name) end;
+      then format('there were only %s g of %s', tenth(v_taken), changed.name)
+      when not p_change ? 'amount' and grams_in_stock(changed.id) > 0 then format(
+        'only the %s g of %s that had expired is thrown out', tenth(v_taken), changed.name) end;
     return;
   elsif v_action = 'add' then
     changed := stock_purchase(p_member, k, p_change, p_field, 'add');
@@ -53,14 +56,15 @@ begin
                  when v_expires < today_of(p_member) then format('%s has already expired', changed.name) end;
 end $$;
 
--- A batch can be thrown out, in whole or in part, dated, or moved.
+-- A batch can be thrown out or eaten by someone with no diary, in whole or in part, dated, or moved.
 create function change_batch(p_member users, p_batch foods, p_change jsonb, p_field text) returns text
 language plpgsql as $$
 declare
   v_pot food_versions := latest_version(p_batch.id);
   v_unit text := unit_key(coalesce(p_change ->> 'unit', 'whole'), country_of(p_member), p_field || '.unit');
   v_share numeric := coalesce((p_change -> 'amount')::numeric, 1) * case v_unit
-    when 'whole' then 1 when 'serving' then ratio(1, v_pot.servings) else ratio(grams_in(v_unit), v_pot.cooked_g) end;
+    when 'whole' then 1 when 'serving' then ratio(1, v_pot.servings) else ratio(grams_in(v_unit),
+      coalesce(v_pot.cooked_g, estimated_cooked_g(v_pot.ingredients))) end;
 begin
   if p_change ->> 'action' = 'annotate' then
     update foods
@@ -74,10 +78,9 @@ begin
     perform fail('invalid_argument', '%s.unit: this batch cannot be measured in %s. Leave the amount out for all that '
                  'is left, or send a part of 1 whole.', p_field, quoted(p_change ->> 'unit'));
   end if;
-  v_share := round(least(v_share, share_left(p_batch)), 15);
-  update foods set eaten = eaten + v_share where id = p_batch.id;
-  insert into batch_discards (household_id, food_id, share) values (p_member.household_id, p_batch.id, v_share);
-  return format('%s%% of the %s is thrown out', round(100 * v_share), v_pot.food ->> 'name');
+  v_share := take_from_batch(p_batch, v_share, p_change ->> 'action' = 'use', null);
+  return format('%s%% of the %s is %s', round(100 * v_share), v_pot.food ->> 'name',
+                case p_change ->> 'action' when 'use' then 'eaten' else 'thrown out' end);
 end $$;
 
 create function check_change(p_change jsonb, p_field text) returns void language plpgsql as $$
@@ -108,12 +111,17 @@ declare
 begin
   perform check_change(p_change, v_field);
   problems := '[]'::jsonb;
-  if v_action = 'discard' or (v_action = 'annotate' and not p_change ? 'price') then
+  if v_action in ('use', 'discard') or (v_action = 'annotate' and not p_change ? 'price') then
     v_batch := household_row(p_member, coalesce(
       p_change ->> 'food_id', (household_food_named(p_member, name_key(p_change ->> 'food'), true)).food_id));
   end if;
   if v_batch.kind = 'batch' then
     remarks := array[change_batch(p_member, v_batch, p_change, v_field)];
+    return;
+  end if;
+  if v_action = 'add' and p_change ? 'price' and is_not_food(p_change) then
+    perform record_till_line(p_member, 'unstocked', price_paid(p_change, v_field));
+    remarks := array[format('%s is counted as spent, and is not kept in the pantry', p_change ->> 'food')];
     return;
   end if;
   v_item := stock_item(p_member, p_change, v_field, p_number, v_action = 'add');
@@ -159,6 +167,7 @@ begin
   exception when sqlstate 'MM001' then
     return kitchen_refusal(v_problems);
   end;
+  perform record_till(v_member, p_args);
   v_reserved := reserved_stock(v_member);
   return remembered_reply(v_member, 'update_pantry', p_args, jsonb_build_object(
     'stock', (select coalesce(jsonb_agg(stock_json(v_member, f, v_reserved) order by array_position(v_changed, id)),

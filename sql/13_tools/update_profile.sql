@@ -3,7 +3,8 @@ declare
   v_tracking tracking := tracking_of(p_member);
 begin
   return to_jsonb(p_member) - '{id,username,household_id,created_at,notice}'::text[] || jsonb_build_object(
-    'weight_unit', weight_unit_of(p_member), 'country', country_of(p_member), 'energy_unit', v_tracking.energy_unit,
+    'guests', guests_json(p_member), 'weight_unit', weight_unit_of(p_member), 'country', country_of(p_member),
+      'energy_unit', v_tracking.energy_unit,
     'carbs', case when v_tracking.is_without_fiber then 'without_fiber' else 'with_fiber' end);
 end $$;
 
@@ -19,7 +20,8 @@ end $$;
 create function profile_advice(p_member users, p_args jsonb) returns text language plpgsql stable as $$
 declare
   v_unknown text[] := not_understood(case when p_args ? 'allergies' then allergen_names(p_member.allergies) end
-                                     || text_list(p_args -> 'likes') || text_list(p_args -> 'dislikes'));
+                                     || text_list(p_args -> 'likes') || text_list(p_args -> 'dislikes')
+                                     || allergen_names(text_list(p_args -> 'avoids')));
 begin
   return nullif(concat_ws(' ',
     case when v_unknown <> '{}' then format(
@@ -74,15 +76,18 @@ begin
   u.watch := watch_to_store(u);
   update users
   set (timezone, rollover_hour, materiality_kcal, always_confirm, display_name, sex, birth_date, height_cm,
-       activity, weight_unit, diet, allergies, likes, dislikes, share_diet, country, pregnancy, carbs, energy_unit,
+       activity, weight_unit, diet, allergies, likes, dislikes, share_diet, country, pregnancy, avoids, carbs,
+         energy_unit,
          watch)
     = (u.timezone, u.rollover_hour, u.materiality_kcal, u.always_confirm, u.display_name, u.sex, u.birth_date,
        u.height_cm, u.activity, u.weight_unit, u.diet, u.allergies, u.likes, u.dislikes, u.share_diet, u.country,
-       u.pregnancy, u.carbs, u.energy_unit, u.watch)
+       u.pregnancy, u.avoids, u.carbs, u.energy_unit, u.watch)
   where id = p_member_id;
   update housemates
-  set diet = case when u.share_diet then u.diet end, allergies = case when u.share_diet then u.allergies end
+  set diet = case when u.share_diet then u.diet end, allergies = case when u.share_diet then u.allergies end,
+      avoids = case when u.share_diet then u.avoids end, dislikes = case when u.share_diet then u.dislikes end
   where user_id = p_member_id;
+  perform store_guests(u, coalesce(p_args -> 'guests', '[]')) where p_args ? 'guests' or 'guests' = any (v_cleared);
   perform share_targets(u), show_latest_logs(u);
   return stamped(u, jsonb_build_object('settings', settings_json(u), 'next', profile_advice(u, p_args)));
 end $$;

@@ -39,7 +39,7 @@ const CONSTANTS: DataSet = DataSet {
     is_read_as_words: false,
 };
 
-const DATA_SETS: [DataSet; 6] = [
+const DATA_SETS: [DataSet; 7] = [
     DataSet {
         name: "language",
         files: &[
@@ -83,7 +83,17 @@ const DATA_SETS: [DataSet; 6] = [
     DataSet { name: "intakes", files: &[("reference_intakes.csv", "intakes")], is_read_as_words: false },
     DataSet {
         name: "kitchen",
-        files: &[("kitchen/shelf_lives.csv", "staged_shelf_lives"), ("kitchen/courses.csv", "staged_courses")],
+        files: &[
+            ("kitchen/shelf_lives.csv", "staged_shelf_lives"),
+            ("kitchen/courses.csv", "staged_courses"),
+            ("kitchen/packs.csv", "staged_packs"),
+            ("kitchen/local_names.csv", "staged_local_names"),
+        ],
+        is_read_as_words: true,
+    },
+    DataSet {
+        name: "dishes",
+        files: &[("kitchen/dishes.csv", "staged_dishes"), ("kitchen/dish_ingredients.csv", "staged_parts")],
         is_read_as_words: true,
     },
     DataSet {

@@ -13,7 +13,7 @@ use zip::{ZipArchive, ZipWriter};
 use crate::places::own_executable;
 
 /// Every table that the data sets fill.
-pub const TABLES: [&str; 28] = [
+pub const TABLES: [&str; 31] = [
     "data_sets",
     "units",
     "unit_names",
@@ -38,6 +38,9 @@ pub const TABLES: [&str; 28] = [
     "yields",
     "shelf_lives",
     "courses",
+    "packs",
+    "local_names",
+    "dishes",
     "macronutrients",
     "standard_drinks",
     "activities",

@@ -1,4 +1,4 @@
-use crate::shapes::arguments::Figure;
+use crate::shapes::arguments::{Diet, Figure};
 use crate::shapes::diary::Settings;
 use crate::tool::{Effect, Tool};
 
@@ -45,12 +45,17 @@ crate::arguments! {
         #[schemars(length(max = 12))]
         watch: Option<Vec<String>>,
         diet: Option<Diet>,
+        /// What the diet also rules out: eggs, pork
+        avoids: Option<Vec<String>>,
         /// The foods, not the condition. nuts is tree nuts; list peanuts apart
         allergies: Option<Vec<String>>,
         likes: Option<Vec<String>>,
         dislikes: Option<Vec<String>>,
-        /// Let housemates' recipes and plans use diet, allergies and targets
+        /// Let housemates' recipes and plans use diet, allergies, dislikes and targets
         share_diet: Option<bool>,
+        /// Those whom the household feeds and who keep no diary
+        #[schemars(length(max = 20))]
+        guests: Option<Vec<Guest>>,
         clear: Option<Vec<Detail>>,
     }
 
@@ -81,11 +86,14 @@ crate::arguments! {
         Breastfeeding,
     }
 
-    enum Diet {
-        Omnivore,
-        Pescatarian,
-        Vegetarian,
-        Vegan,
+    struct Guest {
+        name: String,
+        #[schemars(range(min = 0.1, max = 20))]
+        servings: Option<f64>,
+        diet: Option<Diet>,
+        allergies: Option<Vec<String>>,
+        /// In every plan for named days, as a child is
+        always: Option<bool>,
     }
 
     enum Detail {
@@ -104,6 +112,8 @@ crate::arguments! {
         Allergies,
         Likes,
         Dislikes,
+        Avoids,
+        Guests,
     }
 }
 

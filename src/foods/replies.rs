@@ -57,6 +57,8 @@ crate::replies! {
         /// What a barcode's record has that cannot be right, and was left out
         doubts: Option<Vec<String>>,
         portions: Vec<Portion>,
+        /// A recipe that comes with the diary, for cooking at home. Log it only by food_id
+        built_in: Option<bool>,
         servings: Option<Number>,
         cooked_g: Option<Number>,
         method: Option<Vec<String>>,

@@ -48,6 +48,7 @@ crate::replies! {
     struct Spending {
         from: String,
         to: String,
+        currency: Option<String>,
         spent: Number,
         eaten: Number,
         wasted: Number,

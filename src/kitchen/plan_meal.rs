@@ -3,7 +3,7 @@ use serde_json::{Number, Value, json};
 use super::replies::Purchase;
 use super::solver::Request;
 use crate::error::{Error, Result};
-use crate::shapes::arguments::{Figure, MealType, Positive, Step};
+use crate::shapes::arguments::{Diet, Figure, MealType, Positive, Step};
 use crate::shapes::diary::{Totals, Warning};
 use crate::tool::{Call, Effect, Tool};
 
@@ -13,8 +13,8 @@ pub fn tool() -> Tool {
         "Plan a meal",
         Effect::Adds,
         "Plan the next meal, or with from and to up to 14 days, within the user's diet and allergies. The server chooses among \
-batches, recipes, usual meals and your dishes, and sets every portion: never work them out yourself. If the household has \
-few recipes, propose dishes. Ask again for something else. Bounds are for one meal: \"600 kcal\" is about 570 to 630, and \
+batches, recipes, usual meals, 100 built-in dishes and any of yours, and sets every portion: never work them out \
+yourself. Ask again for something else. Bounds are for one meal: \"600 kcal\" is about 570 to 630, and \
 protein usually just a min. With none it takes that meal's share of the day. Only status verified meets the target; for \
 closest, tell the user the misses. It logs nothing: once eaten, call log_food with same_as the plan_id or a meal's id.",
     );
@@ -54,6 +54,12 @@ crate::arguments! {
         /// Housemates who eat too
         #[schemars(length(max = 12))]
         members: Option<Vec<String>>,
+        /// Eaters with no diary; a kept one needs only name, and servings 0 leaves one out
+        #[schemars(length(max = 20))]
+        guests: Option<Vec<Guest>>,
+        /// Times a week that a dish may come, if the user wants other than 2
+        #[schemars(range(min = 1, max = 21))]
+        repeats: Option<u8>,
         /// For all its food, by recorded prices
         budget: Option<Figure>,
         /// Your own ideas, in ordinary amounts
@@ -67,6 +73,21 @@ crate::arguments! {
         /// The id of one meal to replace
         swap: Option<String>,
         request_id: Option<String>,
+    }
+
+    struct Guest {
+        name: String,
+        #[schemars(range(min = 0, max = 20))]
+        servings: Option<f64>,
+        diet: Option<Diet>,
+        allergies: Option<Vec<String>>,
+    }
+
+    struct Recall {
+        kcal: Figure,
+        protein_g: Figure,
+        carbs_g: Figure,
+        fat_g: Figure,
     }
 
     struct Dish {
@@ -86,6 +107,8 @@ crate::arguments! {
         amount: Positive,
         unit: String,
         grams_per_unit: Option<Positive>,
+        /// Per 100 g, for a brand or an unusual food
+        nutrition: Option<Recall>,
     }
 
     struct Food {
@@ -148,10 +171,12 @@ crate::replies! {
         meal_type: MealType,
         name: String,
         food_id: Option<String>,
-        /// batch, leftover, recipe, usual, proposed or plate
+        /// batch, leftover, recipe, built_in, usual, proposed or plate
         origin: String,
         status: Status,
         misses: Option<Vec<String>>,
+        warning: Option<String>,
+        check_labels: Option<Vec<String>>,
         /// The user's own portion, as are grams and totals
         servings: Number,
         grams: Option<Number>,
@@ -167,6 +192,18 @@ crate::replies! {
         method: Option<Vec<String>>,
     }
 
+    struct PassedOver {
+        dishes: Vec<String>,
+        reason: String,
+    }
+
+    struct Unused {
+        name: String,
+        expires: String,
+        grams: Option<Number>,
+        servings: Option<Number>,
+    }
+
     struct Plan {
         status: Status,
         say: Option<String>,
@@ -177,7 +214,17 @@ crate::replies! {
         kept: Option<bool>,
         /// Of all its food, if all has a price
         cost: Option<Number>,
+        /// In its place, without what is unpriced
+        cost_at_least: Option<Number>,
+        unpriced: Option<Vec<String>>,
         shopping_cost: Option<Number>,
+        currency: Option<String>,
+        /// Proposed dishes and the household's recipes that are not in it
+        passed_over: Option<Vec<PassedOver>>,
+        /// What it leaves over that expires by its last day
+        expiring: Option<Vec<Unused>>,
+        /// Bought foods whose packets must be read for someone's allergy
+        check_labels: Option<Vec<String>>,
         /// Seasonings taken to be in the cupboard
         at_hand: Option<Vec<String>>,
         targets: std::collections::BTreeMap<String, Range>,

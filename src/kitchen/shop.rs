@@ -28,6 +28,10 @@ crate::arguments! {
         /// Or servings of it
         scale_to: Option<Scale>,
         items: Option<Vec<Item>>,
+        /// With bought: the till's total, as paid
+        total: Option<Figure>,
+        /// Off the whole receipt
+        discount: Option<Figure>,
         cart_id: Option<String>,
         confirm_token: Option<String>,
         request_id: Option<String>,
@@ -49,6 +53,7 @@ crate::arguments! {
         grams_per_unit: Option<Positive>,
         /// With bought, as is expires
         price: Option<Figure>,
+        discount: Option<Figure>,
         expires: Option<String>,
     }
 }
@@ -81,6 +86,7 @@ crate::replies! {
         /// Of the items that have a price
         cost: Option<Number>,
         unpriced: Option<Vec<String>>,
+        currency: Option<String>,
         /// In a list: those proposed or approved
         carts: Option<Vec<Cart>>,
         question: Option<String>,

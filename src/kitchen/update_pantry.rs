@@ -9,7 +9,7 @@ pub fn tool() -> Tool {
         "Update the pantry",
         Effect::Replaces,
         "Record food bought (add), counted (set; 0 for none), thrown out (discard) or used up unlogged (use). annotate gives \
-a price, date or place without changing stock. discard and annotate take a batch too, and with no amount mean all of it. \
+a price, date or place without changing stock. A batch takes use (a guest ate it), discard and annotate; with no amount those two mean all. \
 Never for food eaten: log_food takes that from stock itself. Send the user's own amounts and units. An open name means \
 the kind in stock, else raw or dry.",
     )
@@ -21,6 +21,10 @@ crate::arguments! {
         changes: Vec<Change>,
         /// For a receipt: store the lines that are understood, and return problems for the rest
         partial: Option<bool>,
+        /// The till's total, as paid
+        total: Option<Figure>,
+        /// Off the whole receipt
+        discount: Option<Figure>,
         request_id: Option<String>,
     }
 
@@ -48,6 +52,8 @@ crate::arguments! {
         expires: Option<String>,
         /// Paid for this whole amount
         price: Option<Figure>,
+        /// Off that price
+        discount: Option<Figure>,
         place: Option<Place>,
         no_figures: Option<bool>,
     }

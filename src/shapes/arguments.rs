@@ -111,6 +111,13 @@ crate::arguments! {
     #[schemars(extend("maxLength" = 1000))]
     pub struct Step(String);
 
+    pub enum Diet {
+        Omnivore,
+        Pescatarian,
+        Vegetarian,
+        Vegan,
+    }
+
     pub enum Place {
         Fridge,
         Freezer,

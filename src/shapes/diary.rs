@@ -99,6 +99,14 @@ crate::replies! {
         rejections: Option<BTreeMap<String, Number>>,
     }
 
+    pub struct Guest {
+        name: String,
+        servings: Number,
+        diet: Option<String>,
+        allergies: Option<Vec<String>>,
+        always: bool,
+    }
+
     pub struct Settings {
         timezone: String,
         country: Option<String>,
@@ -117,6 +125,8 @@ crate::replies! {
         likes: Option<Vec<String>>,
         dislikes: Option<Vec<String>>,
         share_diet: Option<bool>,
+        avoids: Option<Vec<String>>,
+        guests: Option<Vec<Guest>>,
         carbs: String,
         energy_unit: String,
         watch: Option<Vec<String>>,

@@ -100,7 +100,7 @@ begin
       perform fail('invalid_argument', '%s needs either ingredients or same_as, and not both.', v_field);
     elsif v_source is null then
       v_request := with_listed_item(p_member, v_request, v_item, v_spec -> 'ingredients', v_field);
-    elsif v_source ~ '^(batch|recipe)_' then
+    elsif v_source ~ '^(batch|recipe|dish)_' then
       v_request := with_listed_item(p_member, v_request, v_item, jsonb_build_array(
         jsonb_build_object('food_id', v_source, 'amount', 1, 'unit', 'serving')), v_field);
     else

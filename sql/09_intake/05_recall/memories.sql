@@ -77,7 +77,8 @@ begin
   end if;
   if (p_memory.saved).food_id is not null or not p_is_meal then
     return p_memory;
-  elsif p_memory.picked_id is not null and (household_row(p_member, p_memory.picked_id)).removed is not true then
+  elsif not starts_with(p_memory.picked_id, 'dish_')
+        and (household_row(p_member, p_memory.picked_id)).removed is not true then
     p_memory.shortened := catalogue_food(p_member, p_memory.picked_id);
   elsif p_may_be_saved then
     p_memory.shortened := saved_by_short_name(p_member, p_part, p_naming, true);

@@ -105,6 +105,8 @@ begin
     return row(p_memory.last_grams, p_memory.last_ml,
                case when p_food.food_id = (p_memory.past).food_id and p_food.per = 'serving'
                  then p_memory.last_share end, 'memory')::measure;
+  elsif p_food.whole_share is not null and p_part.unit_kind <> 'part' and v_usual_ml * p_food.density is not null then
+    v_grams := round(v_usual_ml * p_food.density * coalesce(p_description.size_factor, 1));
   elsif p_part.unit_kind = 'vessel' and coalesce(p_food.density, p_expected.usual_g) is not null then
     v_grams := round(usual_grams_in(v_usual_ml, p_food.density, p_expected, p_description.size_factor));
   else

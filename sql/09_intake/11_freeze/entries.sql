@@ -23,7 +23,8 @@ end $$;
 create function is_estimated(
   p_part part, p_choice choice, p_statement statement, p_anchor anchor, p_quantities quantity[]
 ) returns boolean language sql immutable as $$
-  select p_choice.gross_g is not null and p_part.waste_g is null or p_part.is_estimated or p_statement.is_hedged
+  select p_choice.gross_g is not null and p_part.waste_g is null or (p_choice.food).is_weight_estimated is true
+    or p_part.is_estimated or p_statement.is_hedged
     or (p_statement.how = 'kept' or is_exact(p_statement, p_choice.food)
         or p_part.unit_key = 'serving' and is_exact_serving(p_choice, p_statement, p_anchor, p_quantities))
        is not true

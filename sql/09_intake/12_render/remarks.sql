@@ -148,6 +148,12 @@ begin
     v_found := as_remarks(waste_remark(p_part, p_choice, p_naming.phrase, uses_ounces(p_member))
                             || ('counted ' || spoken_list(p_choice.left_out)), p_choice.kcal, true);
   end if;
+  if (p_choice.food).is_weight_estimated then
+    v_found := v_found || as_remarks(array[format(
+      'estimated the whole %s at %s cooked', (p_choice.food).name,
+      bulk_text((p_choice.food).serving_g * (p_choice.food).whole_share, null, uses_ounces(p_member)))],
+      p_choice.kcal, true);
+  end if;
   if p_foods <> '{}' then
     v_found := v_found || as_remarks(p_foods, p_choice.kcal, p_choice.origin in ('saved', 'past')
       and p_naming.closeness = 'sure'

@@ -32,31 +32,17 @@ create function recipe_problems(p_member users, p_findings finding[]) returns js
   select problems_json(null, decided(p_member, p_findings, null))
 $$;
 
--- The whole recipe as one food. Its source is the weakest among its ingredients', and what any of them leaves unknown
--- is unknown.
-create function recipe_food(p_choices choice[], p_rows item_ingredients[]) returns food language plpgsql stable as $$
+-- All of an ingredient that goes in.
+create function food_as_used(p_choice choice, p_row item_ingredients) returns food language plpgsql stable as $$
 declare
-  v_food food := with_nutrients(null, nutrients_of_all(p_rows));
+  v_food food := p_choice.food;
 begin
-  v_food.per := 'serving';
-  select (array_agg((food).source order by array_position(
-            '{llm_estimate,llm_knowledge,imported,user_stated,barcode,reference}', (food).source)))[1],
-         (array_agg((food).diet
-                    order by array_position('{meat,pescatarian,vegetarian,vegan}', (food).diet) nulls first))[1],
-         case when every((food).allergens is not null)
-           then array(select distinct unnest((other.food).allergens) from unnest(p_choices) other order by 1) end
-  into v_food.source, v_food.diet, v_food.allergens from unnest(p_choices);
-  select jsonb_object_agg(nutrient, amount), jsonb_object_agg(nutrient, coverage) filter (where coverage < 1),
-         jsonb_object_agg(nutrient, round(ratio(borrowed, amount), 4)) filter (where borrowed > 0)
-  into v_food.micronutrients, v_food.coverage, v_food.borrowed
-  from (select known.nutrient, sum(known.amount * unit_share * units_eaten) as amount,
-               sum(known.borrowed * known.amount * unit_share * units_eaten) as borrowed,
-               round(coalesce(ratio(sum(known.coverage * kcal * unit_share * units_eaten), v_food.kcal), 1), 4)
-               as coverage
-        from unnest(p_rows) part,
-          lateral (select * from micronutrient_values where set_id = part.micronutrient_set_id offset 0) known
-        group by known.nutrient) sums;
-  return v_food;
+  v_food.partial := p_row.partial;
+  if v_food.micronutrients is null then
+    select * into v_food.micronutrients, v_food.coverage, v_food.borrowed
+    from micronutrient_set_json(p_row.micronutrient_set_id);
+  end if;
+  return food_times(v_food, p_row.unit_share * p_row.units_eaten);
 end $$;
 
 -- A recipe's figures and ingredients, as they are stored. An id from one member's diary means nothing to a housemate.
@@ -66,7 +52,8 @@ declare
   v_rows item_ingredients[] := array(
     select frozen_part(p_member, sent, p_draft.choices[part], name, part, null) from unnest(p_draft.parts) sent);
 begin
-  v.food := to_jsonb(recipe_food(p_draft.choices, v_rows));
+  v.food := to_jsonb(whole_of(array(select food_as_used(p_draft.choices[part], v_rows[part])
+                                    from generate_subscripts(v_rows, 1) part)));
   select jsonb_agg(jsonb_build_object(
     'name', name, 'food_id', case when food_id not like 'past\_%' then food_id end, 'amount', amount, 'unit', unit,
     'grams', trim_scale(round(unit_grams * amount, 6)), 'bases', trim_scale(round(unit_share * amount, 9)),

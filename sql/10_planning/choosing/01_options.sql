@@ -5,6 +5,21 @@ create function offered_since() returns timestamptz language sql stable as $$
   select now() - tolerance('plan_lately_hours') * interval '1 hour'
 $$;
 
+-- The dishes that some seven days around this one already have p_most times, or that would be on three nights running.
+-- Someone who asks for more than four a week can only mean that.
+create function worn_out(p_planned planned_dish[], p_date date, p_meal_type text, p_most numeric) returns text[]
+language plpgsql stable as $$
+begin
+  return array(
+    select name from generate_series(0, 6) back, unnest(p_planned)
+    where meal_date between p_date - back and p_date - back + 6 group by back, name having count(*) >= p_most
+    union
+    select name from generate_series(0, 2) back, unnest(p_planned)
+    where meal_date between p_date - back and p_date - back + 2 and meal_type = 'dinner' and p_meal_type = 'dinner'
+      and p_most <= 4
+    group by back, name having count(*) >= 2);
+end $$;
+
 create function slot_of(p_member users, p_plan meal_plans, p_diners diner[], p_lots free_lot[], p_date date,
                         p_meal_type text, p_allowance numeric)
 returns meal_slot language plpgsql stable as $$
@@ -19,7 +34,8 @@ begin
   v_slot.allowance := p_allowance;
   v_slot.appetites := array(
     select row(user_id, diner_bounds(p_member, person, p_plan.request, p_date, p_meal_type), is_without_fiber,
-               case when user_id = p_member.id then room_for_meal(p_member, p_plan, p_date, p_meal_type) end)::appetite
+               case when user_id = p_member.id then room_for_meal(p_member, p_plan, p_date, p_meal_type) end,
+               servings)::appetite
     from unnest(p_diners) person);
   v_slot.stock := (
     select jsonb_object_agg(food_key, jsonb_build_object('grams', grams, 'days', days))
@@ -29,6 +45,8 @@ begin
     select row(id, meal_date, meal_type, dish_key, dish ->> 'name', main_food, servings, leftover_of,
                cooked_as is not null)::planned_dish
     from meals_of_plan(p_plan.id));
+  v_slot.worn_out := worn_out(v_slot.planned, p_date, p_meal_type,
+                              coalesce((p_plan.request -> 'repeats')::numeric, tolerance('plan_most_repeats')));
   v_slot.offered := array(
     select row(dish ->> 'name', min(age), bool_or(dish ->> 'origin' = 'batch'),
                bool_or(meal_date = p_date and meal_type = p_meal_type))::offered_dish
@@ -48,14 +66,15 @@ create function why_ruled_out(p_slot meal_slot, p_dish dish) returns text langua
     when (p_dish.meal_types && case when p_slot.is_main then '{lunch,dinner}'
                                     when p_slot.meal_type = 'breakfast' then '{breakfast}'
                                     else array[p_slot.meal_type, 'snack'] end) is not true
-      then 'it is for another meal' end
+      then 'it is for another meal'
+    when p_dish.name = any (p_slot.worn_out) then 'the week has it often enough' end
 $$;
 
 -- The planned meals whose pot of this dish makes enough to come back at this meal.
 create function pots_to_finish(p_slot meal_slot, p_dish dish) returns table (cook_id bigint) language sql stable as $$
   select cook.id
   from unnest(p_slot.planned) cook
-  where p_slot.is_main and p_dish.origin in ('recipe', 'proposed')
+  where p_slot.is_main and p_dish.origin in ('recipe', 'built_in', 'proposed')
     and cook.dish_key = p_dish.key and cook.leftover_of is null and not cook.is_cooked
     and p_slot.meal_date - cook.meal_date between 1 and tolerance('plan_leftover_days')
     -- The pot has to feed its own meal, the leftovers so far and this one.

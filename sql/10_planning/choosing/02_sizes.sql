@@ -15,6 +15,10 @@ language sql immutable as $$
                    / greatest(p_least, p_most, tolerance('plan_smallest_bound')) end
 $$;
 
+create function slack_of(p_bounds jsonb, p_key text) returns float8 language sql immutable as $$
+  select coalesce((p_bounds -> p_key ->> 'slack')::float8, 0)
+$$;
+
 -- The plainest helping that is within the bounds, else the nearest. No row if even the smallest is over p_most.
 create function helping_of(p_serving nutrients, p_limited nutrients, p_diner appetite, p_most numeric)
 returns table (servings numeric, miss numeric) language sql immutable as $$
@@ -35,13 +39,15 @@ returns table (servings numeric, miss numeric) language sql immutable as $$
                    else 0 end::float8
                    as unknown,
                  (bounds #>> '{kcal,min}')::float8 as least_kcal, (bounds #>> '{kcal,max}')::float8 as most_kcal,
-                 (bounds #>> '{protein_g,min}')::float8 as least_protein,
+                 (bounds #>> '{protein_g,min}')::float8 - slack_of(bounds, 'protein_g') as least_protein,
                  (bounds #>> '{protein_g,max}')::float8 as most_protein,
                  (bounds #>> '{carbs_g,min}')::float8 as least_carbs,
-                 (bounds #>> '{carbs_g,max}')::float8 as most_carbs,
-                 (bounds #>> '{fat_g,min}')::float8 as least_fat, (bounds #>> '{fat_g,max}')::float8 as most_fat
+                 (bounds #>> '{carbs_g,max}')::float8 + slack_of(bounds, 'carbs_g') as most_carbs,
+                 (bounds #>> '{fat_g,min}')::float8 as least_fat,
+                 (bounds #>> '{fat_g,max}')::float8 + slack_of(bounds, 'fat_g') as most_fat
           from (select p_diner.targets as bounds) aims offset 0) figures,
-      unnest(plain_helpings()) with ordinality as helpings (helping, plainness)
+      unnest(case when p_diner.servings is null then plain_helpings() else array[p_diner.servings::float8] end)
+        with ordinality as helpings (helping, plainness)
     where (helping > most_servings) is not true
     order by miss, plainness limit 1) best
 $$;
@@ -52,7 +58,8 @@ language sql stable as $$
   select array_agg(row(diner.user_id, own.servings, diner.targets, own.miss)::helping), sum(own.servings),
          sum(own.miss),
          avg(abs(ln(own.servings::float8))
-             + case when own.servings % 0.25 > 0 then tolerance('plan_uneven_helping') else 0 end)::numeric
+             + case when own.servings % 0.25 > 0 then tolerance('plan_uneven_helping') else 0 end)
+           filter (where diner.user_id is not null)::numeric
   from unnest(p_slot.appetites) diner, helping_of(p_dish.serving, p_dish.limited, diner, p_option.servings_left) own
   having count(*) = cardinality(p_slot.appetites) and (sum(own.servings) > p_option.servings_left) is not true
 $$;

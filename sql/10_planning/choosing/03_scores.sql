@@ -14,7 +14,8 @@ language sql stable as $$
                     abs(other.meal_date - p_slot.meal_date) as days_apart) compared
 $$;
 
--- Food that is cooked comes before food to cook, and a dish before a bare plate. A recipe has no points.
+-- Food that is cooked comes before food to cook, and the household's dishes before the built-in. A recipe has no
+-- points.
 create function origin_points(p_slot meal_slot, p_origin text, p_repeats bigint) returns numeric
 language sql immutable as $$
   select case
@@ -24,7 +25,7 @@ language sql immutable as $$
     when p_origin = 'proposed' and p_repeats = 0 then tolerance('plan_proposed')
     when p_origin = 'usual' and p_slot.is_main then tolerance('plan_usual_main')
     when p_origin = 'usual' then tolerance('plan_usual_small')
-    when p_origin = 'plate' then tolerance('plan_bare_plate')
+    when p_origin = 'built_in' then tolerance('plan_built_in')
     else 0 end
 $$;
 
@@ -41,13 +42,14 @@ create function miss_points(p_miss numeric) returns numeric language sql immutab
     * least(p_miss, tolerance('plan_large_miss') + p_miss * tolerance('plan_large_miss_growth')) end
 $$;
 
--- Of dishes over the allowance, the cheapest wins.
-create function budget_points(p_allowance numeric, p_cost numeric, p_has_unpriced boolean) returns numeric
-language sql immutable as $$
+-- Of dishes over the allowance, the cheapest wins. A built-in dish does not get under a budget by having no price.
+create function budget_points(p_allowance numeric, p_cost numeric, p_has_unpriced boolean, p_origin text)
+returns numeric language sql immutable as $$
   select case
     when p_cost > p_allowance
       then tolerance('plan_over_budget') + p_cost / greatest(p_allowance, tolerance('plan_least_allowance'))
-    when p_allowance is not null and p_has_unpriced then tolerance('plan_unpriced')
+    when p_allowance is not null and p_has_unpriced
+      then case p_origin when 'built_in' then tolerance('plan_unpriced_built_in') else tolerance('plan_unpriced') end
     else 0 end
 $$;
 
@@ -68,8 +70,10 @@ returns setof option_score language sql stable as $$
             + open_batch + odd_helping + liked + in_stock + needs_shopping + expiring + offered_lately
   from (
     select miss_points(p_size.miss) as misses_bounds,
-           case when p_dish.doubt is not null then tolerance('plan_unchecked') else 0 end as unchecked,
-           budget_points(p_slot.allowance, p_dish.cost * p_size.servings, p_dish.unpriced <> '{}') as over_budget,
+           case when not is_vouched_for(p_dish) and p_slot.is_single then tolerance('plan_unchecked_single')
+                when not is_vouched_for(p_dish) then tolerance('plan_unchecked') else 0 end as unchecked,
+           budget_points(p_slot.allowance, p_dish.cost * p_size.servings, p_dish.unpriced <> '{}', p_dish.origin)
+             as over_budget,
            origin_points(p_slot, source, repeats) as origin,
            -greatest(tolerance('plan_batch_due_days') - (p_dish.use_by - p_slot.meal_date), 0) as batch_due,
            repeats * repeat_points(p_slot, source) as repeated,

@@ -21,7 +21,7 @@ begin
   end if;
   return (
     select row(p_dishes[(option).place], (size).helpings, (size).servings, (option).leftover_of,
-               (size).miss = 0 and p_dishes[(option).place].doubt is null, (stock).stocked,
+               (size).miss = 0 and is_vouched_for(p_dishes[(option).place]), (stock).stocked,
                (option).offered_age is not distinct from 1)::pick
     from (select option, size, stock from scored_options(v_slot, p_dishes)
           order by (score).total, (option).place limit 1) best);

@@ -8,7 +8,8 @@ insert into zones table staged_zones;
 insert into countries
 select country, name, language,
        array(select name_key(each) from unnest(name || string_to_array(other_names, '|')) each),
-       coalesce(carbs, 'with_fiber'), coalesce(energy_unit, 'kcal'), string_to_array(coalesce(weight_units, 'kg'), '|')
+       coalesce(carbs, 'with_fiber'), coalesce(energy_unit, 'kcal'), string_to_array(coalesce(weight_units, 'kg'), '|'),
+       currency
 from staged_countries;
 insert into facets
 select value, facet, state, family, coalesce(adds_fat, false), size_factor, least_factor, most_factor,

@@ -4,7 +4,8 @@ create temporary table staged_units (
 ) on commit drop;
 create temporary table staged_zones (zone text, country text) on commit drop;
 create temporary table staged_countries (
-  country text, name text, language text, other_names text, carbs text, energy_unit text, weight_units text
+  country text, name text, language text, other_names text, carbs text, energy_unit text, weight_units text,
+  currency text
 ) on commit drop;
 create temporary table staged_facets (
   value text, facet text, state text, family text, adds_fat boolean, size_factor numeric, least_factor numeric,

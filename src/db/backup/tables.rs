@@ -38,6 +38,8 @@ pub const TABLES: &[&str] = &[
     "pantry_ledger",
     "prices",
     "batch_discards",
+    "till_lines",
+    "guests",
     "meal_plans",
     "planned_meals",
     "planned_portions",

@@ -22,8 +22,7 @@ exceptions (functions, words, reason) as (values
   ('weight_unit_key length_unit_key', 'inch kgs kilogram lbs', 'the spellings that an argument accepts'),
   ('amount_text item_text plural_text spoken_name', 'and with', 'they shorten names for a reply, which is English'),
   ('named_range', 'this year', 'the ranges that an argument accepts'),
-  ('nutrient_title', 'fibre', 'its spelling in a reply'),
-  ('with_told_allergens', 'are not', 'it knows a message of our own')),
+  ('nutrient_title', 'fibre', 'its spelling in a reply')),
 -- Each string with the code before it. Those of one list or concatenation are a run, which has one use.
 pieces as (
   select proname, place, piece[1] as code, piece[2] as literal,

@@ -1,4 +1,4 @@
--- A recipe's figures, with one of its ingredients changed.
+-- A recipe's figures: those of its ingredients together, and with one of them changed.
 
 -- The whole, with so much of one food taken out and so much of another put in.
 create function with_part_replaced(p_whole food, p_old food, p_new food) returns food language plpgsql stable as $$
@@ -43,3 +43,26 @@ create function known_share(p_food food, p_nutrient text) returns numeric langua
   select case when p_food.micronutrients ? p_nutrient then coalesce((p_food.coverage -> p_nutrient)::numeric, 1)
               else 0 end
 $$;
+
+-- Foods as one. Its source is the weakest of theirs, and what any of them leaves unknown is unknown.
+create function whole_of(p_foods food[]) returns food language plpgsql stable as $$
+declare
+  v_whole food := with_nutrients(null, add_up(array(select nutrients_of_food(part) from unnest(p_foods) part)));
+begin
+  v_whole.per := 'serving';
+  select (array_agg(source order by array_position(
+            '{llm_estimate,llm_knowledge,imported,user_stated,barcode,reference}', source)))[1],
+         (array_agg(diet order by array_position('{meat,pescatarian,vegetarian,vegan}', diet) nulls first))[1],
+         case when every(allergens is not null)
+           then array(select distinct unnest(other.allergens) from unnest(p_foods) other order by 1) end
+  into v_whole.source, v_whole.diet, v_whole.allergens from unnest(p_foods);
+  select jsonb_object_agg(key, amount), jsonb_object_agg(key, coverage) filter (where coverage < 1),
+         jsonb_object_agg(key, round(ratio(borrowed, amount), 4)) filter (where borrowed > 0)
+  into v_whole.micronutrients, v_whole.coverage, v_whole.borrowed
+  from (select key, trim_scale(sum(value::numeric)) as amount,
+               sum(value::numeric * (part.borrowed -> key)::numeric) as borrowed,
+               round(coalesce(ratio(sum(coalesce((part.coverage -> key)::numeric, 1) * kcal), v_whole.kcal), 1), 4)
+                 as coverage
+        from unnest(p_foods) part, jsonb_each(part.micronutrients) group by key) sums;
+  return v_whole;
+end $$;
