@@ -24,6 +24,7 @@ grant select on dishes, packs, local_names to macromcp_member;
 
 alter table users add avoids text[];
 alter table housemates add avoids text[], add dislikes text[];
+update housemates set dislikes = users.dislikes from users where users.id = user_id and users.share_diet;
 comment on column users.avoids is 'Foods that the diet leaves out, as eggs may be for a vegetarian.';
 grant update (avoids) on users to macromcp_member;
 grant update (avoids, dislikes) on housemates to macromcp_member;

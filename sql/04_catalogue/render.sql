@@ -17,7 +17,7 @@ begin
   return jsonb_build_object(
     'servings', v.servings, 'cooked_g', v.cooked_g, 'removed', nullif(p_row.removed, false),
     'built_in', nullif(is_built_in(p_row), false), 'minutes', v.minutes, 'tags', v.tags, 'source_url', v.source_url,
-      'method', v.method,
+    'method', v.method,
     'expires', case when p_row.kind = 'batch' then batch_use_by(p_member, p_row) end,
     'expires_is_guess', case when p_row.kind = 'batch' and p_row.expires is null then true end,
     'left', case when p_row.kind = 'batch' then jsonb_build_object(

@@ -89,6 +89,10 @@ begin
   food := f;
 end $$;
 
+create function has_diet(p_profile users) returns boolean language sql immutable as $$
+  select num_nonnulls(p_profile.allergies, nullif(p_profile.diet, 'omnivore'), p_profile.avoids) > 0
+$$;
+
 create function is_beyond_diet(p_food_diet text, p_diet text) returns boolean language sql immutable as $$
   select coalesce(array_position('{vegan,vegetarian,pescatarian,meat}', p_food_diet)
                   > array_position('{vegan,vegetarian,pescatarian,meat}', p_diet), false)
@@ -154,15 +158,25 @@ begin
   end if;
 end $$;
 
--- The member, and with p_for_household every housemate who shares their diet. A housemate has a name.
+-- What the diet also leaves out is found as an allergy would be.
+create function avoided_in(p_food food, p_name text, p_phrase phrase, p_told text[], p_avoids text[])
+returns setof text language sql stable as $$
+  select cause from conflicts_of(p_food, p_name, p_phrase, p_told, allergies_of(allergen_names(p_avoids)), null)
+  where p_avoids is not null
+$$;
+
+-- The member, and with p_for_household every housemate who shares their diet and every guest. Only others have a name.
 create function eaters(p_member users, p_for_household boolean)
-returns table (name text, allergies text[], diet text) language sql stable as $$
-  select * from (select null, p_member.allergies, nullif(p_member.diet, 'omnivore')
+returns table (name text, allergies text[], diet text, avoids text[]) language sql stable as $$
+  select * from (select null, p_member.allergies, nullif(p_member.diet, 'omnivore'), p_member.avoids
                  union all
-                 select username, allergies, nullif(diet, 'omnivore') from housemates
-                 where p_for_household and household_id = p_member.household_id and user_id <> p_member.id)
-    everyone (name, allergies, diet)
-  where allergies is not null or diet is not null
+                 select username, allergies, nullif(diet, 'omnivore'), avoids from housemates
+                 where p_for_household and household_id = p_member.household_id and user_id <> p_member.id
+                 union all
+                 select name, allergies, diet, null from guests
+                 where p_for_household and household_id = p_member.household_id)
+    everyone (name, allergies, diet, avoids)
+  where num_nonnulls(allergies, diet, avoids) > 0
 $$;
 
 -- p_eater is a housemate's name. p_is_sure says whether the food's diet is known, and not only likely.
@@ -171,7 +185,8 @@ returns jsonb language plpgsql stable as $$
 declare
   v_whose text := coalesce(p_eater || '''s', 'your');
 begin
-  return jsonb_build_object('code', p_code, 'food', p_food_name, 'message', case p_code
+  return jsonb_build_object('code', replace(p_code, 'avoided', 'diet'), 'food', p_food_name, 'message', case p_code
+    when 'avoided' then format('%s may hold %s, which %s diet leaves out.', p_food_name, p_cause, v_whose)
     when 'allergy' then format('%s may hold %s, which is %s allergy.', p_food_name, p_cause, v_whose)
     else format('%s %s %s, which is %s diet.', p_food_name, case when p_is_sure then 'is not' else 'may not be' end,
                 p_cause, v_whose) end);
@@ -198,7 +213,9 @@ begin
         select jsonb_agg(warning_json(code, cause, foods.name, people.name,
                                       is_checked or (food).whole_share is not null and (food).diet is not null)
                          order by person, place, ordinality)
-        from people, foods, conflicts_of(food, all_names, phrase, told, avoided, diet) with ordinality),
+        from people, foods, lateral (
+          select * from conflicts_of(food, all_names, phrase, told, avoided, diet) with ordinality
+          union all select 'avoided', cause, null from avoided_in(food, all_names, phrase, told, avoids) cause) found),
       'unchecked', (
         select jsonb_agg(name order by place)
         from (select name, min(place) as place from foods where not is_checked group by name) names

@@ -76,8 +76,8 @@ begin
           order by key = v_key desc,
                    (select count(*) from (select from recent_ingredients(p_member.id, key) limit 30) uses) desc
           limit 3) own);
-  v_foods := v_foods || case when v_wants_recipe then dishes_matching(array_remove(v_words, 'recipe'), true,
-                                                                      p_limit) end
+  v_foods := v_foods || case when v_wants_recipe
+                          then dishes_matching(array_remove(v_words, 'recipe'), true, p_limit) end
     || everyday_matches(p_query, v_country)
     || case when not v_wants_recipe then dishes_matching(v_words, false, 1) end
     || array(select reference_food(food_id) from unnest(reference_matches(v_words, p_limit, v_country)) food_id);

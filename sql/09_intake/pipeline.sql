@@ -75,7 +75,8 @@ begin
   -- measure
   v_candidates := with_pots_weighed(p_member, v_candidates, v_parts);
   v_choices := with_absorbed_oil(choices_of(p_member, p_purpose, v_parts, v_namings, v_descriptions, v_amounts,
-                                            v_memories, v_candidates, v_expectations, v_spans), v_items, v_parts, null);
+                                            v_memories, v_candidates, v_expectations, v_spans, false),
+                                 v_items, v_parts, null);
   if v_is_eaten_out or v_occasion.is_eaten_out then
     v_choices := as_eaten_out(v_choices, v_parts, v_expectations);
   end if;
@@ -210,7 +211,8 @@ begin
   v_spans := energy_spans(candidates, namings, descriptions, expectations, memories,
                           recalled_parts(candidates, descriptions));
   choices := choices_of(p_member, p_purpose, parts, namings, descriptions, '{}', memories, candidates, expectations,
-                        v_spans);
+                        v_spans, ((p_recipe -> 'servings')::numeric > 1 or p_recipe ?| '{cooked_g,method}'
+                                  or p_recipe @> '{"batch": true}') is true);
   if p_purpose = 'recipe' then
     choices := with_absorbed_oil(choices, v_items, parts,
                                  array_to_string((p_recipe ->> 'name') || text_list(p_recipe -> 'method'), '. '));

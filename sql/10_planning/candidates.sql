@@ -125,7 +125,7 @@ end $$;
 -- Stocked foods that the plan could have used but for what is unknown about them.
 create function doubtful_stock(p_member users) returns text language plpgsql stable as $$
 begin
-  if p_member.allergies is null and coalesce(p_member.diet, 'omnivore') = 'omnivore' then
+  if not has_diet(p_member) then
     return null;
   end if;
   return (select string_agg(format('%s (%s)', (c.food).name, doubt_about(c)), ', ')

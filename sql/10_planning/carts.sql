@@ -76,8 +76,8 @@ begin
         'about', case when grams > 0 then about
                       else concat_ws(' ', (line).amount, nullif((line).unit, 'whole')) end,
         'cost', to_the_cent(cost)) order by aisle = 'other', aisle = 'household', aisle, lower(name)), '[]'),
-      'currency', currency_of(p_member), 'cost', to_the_cent(sum(cost)), 'unpriced',
-        array_agg(name) filter (where cost is null))
+      'currency', currency_of(p_member), 'cost', to_the_cent(sum(cost)),
+      'unpriced', array_agg(name) filter (where cost is null))
     from priced_lines(p_member, p_items));
 end $$;
 

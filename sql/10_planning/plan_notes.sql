@@ -124,8 +124,8 @@ begin
             where meal.household_id = p_member.household_id and dish_key = 'batch_' || pot.id and not is_dropped
               and meal_date >= today_of(p_member) and (plan_id = p_plan.id or kept_at is not null)) its (left_over)
           where household_id = p_member.household_id and kind = 'batch' and left_over >= 0.5
-            and batch_use_by(p_member, pot) between today_of(p_member) and v_last) food (name, use_by, grams,
-                                                                                         servings));
+            and batch_use_by(p_member, pot) between today_of(p_member) and v_last)
+      food (name, use_by, grams, servings));
 end $$;
 
 create function unused_text(p_unused jsonb) returns text language sql stable as $$

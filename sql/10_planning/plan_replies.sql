@@ -127,7 +127,7 @@ declare
 begin
   return dish_warnings(p_member, v_meals) || jsonb_build_object(
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'plan_id', 'plan_' || p_plan.id,
-    'name', v_only.dish -> 'name', 'meals', v_shown, 'kept', nullif(v_is_kept, false), 
+    'name', v_only.dish -> 'name', 'meals', v_shown, 'kept', nullif(v_is_kept, false),
     'targets', (select coalesce(jsonb_object_agg(key, value - 'slack'), '{}') from jsonb_each(v_bounds)),
     'check_labels', v_labels, 'expiring', v_unused, 'currency', v_currency,
     'items', coalesce(v_only.dish -> 'shown', case when v_only.id is not null then jsonb_build_array(jsonb_build_object(

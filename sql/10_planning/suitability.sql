@@ -50,8 +50,8 @@ begin
       or exists (select from unnest(v_others) other where not is_known_free_of(c, other));
   end if;
   if v_allergen is null and p_member.avoids is not null then
-    v_allergen := (select min(cause) from conflicts_of(f, concat_ws(' ', (c.food).name, v_part_names), null, v_told,
-                                                       allergies_of(allergen_names(p_member.avoids)), null));
+    v_allergen := (select min(cause) from avoided_in(f, concat_ws(' ', (c.food).name, v_part_names), null, v_told,
+                                                     p_member.avoids) cause);
   end if;
   c.doubt := case when v_diet is not null and coalesce(f.diet, (c.source_row).diet) is null
     then 'it is not known to be ' || v_diet end;
@@ -59,10 +59,6 @@ begin
                   when is_beyond_diet(coalesce(f.diet, (c.source_row).diet), v_diet) then 'it is not ' || v_diet end;
   return c;
 end $$;
-
-create function has_diet(p_profile users) returns boolean language sql immutable as $$
-  select num_nonnulls(p_profile.allergies, nullif(p_profile.diet, 'omnivore'), p_profile.avoids) > 0
-$$;
 
 -- Why a food cannot be vouched for, or null.
 create function doubt_about(c plan_food) returns text language sql immutable as $$

@@ -29,7 +29,7 @@ begin
     'bounds', coalesce(v_bounds, case when v_is_single then bounds_for_today(p_member, v_types[1]) end),
     'guests', v_guests, 'repeats', p_args -> 'repeats',
     'is_any_meal', nullif(not v_is_dated and not p_args ? 'meal_types', false), 'is_dated', nullif(v_is_dated, false),
-      'is_single', nullif(v_is_single, false),
+    'is_single', nullif(v_is_single, false),
     'needs_stock', nullif(v_is_single and exists (
       select from pantry_foods where household_id = p_member.household_id and grams_in_stock(id) > 0), false)));
 end $$;

@@ -135,9 +135,8 @@ begin
     when 'food', 'recipe', 'batch' then
       v_reply := remove_food(v_member, p_args);
     when 'dish' then
-      perform fail('invalid_argument',
-                   'id: a built-in dish cannot be removed. To keep it out of plans, add its name to '
-                                       'dislikes with update_profile.');
+      perform fail('invalid_argument', 'id: a built-in dish cannot be removed. To keep it out of plans, add its name '
+                                       'to dislikes with update_profile.');
     when 'measurement', 'note', 'set' then
       v_reply := remove_record(v_member, p_args);
     when 'plan', 'planned' then

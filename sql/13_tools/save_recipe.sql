@@ -48,7 +48,7 @@ begin
   end if;
 
   if p_args ? 'ingredients' then
-    v_draft := recipe_draft(v_member, p_args);
+    v_draft := recipe_draft(v_member, jsonb_strip_nulls(jsonb_build_object('servings', v.servings)) || p_args);
     v_reply := unaccepted(recipe_problems(
       v_member, v_draft.findings || pan_of_oil_findings(v_draft.parts, v_draft.choices)), p_args);
     if v_reply is not null then

@@ -4,7 +4,7 @@ declare
 begin
   return to_jsonb(p_member) - '{id,username,household_id,created_at,notice}'::text[] || jsonb_build_object(
     'guests', guests_json(p_member), 'weight_unit', weight_unit_of(p_member), 'country', country_of(p_member),
-      'energy_unit', v_tracking.energy_unit,
+    'energy_unit', v_tracking.energy_unit,
     'carbs', case when v_tracking.is_without_fiber then 'without_fiber' else 'with_fiber' end);
 end $$;
 
@@ -77,8 +77,7 @@ begin
   update users
   set (timezone, rollover_hour, materiality_kcal, always_confirm, display_name, sex, birth_date, height_cm,
        activity, weight_unit, diet, allergies, likes, dislikes, share_diet, country, pregnancy, avoids, carbs,
-         energy_unit,
-         watch)
+       energy_unit, watch)
     = (u.timezone, u.rollover_hour, u.materiality_kcal, u.always_confirm, u.display_name, u.sex, u.birth_date,
        u.height_cm, u.activity, u.weight_unit, u.diet, u.allergies, u.likes, u.dislikes, u.share_diet, u.country,
        u.pregnancy, u.avoids, u.carbs, u.energy_unit, u.watch)

@@ -56,8 +56,8 @@ begin
     return;
   end if;
   v_fault := coalesce(
-    case when v_about.id !~ '^[a-z][a-z0-9]{1,29}$' or v_about.id in ('food', 'recipe', 'batch', 'dish', 'barcode',
-                                                                      'past')
+    case when v_about.id !~ '^[a-z][a-z0-9]{1,29}$'
+           or v_about.id in ('food', 'recipe', 'batch', 'dish', 'barcode', 'past')
            or v_about.id in (select id from sources where not is_added)
       then format('%s cannot be a table''s name. Give one of 2 to 30 letters and digits with --name',
                   quoted(v_about.id)) end,

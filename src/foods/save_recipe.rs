@@ -11,7 +11,7 @@ pub fn tool() -> Tool {
         "Save a recipe or batch",
         Effect::Adds,
         "Save a recipe for the household; the server totals it. Give ingredients as for log_food, and say in each name \
-whether it was weighed raw, dry or cooked. This does not log it: log it by name, as a serving, in g (needs cooked_g), \
+whether it was weighed raw, dry or cooked. This does not log it: log it by name, as a serving, a bowl, in g, \
 or as 1 whole with a fraction.",
     )
 }

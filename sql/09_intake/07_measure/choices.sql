@@ -102,12 +102,20 @@ begin
   return p_choice;
 end $$;
 
+-- A recipe for a pot lists its rice and chicken as they are bought. Beans that come in cans are bought cooked.
+create function is_cooked_in_the_pot(p_reading readings) returns boolean language plpgsql stable as $$
+begin
+  return p_reading.state is not distinct from 'cooked' and (
+    select (bool_or(state = 'dry') and bool_or('canned' = any (facets))) is not true
+    from readings where concept = p_reading.concept);
+end $$;
+
 -- The strongest claim wins. Among the readings that the words allow, that is the member's remembered one, else the
 -- only plausible one, else the kind in the pantry, else the local meaning, else the default.
 create function choices_of(
   p_member users, p_purpose purpose, p_parts part[], p_namings naming[], p_descriptions description[],
   p_amounts amounts[], p_memories memory[], p_candidates candidate[], p_expectations expectation[],
-  p_spans energy_span[]
+  p_spans energy_span[], p_is_pot boolean
 ) returns choice[] language plpgsql as $$
 declare
   v_sizings sizing[] := array(
@@ -129,6 +137,7 @@ begin
     ranked as (
       select * from options
       order by part, (option).can_be_measured desc nulls last, (option).claim, (option).kcal_apart,
+               p_is_pot and is_cooked_in_the_pot(p_candidates[(option).candidate].reading),
                (option).is_remembered desc, (option).is_plausible desc, (option).was_remembered desc,
                (option).is_stocked desc, (option).is_local desc, (option).candidate),
     chosen as (

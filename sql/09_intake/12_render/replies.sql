@@ -3,7 +3,7 @@
 create function with_entry_warnings(p_member users, p_entry entry, p_reply jsonb) returns jsonb
 language plpgsql stable as $$
 begin
-  if p_member.allergies is null and p_member.diet is null then
+  if not has_diet(p_member) then
     return p_reply;
   end if;
   return with_warnings(p_member, p_reply, warnings_json(p_member, array(

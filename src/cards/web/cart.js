@@ -7,7 +7,7 @@ import { beside, cutNotice, empty, folded, heading, section, spread, tag } from 
 /** @import { Arguments, Child, View } from "./host.js" */
 /** @import { Results } from "./results.js" */
 /** @typedef {Results["shop"]} Shopping */
-/** @typedef {Pick<Shopping, "cart_id" | "status" | "items" | "cost" | "unpriced">} Cart */
+/** @typedef {Pick<Shopping, "cart_id" | "status" | "items" | "cost" | "currency" | "unpriced">} Cart */
 
 /**
  * A press acts on what was on the card, and nothing else.
@@ -41,20 +41,20 @@ async function takeStep(view, cart, step, isListed) {
  * @param {Cart} cart
  * @param {(item: Cart["items"][number]) => Child} [control]
  */
-function cartRows({ items, cost: total, unpriced }, control) {
+function cartRows({ items, cost: total, currency, unpriced }, control) {
   const rows = items.map((item, place) => {
     const { name, aisle, grams, about, cost } = item;
-    const size = [grams > 0 && whole(grams, "g"), about].filter(Boolean).join(" · ");
+    const size = [grams > 0 && !about?.includes("(") && whole(grams, "g"), about].filter(Boolean).join(" · ");
     return el(
       "li",
       aisle && aisle !== items[place - 1]?.aisle && el("p.aisle", titled(aisle)),
-      beside(spread([titled(name), el("span.soft", ` ${size}`)], cost !== undefined && money(cost)), control?.(item)),
+      beside(spread([titled(name), el("span.soft", ` ${size}`)], cost !== undefined && money(cost, currency)), control?.(item)),
     );
   });
   return el(
     "ul.rows",
     rows,
-    total !== undefined && el("li", spread(el("b", unpriced ? "Priced so far" : "Total"), el("b", money(total)))),
+    total !== undefined && el("li", spread(el("b", unpriced ? "Priced so far" : "Total"), el("b", money(total, currency)))),
   );
 }
 

@@ -10,9 +10,14 @@ export function amount(value, unit) {
   return value.toLocaleString(undefined, { maximumFractionDigits: 3 }) + (unit ? `\u00a0${unit}` : "");
 }
 
-/** @param {number | undefined} value */
-export function money(value) {
-  return value?.toLocaleString(undefined, { minimumFractionDigits: 2 }) ?? "–";
+/**
+ * @param {number | undefined} value
+ * @param {string} [currency] A sign that is a word goes after the figure
+ */
+export function money(value, currency = "") {
+  if (value === undefined) return "–";
+  const figure = value.toLocaleString(undefined, { minimumFractionDigits: 2 });
+  return /^\p{L}{2}/u.test(currency) ? `${figure}\u00a0${currency}` : currency + figure;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { showCart } from "./cart.js";
 import { action, draw, el } from "./dom.js";
 import { showEntry } from "./entry.js";
-import { amount, counted, dayName, titled, whole } from "./format.js";
+import { amount, counted, dayName, money, titled, whole } from "./format.js";
 import { beside, empty, folded, heading, macroLine, section, spread, tag, totalsPanel } from "./parts.js";
 
 /** @import { View } from "./host.js" */
@@ -110,6 +110,19 @@ async function proposeShortfall(view, plan) {
   else showCart(view, cart);
 }
 
+/** @param {Plan} plan */
+function planNotes({ check_labels: labels, expiring, passed_over: passed, cost, cost_at_least: least, currency }) {
+  const remarks = [
+    (cost || least) && `The food costs ${least ? "at least " : ""}${money(cost ?? least, currency)}.`,
+    expiring && `Not used up in time: ${expiring.map(({ name }) => name).join("; ")}.`,
+    ...(passed ?? []).map(({ dishes, reason }) => `Left out: ${dishes.slice(0, 5).join("; ")} (${reason}).`),
+  ];
+  return [
+    labels && el("p.notice.warn", `Read the labels of: ${labels.join("; ")}.`),
+    remarks.map((remark) => remark && el("p.soft", remark)).filter(Boolean),
+  ];
+}
+
 /**
  * @param {View} view
  * @param {Plan} plan
@@ -145,11 +158,12 @@ export function showPlan(view, plan) {
         ]
       : empty("Nothing in stock fits", "Add what you have to the pantry, or buy what is below."),
     plan.caution && el("p.notice.warn", titled(plan.caution)),
+    planNotes(plan),
     plan.shortfall.length > 0 &&
       section(
         dishes ? "To buy" : "Buying this would close the gap",
         plan.shortfall.map(({ name, grams, about }) =>
-          spread(titled(name), el("b", grams ? whole(grams, "g") : about)),
+          spread(titled(name), el("b", about ?? whole(grams, "g"))),
         ),
       ),
     buttons.some(Boolean) && el(".wrap", buttons),

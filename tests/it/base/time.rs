@@ -69,8 +69,7 @@ fn a_late_rollover_shifts_no_bare_date_and_no_past_entry() {
     me.eat(100, "ugali", "2025-06-10T08:00");
     me.call("update_profile", json!({"rollover_hour": 14, "timezone": "pacific/auckland"}));
     let entry = me.commit(meal(&[weighed(100, "lecso")]).with(json!({"at": DAY, "meal_type": "breakfast"})));
-    assert_eq!(json!([entry["day"]["date"], entry["day"]["totals"]["kcal"]]), json!([DAY, 400])
-    );
+    assert_eq!(json!([entry["day"]["date"], entry["day"]["totals"]["kcal"]]), json!([DAY, 400]));
     assert!(entry["now"].text().ends_with(" Pacific/Auckland"));
 }
 

@@ -141,15 +141,15 @@ export function pantryView(page) {
  * @param {View} view
  * @param {NonNullable<Results["get_pantry"]["spending"]>} spending
  */
-function showSpending({ root }, { from, to, spent, eaten, wasted, most_wasted: most, unpriced }) {
+function showSpending({ root }, { from, to, currency, spent, eaten, wasted, most_wasted: most, unpriced }) {
   draw(
     root,
     heading("Spending", rangeName(from, to)),
-    el(".figures", figure("Spent", money(spent)), figure("Eaten", money(eaten)), figure("Wasted", money(wasted))),
+    el(".figures", figure("Spent", money(spent, currency)), figure("Eaten", money(eaten, currency)), figure("Wasted", money(wasted, currency))),
     most.length > 0 &&
       section(
         "Most wasted",
-        most.map(({ name, cost }) => spread(titled(name), money(cost))),
+        most.map(({ name, cost }) => spread(titled(name), money(cost, currency))),
       ),
     unpriced && el("p.soft", `Left out for want of a price: ${unpriced.join("; ")}.`),
   );

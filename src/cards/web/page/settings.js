@@ -13,7 +13,7 @@ import { isOffered } from "./server.js";
 /** @import { Layout, Page } from "./page.js" */
 
 const YES_OR_NO = { false: "No", true: "Yes" };
-const LISTS = ["allergies", "likes", "dislikes", "watch"];
+const LISTS = ["allergies", "avoids", "likes", "dislikes", "watch"];
 
 /** @param {string[]} values */
 function orUnset(values) {
