@@ -51,9 +51,10 @@ create table till_lines (
   household_id integer not null references households,
   kind text not null check (kind in ('total', 'discount', 'unstocked')),
   amount figure not null,
-  recorded_at timestamptz not null default now()
+  covers_from timestamptz not null,
+  recorded_at timestamptz not null default clock_timestamp()
 );
 comment on table till_lines is
-  'Spending that no lot holds. A total stands for everything that was bought at its recorded_at.';
+  'Spending that no lot holds. A total stands for everything that was bought from covers_from until then.';
 create index till_lines_by_time on till_lines (household_id, recorded_at);
 call keep_to_household('till_lines', 'select, insert');

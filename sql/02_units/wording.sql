@@ -66,3 +66,10 @@ create function totals_text(n nutrients, p_tracking tracking) returns text langu
   select concat(energy_text(coalesce(tenth(n.kcal), 0), p_tracking.energy_unit),
                 ', with ' || watched_text(n, p_tracking))
 $$;
+
+-- A sentence that was written in kcal by a stage that does not know the member.
+create function in_energy_unit(p_text text, p_unit text) returns text language sql stable as $$
+  select case when p_unit = 'kj' then (
+    select string_agg(coalesce(energy_text(piece[2]::numeric, p_unit), piece[1]), '')
+    from regexp_matches(p_text, '((\d+) kcal|.)', 'g') piece) else p_text end
+$$;

@@ -12,12 +12,13 @@ begin
                       least(absorbed, liquid))
       else absorbed + liquid * (1 - tolerance('pot_steam_share')) end, -1) end
     from (select every(grams is not null) as is_weighed, bool_or(factor > 1 or is_flesh) as is_cooked,
-                 coalesce(sum(grams * case when is_flesh then least(factor, 1)
-                              else 1 end) filter (where not is_liquid), 0)
-                   as solids,
+                 coalesce(sum(grams * case when is_flesh then least(factor, 1) else 1 end)
+                          filter (where not is_liquid), 0) as solids,
                  coalesce(sum(grams) filter (where is_liquid), 0) as liquid,
                  coalesce(sum(grams * (factor - 1)) filter (where factor > 1), 0) as absorbed
-          from jsonb_to_recordset(p_parts) as part (name text, reading_id text, grams numeric)
+          from (select name, reading_id, coalesce(grams, amount * ml_in(unit_key(unit, null, 'unit'))) as grams
+                from jsonb_to_recordset(p_parts)
+                  as (name text, reading_id text, grams numeric, amount numeric, unit text)) part
             left join readings reading on reading.id = part.reading_id left join concepts on concepts.id = concept,
             lateral (select avg(factor) as factor from yields where raw_key = stock_key) cooking,
             lateral (select (factor < 1 and diet in ('meat', 'pescatarian')) is true as is_flesh,

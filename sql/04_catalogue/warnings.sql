@@ -105,8 +105,18 @@ begin
     with named as (
       select concept, stems from food_names where stems[1] = any (p_name.stems) and stems <@ p_name.stems)
     select distinct concept from named
-    -- Peanut butter holds no butter.
-    where not exists (select from named longer where longer.stems @> named.stems and not named.stems @> longer.stems));
+    -- Peanut butter holds no butter. A name that is only known as one of a class, such as fish pie, rules nothing out.
+    where not exists (select from named longer join concepts on id = longer.concept
+                      where longer.stems @> named.stems and not named.stems @> longer.stems and not is_class));
+end $$;
+
+-- The diet that nearly all foods of a class have, as fish do.
+create function diet_of_class(p_class text) returns text language plpgsql stable as $$
+begin
+  return (select diet from (select diet, count(*) / sum(count(*)) over () as share
+                            from concepts join readings on concept = concepts.id and position = 1
+                            where p_class = any (classes) group by diet) diets
+          where share >= tolerance('class_diet_share'));
 end $$;
 
 -- A dish may hold whatever it is ordinarily made of.
@@ -118,7 +128,8 @@ begin
     array(select distinct unnest(allergens) from readings
           where position = 1 and concept = any (v_concepts || array(
             select unnest(made_of) from concepts where id = any (v_concepts) and not is_class))),
-    (select diet from readings where concept = any (v_concepts) and position = 1
+    (select diet from (select diet from readings where concept = any (v_concepts) and position = 1
+                       union all select diet_of_class(id) from concepts where id = any (v_concepts) and is_class) known
      order by array_position('{meat,pescatarian,vegetarian,vegan}', diet) limit 1),
     array(select unnest(classes || made_of) from concepts where id = any (v_concepts)),
     p_name.facets)::usual_contents;

@@ -9,24 +9,29 @@ begin
                   (select stock_key from readings where food_id = p_food_id and is_plainest), p_food_id);
 end $$;
 
--- Food that is eaten with the caller's figures still comes out of the stock of the everyday food that it is, unless
--- its name says that it is a special kind.
+-- The everyday food that a name with the caller's figures is, unless the name says that it is a special kind.
+create function everyday_reading(p_member users, p_name text) returns readings language plpgsql stable as $$
+declare
+  v_phrase phrase := phrase_of(p_name);
+  v_match concept_match := concept_of(v_phrase);
+  v_reading readings := likeliest_reading(v_match.concept, v_phrase, country_of(p_member));
+begin
+  return case when v_match.closeness <> 'similar' and families_of(v_phrase.facets) <@ v_reading.families
+    then v_reading end;
+end $$;
+
+-- Food that is eaten with the caller's figures still comes out of the stock of the everyday food that it is.
 create function eaten_key(p_member users, p_food_id text, p_name text, p_reading_id text) returns text
 language plpgsql stable as $$
 declare
   v_key text := pantry_key(p_food_id, p_name, p_reading_id);
-  v_phrase phrase;
-  v_match concept_match;
-  v_reading readings;
+  v_everyday_key text;
 begin
   if not starts_with(v_key, 'name ') or is_in_stock(p_member, v_key) then
     return v_key;
   end if;
-  v_phrase := phrase_of(p_name);
-  v_match := concept_of(v_phrase);
-  v_reading := likeliest_reading(v_match.concept, v_phrase, country_of(p_member));
-  return case when v_match.closeness <> 'similar' and families_of(v_phrase.facets) <@ v_reading.families
-                   and is_in_stock(p_member, v_reading.stock_key) then v_reading.stock_key else v_key end;
+  v_everyday_key := (everyday_reading(p_member, p_name)).stock_key;
+  return case when is_in_stock(p_member, v_everyday_key) then v_everyday_key else v_key end;
 end $$;
 
 -- A food itself, then what it is cooked from, with its grams from one gram of each.

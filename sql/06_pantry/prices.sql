@@ -57,13 +57,14 @@ begin
   return (p_spec -> 'price')::numeric - coalesce((p_spec -> 'discount')::numeric, 0);
 end $$;
 
-create function record_till_line(p_member users, p_kind text, p_amount numeric) returns void language sql as $$
-  insert into till_lines (household_id, kind, amount) select p_member.household_id, p_kind, p_amount
-    where p_amount is not null
+create function record_till_line(p_member users, p_kind text, p_amount numeric,
+                                 p_covers_from timestamptz default clock_timestamp()) returns void language sql as $$
+  insert into till_lines (household_id, kind, amount, covers_from)
+  select p_member.household_id, p_kind, p_amount, p_covers_from where p_amount is not null
 $$;
 
--- A total has had its discount taken off already.
-create function record_till(p_member users, p_args jsonb) returns void language sql as $$
-  select record_till_line(p_member, 'total', (p_args -> 'total')::numeric),
-         record_till_line(p_member, 'discount', (p_args -> 'discount')::numeric)
+-- A total has had its discount taken off already. p_began_at is when the call got the household's lock.
+create function record_till(p_member users, p_args jsonb, p_began_at timestamptz) returns void language sql as $$
+  select record_till_line(p_member, case when p_args ? 'total' then 'total' else 'discount' end,
+                          coalesce(p_args -> 'total', p_args -> 'discount')::numeric, p_began_at)
 $$;

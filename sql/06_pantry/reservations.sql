@@ -40,10 +40,11 @@ begin
   end if;
   return (select meal from planned_meals meal
           where household_id = p_member.household_id and meal_date = v_log.log_date and kept_at is not null
-            and not is_dropped and dish ->> 'origin' in ('recipe', 'built_in', 'batch')
+            and not is_dropped and (dish ->> 'origin' in ('recipe', 'built_in', 'batch') or cooked_as ~ '^batch_')
             and exists (select from planned_portions
                         where planned_meal_id = meal.id and user_id = p_member.id and log_id is null)
-            and exists (select from unnest(ingredients_of(p_log_id)) part where is_from_dish(part, dish))
+            and exists (select from unnest(ingredients_of(p_log_id)) part
+                        where is_from_dish(part, dish) or part.food_id = cooked_as)
           order by meal_type <> v_log.type, id limit 1);
 end $$;
 

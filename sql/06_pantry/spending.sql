@@ -1,7 +1,7 @@
 -- What was bought, eaten and thrown out, at what each lot cost.
 
 -- Food that came without a price is valued at its latest one. That counts as spent if it came off the shopping list.
--- What was bought with a till total is in that total.
+-- What was bought with a till total is in that total, and so are the lines ticked off without a price on the way there.
 create function stock_values(p_member users, p_from timestamptz, p_until timestamptz)
 returns table (name text, fate text, grams numeric, value numeric) language sql stable as $$
   with moves as (
@@ -14,22 +14,25 @@ returns table (name text, fate text, grams numeric, value numeric) language sql 
   till as (
     select * from till_lines
     where household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until),
-  totalled as (select recorded_at from till where kind = 'total'),
+  totals as (select covers_from, recorded_at as paid_at from till where kind = 'total'),
   pots as (
-    select (latest_version(food_id)).food ->> 'name' as name, drawn.grams * share as grams, drawn.value * share as value
-    from batch_discards,
-      lateral (select -sum(moved.grams) as grams,
-                      -sum(moved.grams * coalesce(price_per_g, (
+    select pot.food ->> 'name' as name, coalesce(pot.cooked_g, estimated_cooked_g(pot.ingredients)) * share as grams,
+           drawn.value * share as value
+    from batch_discards discarded, latest_version(discarded.food_id) pot,
+      lateral (select -sum(moved.grams * coalesce(price_per_g, (
                         select ratio(price, grams) from prices where pantry_food_id = lot.pantry_food_id
                         order by id desc limit 1))) as value
                from pantry_ledger moved join pantry_lots lot on lot.id = moved.lot_id
-               where cause = 'batch_' || food_id) drawn
-    where household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until and not is_eaten)
+               where cause = 'batch_' || discarded.food_id) drawn
+    where discarded.household_id = p_member.household_id and recorded_at >= p_from and recorded_at < p_until
+      and not is_eaten)
   select name, 'spent', grams, grams * case cause when 'add' then paid else worth end from moves
-  where (cause = 'add' or starts_with(cause, 'cart_')) and recorded_at not in (table totalled)
+  where (cause = 'add' or starts_with(cause, 'cart_')) and not exists (
+    select from totals where recorded_at <= paid_at and recorded_at >= covers_from - interval '1 hour'
+      * case when cause <> 'add' and paid is null then tolerance('shopping_trip_hours') else 0 end)
   union all
   select null, 'spent', 0, case kind when 'discount' then -amount else amount end from till
-  where kind = 'total' or recorded_at not in (table totalled)
+  where kind = 'total' or not exists (select from totals where recorded_at between covers_from and paid_at)
   union all
   select name, case cause when 'discard' then 'wasted' else 'eaten' end, -grams, -grams * worth from moves
   where cause ~ '^(use|discard|log_|batch_|planned_)'

@@ -25,8 +25,10 @@ declare
     p_member, coalesce(case when v_pace <> 0 then (goal_weight(p_member.id, v_today)).kg end,
                        trend_kg(p_member.id, v_today)), v_unit));
   v_kcal numeric := v_present;
-  v_reason text := format('%sMaintenance is about %s kcal, so %s takes %s%s. ',
-    case when v_is_reached then 'The goal is reached. ' end, p_best.kcal, pace_text(v_pace, v_unit), v_needed,
+  v_energy text := energy_unit_of(p_member);
+  v_reason text := format('%sMaintenance is about %s, so %s takes %s%s. ',
+    case when v_is_reached then 'The goal is reached. ' end, energy_text(p_best.kcal, v_energy),
+    pace_text(v_pace, v_unit), energy_figure(v_needed, v_energy),
     case when v_needed = least_kcal(p_member) then ' or less, and nothing lower is worked out' end);
 begin
   if v_refusal is not null then
@@ -38,19 +40,23 @@ begin
     v_reason := format('A check-in needs 4 fully logged days and a weigh-in from the last week. There are %s and %s.',
                        cardinality(v_week), cardinality(weigh_ins(p_member.id, v_today - 7, v_today, null)));
   elsif abs(v_needed - v_present) <= greatest(75, p_best.error) and v_present >= least_kcal(p_member) then
-    v_reason := v_reason || format('The present %s is within the doubt of that, so it stays.', v_present);
+    v_reason := v_reason || format('The present %s is within the doubt of that, so it stays.',
+                                   energy_figure(v_present, v_energy));
   elsif v_is_reached or v_present is null or abs(v_needed - v_present) <= c_largest_step then
     v_kcal := v_needed;
-    v_reason := v_reason || coalesce('The target is now ' || v_present || '.', 'There is no energy target now.');
+    v_reason := v_reason || coalesce('The target is now ' || energy_figure(v_present, v_energy) || '.',
+                                     'There is no energy target now.');
   else
     v_kcal := greatest(v_present + sign(v_needed - v_present) * c_largest_step, least_kcal(p_member));
-    v_reason := v_reason || format('Go from %s to %s, which is the most for one week.', v_present, v_kcal);
+    v_reason := v_reason || format('Go from %s to %s, which is the most for one week.',
+                                   energy_figure(v_present, v_energy), energy_figure(v_kcal, v_energy));
   end if;
   return jsonb_build_object(
     'kcal', v_kcal, 'change', v_kcal - v_present, 'due', v_kcal is distinct from v_present,
     'next_date', greatest(v_next, v_today),
     'reason', v_reason || case when v_today >= v_next and abs(v_eaten - v_present) > 0.1 * v_present
-      then format(' The last week averaged %s kcal, and a target helps only as far as it is kept.', v_eaten)
+      then format(' The last week averaged %s, and a target helps only as far as it is kept.',
+                  energy_text(v_eaten, v_energy))
       else '' end);
 end $$;
 

@@ -30,8 +30,8 @@ begin
   return jsonb_build_object(
     'highest_days', array(
       select jsonb_build_object(
-        'date', date, 'amount', intake_figure(ratio(amount, p_measure.unit_size)), 'at_least',
-          nullif(is_partial, false),
+        'date', date, 'amount', intake_figure(ratio(amount, p_measure.unit_size)),
+        'at_least', nullif(is_partial, false),
         'foods', foods_behind(p_member.id, date, v_nutrient, p_measure.unit_size, p_only))
       from (select date, amount, is_partial from unnest(p_days) day, amount_in(day.nutrients, p_measure.nutrient)
             where amount > 0 order by amount desc, date desc limit 5) highest),
@@ -106,7 +106,10 @@ begin
       where nutrient = p_nutrient and period = 'meal')
     select jsonb_build_object(
       'coverage_pct', tenth(100 * coalesce(ratio(sum(coverage * kcal), sum(kcal)), avg(coverage), 0)),
-      'unknown_in', (array_agg(distinct name) filter (where coverage < 1))[:10])
+      'unknown_in', (array_agg(distinct name) filter (where coverage < 1))[:10],
+      'pct_by_meal', (select jsonb_object_agg(meal_type, pct) from (
+        select meal_type, tenth(ratio(100 * sum(amount), sum(sum(amount)) over ())) as pct from foods
+        group by meal_type having sum(amount) > 0) shares))
       || coalesce((select jsonb_build_object(
            'meals', count(*), 'meals_over', count(*) filter (where status = 'over'),
            'highest_meals', (array_agg(jsonb_build_object('date', log_date, 'meal_type', meal_type,
@@ -146,17 +149,25 @@ begin
     || extreme_days(p_member, p_trend.tracking, p_measure, p_trend.days, p_trend.averaged, p_trend.selection)
     || coalesce((
       select jsonb_build_object('min', intake_figure(ratio(least_amount * unit_size, p_measure.unit_size)),
-                                'max', intake_figure(ratio(most_amount * unit_size, p_measure.unit_size)), 'per',
-                                  period)
+                                'max', intake_figure(ratio(most_amount * unit_size, p_measure.unit_size)),
+                                'per', period)
       from limits_on(p_member.id, p_trend.last_day)
       where nutrient = p_measure.nutrient and (p_trend.selection).food_keys is null
         and (period = 'meal' or (p_trend.selection).meal_type is null)
       order by period limit 1), '{}');
 end $$;
 
+-- The fields of a nutrient's summary that belong to its limits for other periods.
+create function counts_beside(p_period text) returns text[] language sql immutable as $$
+  select case when p_period <> 'day' then '{days_over,days_under,days_within,days_unknown}'::text[] end
+    || case when p_period <> 'meal' then '{meals,meals_over,meals_under,meals_unknown,highest_meals}'::text[] end
+    || case when p_period <> 'week' then '{weeks}'::text[] end
+$$;
+
 create function limit_summaries(p_member users, p_trend trend) returns jsonb language plpgsql stable as $$
 begin
   return (select coalesce(jsonb_agg(nutrient_summary(p_member, row(nutrient, label, unit, unit_size), p_trend)
+                                    - counts_beside(period)
                                     || jsonb_build_object('min', least_amount, 'max', most_amount, 'per', period)
                                     order by nutrient, period), '[]')
           from limits_on(p_member.id, p_trend.last_day));

@@ -70,6 +70,8 @@ begin
       shown ->> 'eaten', most_amount, unit,
       case period when 'week' then ' for the week' when 'meal' then ' for ' || case when p_parts is null then (
         select replace(type, '_', '-') from meals where id = id_number(shown ->> 'meal_id', 'meal', 'meal_id'))
+          || coalesce(' and at ' || counted(nullif((shown ->> 'meals_over')::integer - 1, 0), 'other meal',
+                                            'other meals'), '')
         else 'a meal' end end), '; ' order by nutrient, period)
     from limits_on(p_user_id, p_date)
       join jsonb_array_elements(p_limits) shown on (shown ->> 'nutrient', shown ->> 'per') = (label, period),
@@ -84,8 +86,7 @@ create function room_text(p_limits jsonb) returns text language plpgsql stable s
 begin
   return ' Left under your limits: ' || spoken_list(array(
     select concat(case when "left" is null then 'at most ' end, spoken_figure(coalesce("left", left_at_most)), ' ',
-                  unit,
-                  ' of ', nutrient_title(nutrient), case per when 'week' then ' this week' end)
+                  unit, ' of ', nutrient_title(nutrient), case per when 'week' then ' this week' end)
     from jsonb_to_recordset(p_limits) as shown (nutrient text, unit text, per text, "left" numeric,
                                                 left_at_most numeric)
     where per <> 'meal' and coalesce("left", left_at_most) >= 0)) || '.';

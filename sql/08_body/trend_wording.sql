@@ -65,9 +65,13 @@ begin
   elsif p_trend.averaged = '{}' then
     return format('No %s is logged %s.', coalesce(v_meal, 'whole day'), range_text(p_trend));
   end if;
-  return format('%s, the average %s was %s, over %s.', capitalised(range_text(p_trend)), coalesce(v_meal, 'day'),
+  return format('%s, the average %s was %s, over %s%s.', capitalised(range_text(p_trend)), coalesce(v_meal, 'day'),
                 average_text(p_trend.average, p_trend),
-                counted(cardinality(p_trend.averaged), 'logged day', 'logged days'))
+                counted(cardinality(p_trend.averaged), 'logged day', 'logged days'),
+                (select format(', leaving out %s as unfinished', spoken_few(array_agg(date_text(date)), 2))
+                 from (select date from unnest(p_trend.days) except select date from unnest(p_trend.averaged)
+                       order by 1 desc) left_out
+                 where cardinality(p_trend.days) > cardinality(p_trend.averaged) having count(*) > 0))
     || case when v_gap is null or p_is_of_nutrient then '' else format(
          ' That is %s %s the target of %s.', energy_text(abs(v_gap), v_unit),
          case when v_gap < 0 then 'under' else 'over' end, energy_figure((p_gaps #>> '{kcal,target}')::numeric, v_unit))
@@ -84,15 +88,15 @@ declare
                  ('meals_over', 'time', 'over the limit for a meal %s in ' || (p_summary ->> 'meals')),
                  ('meals_under', 'meal', 'under the minimum for a meal at %s'),
                  ('days_unknown', 'day', 'not known in full on %s'),
-                   ('meals_unknown', 'meal', 'not known in full at %s'))
+                 ('meals_unknown', 'meal', 'not known in full at %s'))
       counts (field, noun, wording)
     where (p_summary ->> field)::integer > 0 or field = 'meals_over' and p_summary ->> field is not null));
 begin
   return nullif(concat_ws(' ',
     format('%s: ', capitalised(nutrient_title(p_summary ->> 'nutrient'))) || v_told || '.',
-    'Furthest over: ' || (
-      select string_agg(format('%s on %s, %s', replace(meal_type, '_', '-'), date_text(date), spoken_figure(amount)),
-                        '; ')
+    'Highest meals: ' || (
+      select string_agg(format('%s on %s had %s %s', replace(meal_type, '_', '-'), date_text(date),
+                               spoken_figure(amount), p_summary ->> 'unit'), '; ')
       from jsonb_to_recordset(jsonb_path_query_array(p_summary, '$.highest_meals[0 to 2] ? (@ != null)'))
         as meal (date date, meal_type text, amount numeric)) || '.',
     (select string_agg(format(
@@ -109,7 +113,7 @@ begin
   if p_limits is null then
     return null;
   end if;
-  return (select string_agg(distinct breaches_text(summary), ' ') from jsonb_array_elements(p_limits) summary
+  return (select string_agg(breaches_text(summary), ' ') from jsonb_array_elements(p_limits) summary
           where summary ->> 'nutrient' is distinct from p_but);
 end $$;
 
@@ -136,7 +140,11 @@ begin
     'Highest in ' || v_title || ': ' || listed_days_text(p_traced -> 'highest_days', v_unit, 3) || '.',
     case when jsonb_array_length(p_traced -> 'lowest_days') > 3 and (p_traced #> '{lowest_days,0,amount}')::numeric > 0
       then 'Lowest: ' || listed_days_text(p_traced -> 'lowest_days', v_unit, 2) || '.' end,
+    (select 'By meal: ' || string_agg(format('%s %s%%', replace(key, '_', '-'), round(value::numeric)), ', '
+                                      order by value::numeric desc) || '.'
+     from jsonb_each(p_traced -> 'pct_by_meal') having count(*) > 1),
     'Most came from ' || spoken_list(array(
       select format('%s (%s%%)', short_name(name), round(amount_pct))
-      from jsonb_to_recordset(p_foods) as food (name text, amount_pct numeric) limit 3)) || '.');
+      from jsonb_to_recordset(p_foods) as food (name text, amount_pct numeric)
+      where jsonb_array_length(p_foods) > 1 limit 3)) || '.');
 end $$;

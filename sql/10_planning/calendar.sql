@@ -65,13 +65,14 @@ begin
   return 'It takes the place of ' || (select spoken_few(array_agg(dish ->> 'name'), 4) from unnest(v_outdone)) || '.';
 end $$;
 
-create function swap_meal(p_member users, p_meal planned_meals, p_bounds jsonb, p_proposed dish[]) returns void
+-- Where only the guests change, the dish may stay.
+create function swap_meal(p_member users, p_meal planned_meals, p_args jsonb, p_proposed dish[]) returns void
 language plpgsql as $$
 declare
   v_plan meal_plans := (select plan from meal_plans plan where id = p_meal.plan_id);
-  v_diners diner[] := diners_of(p_member,
-                                array(select user_id from planned_portions where planned_meal_id = p_meal.id),
-                                v_plan.request -> 'guests');
+  v_guests jsonb := guests_after_swap(p_member, p_meal, p_args);
+  v_diners diner[] := diners_of(
+    p_member, array(select user_id from planned_portions where planned_meal_id = p_meal.id), v_guests);
   v_own bigint[] := array(select id from meals_of_plan(v_plan.id));
   v_dishes dish[];
   v_pick pick;
@@ -85,11 +86,11 @@ begin
   if v_plan.request -> 'member' <> to_jsonb(p_member.id) then
     v_plan.request := v_plan.request - 'bounds';
   end if;
-  v_plan.request := v_plan.request || jsonb_strip_nulls(jsonb_build_object('bounds', p_bounds));
+  v_plan.request := v_plan.request || jsonb_strip_nulls(jsonb_build_object('bounds', given_bounds(p_args)));
   v_dishes := array(
     select offered from unnest(with_needs(p_member, v_diners, case when p_proposed <> '{}' then p_proposed
       else known_dishes(p_member, v_diners, array[p_meal.meal_type], v_own, false) end)) offered
-    where p_proposed <> '{}' or key not in (
+    where p_proposed <> '{}' or p_args ? 'guests' or key not in (
       select dish_key from planned_meals
       where plan_id = v_plan.id and (meal_date, meal_type) = (p_meal.meal_date, p_meal.meal_type)));
   v_pick := picked_dish(p_member, v_plan, v_diners, v_dishes, (stock_after_plan(p_member, v_plan)).lots,
@@ -98,6 +99,7 @@ begin
     perform fail('conflict', 'swap: there is nothing else for that meal%s. Propose another in dishes.',
                  coalesce(' (' || (select min(unfit) from unnest(v_dishes) where origin = 'proposed') || ')', ''));
   end if;
+  v_pick.dish.guests := v_guests;
   perform store_pick(p_member, v_plan.id, v_pick, p_meal.meal_date, p_meal.meal_type, p_meal.kept_at);
 end $$;
 
@@ -157,9 +159,11 @@ begin
     'servings', v_makes, 'method', v_dish -> 'method', 'ingredients', (
       select jsonb_agg(jsonb_build_object(
         'food', name, 'food_id', food_id, 'amount', trim_scale(round(amount, 4)), 'unit', unit,
-        'grams_per_unit', case when grams_in(unit) is null then trim_scale(round(ratio(grams, amount), 4)) end))
+        'grams_per_unit', case when grams_in(unit) is null then trim_scale(round(ratio(grams, amount), 4)) end,
+        'nutrition', (select jsonb_object_agg(key, round(value::numeric * 100 * bases / grams, 4))
+                      from jsonb_each(figures) where key ~ '^kcal$|_g$' and grams > 0)))
       from jsonb_to_recordset(parts_times(v_dish -> 'parts', v_makes))
-        as (name text, food_id text, amount numeric, unit text, grams numeric))));
+        as (name text, food_id text, amount numeric, unit text, grams numeric, bases numeric, figures jsonb))));
 end $$;
 
 -- A housemate for whom no fraction is given had the portion that was planned for them.

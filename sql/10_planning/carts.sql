@@ -21,8 +21,9 @@ begin
 end $$;
 
 -- What to buy for a line: the pack last bought, else for a need a shop's packs, else whole pieces. Of a shop's sizes it
--- is the one with least left over. A fiftieth short is not worth another.
-create function purchase_for(p_member users, p_line cart_line, out grams numeric, out about text)
+-- is the one with least left over. A fiftieth short is not worth another, unless a plan would then lack it.
+create function purchase_for(p_member users, p_line cart_line, out grams numeric, out about text, out each_g numeric,
+                             out place text)
 language plpgsql stable as $$
 declare
   v_piece record := piece_of(p_line.food, figures_of(p_member, p_line.food), kitchen_tags_of((p_line.food).name, null));
@@ -34,10 +35,11 @@ begin
   select size, packs into v_size, v_count
   from unnest(coalesce(v_sold.sizes, array[coalesce(v_own_g, case when v_piece.unit <> 'slice'
                                                     then v_piece.grams end)]))
-         size, greatest(ceil(p_line.grams / size - 0.02), 1) packs
+         size, greatest(ceil(p_line.grams / size - case when p_line.is_need then 0 else 0.02 end), 1) packs
   order by size * packs * (1 + tolerance('pack_bother_share') * packs) limit 1;
   grams := coalesce(v_size * v_count, 10 * ceil(p_line.grams / 10) * nullif(p_line.is_need, false)::integer,
                     p_line.grams);
+  select v_size, place_named(v_sold.pack) into each_g, place;
   about := case
     when v_sold.pack is null or v_piece.unit = 'whole' and v_size % v_piece.grams = 0 and v_size > v_piece.grams
       then counted_as(p_member, p_line.food, grams)
@@ -57,13 +59,16 @@ begin
 end $$;
 
 create function priced_lines(p_member users, p_items jsonb)
-returns table (line cart_line, name text, aisle text, grams numeric, about text, cost numeric) language sql stable as $$
-  select line, title, coalesce(case line.place when 'freezer' then 'frozen' end,
+returns table (line cart_line, name text, aisle text, grams numeric, about text, cost numeric, each_g numeric,
+               place text) language sql stable as $$
+  select line, title, coalesce((select min(aisle) from shelf_lives where place = kept_in),
                                (shelf_life_of(title, (line.food).food_id)).aisle, 'other'),
-         coalesce(bought.grams, 0), bought.about, ratio(book.price * coalesce(bought.grams, 0), book.grams)
+         coalesce(bought.grams, 0), bought.about, ratio(book.price * coalesce(bought.grams, 0), book.grams),
+         bought.each_g, kept_in
   from merged_lines(p_items) line left join lateral (
       select * from purchase_for(p_member, line) where line.grams > 0 offset 0) bought on true,
-    coalesce((line.food).name, line.name) title, book_price(p_member, (line.food).food_key) book
+    coalesce((line.food).name, line.name) title, coalesce(line.place, bought.place) kept_in,
+    book_price(p_member, (line.food).food_key) book
 $$;
 
 create function cart_json(p_member users, p_items jsonb) returns jsonb language plpgsql stable as $$

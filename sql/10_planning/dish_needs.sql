@@ -8,7 +8,9 @@ begin
   if v_reading.id is not null then
     return as_pantry_food(p_member, v_reading);
   elsif p_part.food_id is null or starts_with(p_part.food_id, 'past_') then
-    return named_only(p_member, p_part.name);
+    v_food := named_only(p_member, p_part.name);
+    v_reading := case when v_food.id is null then everyday_reading(p_member, p_part.name) end;
+    return case when v_reading.id is null then v_food else as_pantry_food(p_member, v_reading) end;
   end if;
   select pantry_key(p_part.food_id, p_part.name, null), p_part.food_id, p_part.name,
          (catalogue_food(p_member, p_part.food_id)).per
@@ -99,6 +101,8 @@ begin
            coalesce(sum(grams * price_per_g), 0) as cost,
            array_agg(distinct name) filter (where not is_at_hand and (price_per_g is null or grams = 0)) as unpriced,
            (array_agg((known).source.food_key order by weight * (known).per_gram.protein_g desc nulls last))[1] as main,
+           (array_agg((known).source.food_key order by weight desc)
+              filter (where (known).role = 'starch'))[1] as starch,
            min(liking) filter (where liking < 0) as dislike, max(liking) as liking,
            min(name || ': ' || (known).unfit) as unfit, min(name || ': ' || (known).doubt) as doubt,
            array_agg(distinct short_name(name)) filter (where (known).needs_label) as labels
@@ -107,6 +111,7 @@ begin
     v_dish := p_dishes[v_needs.place];
     select v_needs.main, v_needs.unfit, v_needs.doubt, v_needs.labels, coalesce(v_needs.dislike, v_needs.liking), 0
     into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.labels, v_dish.liking, v_dish.cost;
+    v_dish.starch := v_needs.starch;
     if v_dislikes is not null and named_in(name_words(v_dish.name), v_dislikes) is not null then
       v_dish.liking := tolerance('plan_disliked');
     end if;

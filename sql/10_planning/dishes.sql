@@ -150,19 +150,22 @@ begin
 end $$;
 
 -- With p_from_stock, only those whose main ingredients the household has. Their order settles ties, and changes each
--- week. The household's copy of one takes its place.
+-- week. A recipe of the household's whose name holds a dish's, as their "Friday fish pie" does, takes its place.
 create function built_in_dishes(p_member users, p_meal_types text[], p_from_stock boolean) returns setof dish
 language plpgsql stable as $$
 declare
   v_stocked text[] := case when p_from_stock then array(select food_key from unnest(stocked_lots(p_member))) end;
-  v_copied text[] := array(select name_keys[1] from foods
-                           where household_id = p_member.household_id and kind = 'recipe' and not removed);
+  v_replaced text[] := array(
+    select food_id from dishes, string_to_array(lead_key, ' ') lead_words
+      join (select string_to_array(name_keys[1], ' ') as own_words from foods
+            where household_id = p_member.household_id and kind = 'recipe' and not removed offset 0) own on true
+    where own_words @> lead_words);
   v_kept dishes;
   v_dish dish;
 begin
   for v_kept in
     select * from dishes
-    where meal_types && p_meal_types and name_key <> all (v_copied) and (not p_from_stock or main_stock <@ v_stocked)
+    where meal_types && p_meal_types and food_id <> all (v_replaced) and (not p_from_stock or main_stock <@ v_stocked)
     order by md5(food_id || p_member.household_id || monday_of(today_of(p_member)))
   loop
     v_dish := dish_of_recipe(built_in_row(v_kept), jsonb_populate_record(null::food_versions, v_kept.recipe));

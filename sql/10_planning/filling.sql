@@ -55,8 +55,10 @@ begin
     - coalesce(sum((dish -> 'cost')::numeric * (servings + spare_servings)), 0)
   into v_left from meals_of_plan(p_plan.id);
   return greatest(v_left / p_meals_left, v_left - (p_meals_left - 1) * tolerance('plan_cheap_servings') * p_diners * (
-    select percentile_disc(tolerance('plan_cheap_share')) within group (order by cost) from unnest(p_dishes)
-    where unfit is null and origin <> 'batch'));
+    select percentile_disc(tolerance('plan_cheap_share')) within group (order by cost)
+    from (select cost, rank() over (order by unpriced is null desc) as place from unnest(p_dishes)
+          where unfit is null and origin <> 'batch') priced_first
+    where place = 1));
 end $$;
 
 create function fill_plan(p_member users, p_plan meal_plans, p_diners diner[], p_dishes dish[]) returns void

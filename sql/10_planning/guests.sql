@@ -54,9 +54,19 @@ begin
   return v_diners;
 end $$;
 
-create function guests_of_plan(p_plan_id bigint) returns jsonb language plpgsql stable as $$
+create function guests_of_meal(p_meal planned_meals) returns jsonb language plpgsql stable as $$
 begin
-  return (select request -> 'guests' from meal_plans where id = p_plan_id);
+  return coalesce(p_meal.dish -> 'guests', (select request -> 'guests' from meal_plans where id = p_meal.plan_id));
+end $$;
+
+-- A meal's guests, with those of a swap's arguments added, changed or left out.
+create function guests_after_swap(p_member users, p_meal planned_meals, p_args jsonb) returns jsonb
+language plpgsql stable as $$
+begin
+  return coalesce(guests_invited(p_member, p_args, false), '[]') || coalesce((
+    select jsonb_agg(guest) from jsonb_array_elements(guests_of_meal(p_meal)) guest
+    where lower(guest ->> 'name') not in (select lower(given ->> 'name')
+                                          from jsonb_array_elements(p_args -> 'guests') given)), '[]');
 end $$;
 
 -- In lower case: the household's, and those of a planned meal.
@@ -64,6 +74,6 @@ create function guest_names(p_member users, p_planned_meal_id bigint) returns te
 begin
   return array(
     select lower(name) from guests where household_id = p_member.household_id
-    union select lower(guest ->> 'name') from planned_meals, jsonb_array_elements(guests_of_plan(plan_id)) guest
+    union select lower(guest ->> 'name') from planned_meals meal, jsonb_array_elements(guests_of_meal(meal)) guest
           where id = p_planned_meal_id);
 end $$;

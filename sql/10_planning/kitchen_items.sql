@@ -146,6 +146,10 @@ begin
     v_item.food.sizes := (v_item.food).sizes || jsonb_build_object(
       v_part.unit_key, case when v_choice.gross_g is null then v_part.grams_per_unit else v_choice.grams end);
   end if;
+  -- Six medium eggs are then counted as six.
+  if v_part.unit_kind = 'size' and p_is_bought and v_choice.grams is not null then
+    v_item.food.sizes := (v_item.food).sizes || jsonb_build_object('whole', v_choice.grams);
+  end if;
   v_own_size := ((v_item.food).sizes -> v_part.unit_key)::numeric;
   v_item.grams := trim_scale(round(v_part.amount * coalesce(
     v_own_size, v_choice.grams, v_choice.share * (v_item.food).basis_g), 6));
@@ -178,8 +182,8 @@ begin
   return known_to_pantry(p_member, v_food);
 end $$;
 
--- As kitchen_item, but a food without figures passes if it can be weighed, and either nothing is like it, it has
--- been stocked so before, or the caller says so.
+-- As kitchen_item, but a food without figures passes if it can be weighed, unless the name may be meant for
+-- something that is in stock. A liquid is taken to weigh what water does.
 create function stock_item(p_member users, p_spec jsonb, p_field text, p_number integer, p_is_bought boolean)
 returns kitchen_item language plpgsql as $$
 declare
@@ -195,14 +199,15 @@ begin
         and (v_item.problems #>> '{0,code}' = 'unresolved_food' or p_spec @> '{"no_figures": true}') then
     v_food := named_only(p_member, p_spec ->> 'food');
     v_part := stock_part(p_member, p_spec, p_field);
-    v_each := coalesce(v_part.unit_g, v_part.grams_per_unit, (v_food.sizes -> v_part.unit_key)::numeric);
+    v_each := coalesce(v_part.unit_g, v_part.grams_per_unit, (v_food.sizes -> v_part.unit_key)::numeric,
+                       v_part.unit_ml);
     if v_part.amount * v_each <= 1e6
-       and (v_food.id is not null or p_spec @> '{"no_figures": true}'
-            or v_item.problems #> '{0,candidates}' = '[]') then
+       and (p_is_bought or v_food.id is not null or p_spec @> '{"no_figures": true}'
+            or stocked_like(p_member, p_spec ->> 'food') = '[]') then
       v_food.sizes := v_food.sizes
         || jsonb_strip_nulls(jsonb_build_object(v_part.unit_key, case when v_part.size_is_given then v_each end));
       return row(v_food, trim_scale(round(v_part.amount * v_each, 6)), '[]', case when v_food.id is null then format(
-        '%s has no figures, so plans will not use it', v_food.name) end, v_part.unit_kind)::kitchen_item;
+        '%s is kept by its name, with no figures', v_food.name) end, v_part.unit_kind)::kitchen_item;
     end if;
     v_item.problems := jsonb_set(v_item.problems, '{0,message}', to_jsonb(
       (v_item.problems #>> '{0,message}') || ' To stock it without figures, send its weight and no_figures.'));
@@ -224,7 +229,7 @@ declare
 begin
   perform add_stock(p_member, v_food, p_item.grams, expiry_date(p_member, p_spec ->> 'expires', p_field || '.expires'),
                     p_cause, coalesce(p_spec ->> 'place', place_named(p_spec ->> 'food')),
-                      ratio(v_price, p_item.grams));
+                    ratio(v_price, p_item.grams));
   perform record_price(v_food, v_price, p_item.grams), remember_pack(v_food, p_item.grams, p_spec, p_item.unit_kind);
   return v_food;
 end $$;

@@ -17,6 +17,12 @@ begin
              case when c.needs_label then array[short_name(p_part.name)] end)::objections;
 end $$;
 
+create function diners_at(p_member users, p_meal planned_meals) returns diner[] language plpgsql stable as $$
+begin
+  return diners_of(p_member, array(select user_id from planned_portions
+                                   where planned_meal_id = p_meal.id and servings > 0), guests_of_meal(p_meal));
+end $$;
+
 -- Why the meal does not suit, or may not, those whom it is for. Allergies and labels change after a plan is made.
 create function meal_objections(p_member users, p_meal planned_meals) returns objections language plpgsql stable as $$
 declare
@@ -28,9 +34,7 @@ begin
   if v_plan.created_at = now() then
     return row(null, p_meal.dish ->> 'doubt', nullif(text_list(p_meal.dish -> 'labels'), '{}'))::objections;
   end if;
-  v_diners := diners_of(p_member, array(select user_id from planned_portions
-                                        where planned_meal_id = p_meal.id and servings > 0),
-                                          v_plan.request -> 'guests');
+  v_diners := diners_at(p_member, p_meal);
   if exists (select from unnest(v_diners) where has_diet(profile)) then
     v_dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses');
     select min(checked.unfit), min(checked.doubt),

@@ -123,8 +123,8 @@ end $$;
 
 -- A share of the day is only a guide, so a macro may pass it by a little without a word.
 create function with_slack(p_bounds jsonb) returns jsonb language sql immutable as $$
-  select coalesce(jsonb_object_agg(key, value || case when key = 'kcal' then '{}' else jsonb_build_object('slack', grams)
-                                                 end), '{}')
+  select coalesce(jsonb_object_agg(key, value || case when key = 'kcal' then '{}'
+                                                      else jsonb_build_object('slack', grams) end), '{}')
   from jsonb_each(p_bounds), greatest(
     round(tolerance('plan_slack_share') * coalesce(value -> 'max', value -> 'min')::numeric),
     tolerance('plan_slack_g')) grams

@@ -50,8 +50,8 @@ begin
     where p_plan.request ? 'needs_stock' and p_shortfall <> '[]'
     union all select format('%s over the budget', money_text(p_cost - v_budget, p_currency))
     where to_the_cent(p_cost) > v_budget
-    union all select format('the cost is at least %s, and not known without a price for %s',
-                            money_text(p_cost, p_currency),
+    union all select format('the cost is %snot known without a price for %s',
+                            'at least ' || money_text(nullif(to_the_cent(p_cost), 0), p_currency) || ', and ',
                             spoken_few(array(select distinct short_name(name) from unnest(p_unpriced) name), 4))
     where v_budget is not null and p_unpriced <> '{}');
 end $$;

@@ -1,12 +1,12 @@
 -- A plan of dishes as it is shown. Its verdict is worked out afresh from what is stored.
 
--- Counts and spoons to the quarter if that is within a twentieth, and weights as scales show them.
+-- Counts and spoons to the quarter if that is within a seventh and else to the eighth, and weights as scales show them.
 create function cooks_amounts(p_parts jsonb, p_servings numeric) returns jsonb language sql stable as $$
   select jsonb_agg(jsonb_build_object(
     'name', name, 'food_id', food_id, 'unit', unit, 'grams', tenth(grams * p_servings),
     'amount', trim_scale(case when needed >= 100 then 5 * round(needed / 5) when needed >= 10 then round(needed)
-                              when is_near(quarters, needed, 0.05) then quarters
-                              else round(needed, 2) end)))
+                              when is_near(quarters, needed, 0.15) then quarters
+                              else greatest(round(8 * needed), 1) / 8 end)))
   from jsonb_to_recordset(p_parts) as (name text, food_id text, amount numeric, unit text, grams numeric),
     lateral (select amount * p_servings as needed, round(4 * amount * p_servings) / 4 as quarters) scaled_up
 $$;
@@ -43,7 +43,7 @@ begin
           from portions_seen(p_member, p_meal.id) where servings > 0
           union all
           select null, name, servings, true
-          from jsonb_to_recordset(guests_of_plan(p_meal.plan_id)) as guest (name text, servings numeric))
+          from jsonb_to_recordset(guests_of_meal(p_meal)) as guest (name text, servings numeric))
       eaters (user_id, name, servings, is_met));
 end $$;
 
@@ -108,7 +108,15 @@ declare
   v_unused jsonb := case when p_plan.request ? 'is_dated' then unused_expiring(p_member, p_plan, v_stock.lots) end;
   v_labels text[] := (select array_agg(distinct label)
                       from jsonb_to_recordset(v_shown) as meal (check_labels text[]), unnest(check_labels) label);
+  v_is_long boolean := jsonb_array_length(jsonb_path_query_array(v_shown, '$[*].ingredients[*] ? (@ != null)'))
+    > tolerance('plan_most_shown_ingredients');
   v_currency text := currency_of(p_member);
+  v_at_hand text[] := array(select unnest(text_list(dish -> 'at_hand')) from unnest(v_meals) except
+                            select short_name(line ->> 'name') from jsonb_array_elements(v_cart -> 'items') line
+                            order by 1);
+  v_allergies text[] := allergens_avoided(array(
+    select unnest((profile).allergies) from unnest(v_meals) meal, unnest(diners_at(p_member, meal))
+    where v_labels is not null));
   v_unpriced text[] := array(select distinct unnest(text_list(dish -> 'unpriced')) from unnest(v_meals) order by 1);
   v_cost numeric := (select sum((dish -> 'cost')::numeric * (servings + spare_servings)) from unnest(v_meals));
   v_misses text[] := plan_misses(p_plan, v_shown, v_cart -> 'items', v_cost, v_unpriced, v_currency);
@@ -125,6 +133,10 @@ declare
                         from unnest(v_meals) meal);
   v_is_kept boolean := v_meals[1].kept_at is not null;
 begin
+  if v_is_long then
+    v_shown := (select jsonb_agg(case when meal -> 'food_id' = 'null' then meal else meal - 'ingredients' end)
+                from jsonb_array_elements(v_shown) meal);
+  end if;
   return dish_warnings(p_member, v_meals) || jsonb_build_object(
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'plan_id', 'plan_' || p_plan.id,
     'name', v_only.dish -> 'name', 'meals', v_shown, 'kept', nullif(v_is_kept, false),
@@ -143,22 +155,25 @@ begin
     'cost', case when v_unpriced = '{}' then to_the_cent(v_cost) end,
     'cost_at_least', case when v_unpriced <> '{}' then nullif(to_the_cent(v_cost), 0) end,
     'unpriced', nullif(v_unpriced, '{}'),
-    'at_hand', nullif(array(select distinct unnest(text_list(dish -> 'at_hand')) from unnest(v_meals)), '{}'),
+    'at_hand', nullif(v_at_hand, '{}'),
     'say', concat_ws(' ', planned_warnings(v_shown), case when v_is_kept then 'On the calendar.' end,
       coalesce(dishes_text(v_shown, v_total, v_tracking), 'There is no dish to plan with.'),
       case when v_shown <> '[]' then 'It misses: ' || spoken_few(v_misses, 3) || '.' end,
-      'Read the labels of ' || spoken_few(v_labels, 6) || '.', unused_text(v_unused),
+      'Read the labels of ' || spoken_few(v_labels, 6) || ' for ' || spoken_list(v_allergies) || '.',
+      unused_text(v_unused),
       case when v_cost > 0 and (v_unpriced = '{}' or not p_plan.request ? 'budget') then format(
         'The food costs %s%s.', case when v_unpriced <> '{}' then 'at least ' end, money_text(v_cost, v_currency)) end,
       case when not p_plan.request ? 'needs_stock' then 'To buy: ' || lines_spoken(v_cart -> 'items') || '.' end,
+      case when v_only.id is null then 'I took it that you have ' || spoken_few(v_at_hand, 6) || '.' end,
       case when exists (select from unnest(v_meals) meal join planned_portions on planned_meal_id = meal.id
                         where user_id = p_member.id and targets = '{}')
            then 'With no target set, your portions are plain servings.' end,
       'Note that ' || v_caution || '.'),
     'next', concat_ws(' ',
       case when v_misses <> '{}' then 'This is not verified: tell the user the misses.' end,
-      'Each meal''s ingredients are what to cook, for everyone and for its leftovers.',
-      case when v_only.id is null then 'search_foods with a meal''s food_id gives its method.' end,
+      case when v_is_long then 'For what to cook, call search_foods with a meal''s food_id, and its cook_servings as '
+        'scale_to.' else 'Each meal''s ingredients are what to cook, for everyone and for its leftovers.' end,
+      case when v_only.id is null and not v_is_long then 'search_foods with a meal''s food_id gives its method.' end,
       case when exists (select from unnest(v_meals) where dish ->> 'origin' = 'built_in')
            then 'Built-in dishes are model-written and not kitchen-tested.' end,
       (select 'This plan does not feed ' || spoken_list(array_agg(name)) || '; to do so, name them in guests.'

@@ -7,11 +7,46 @@ language sql stable as $$
                   false)
 $$;
 
+-- Is this the line's food in fewer words, as "milk" is of "milk, whole"? "Coconut milk" is another food.
+create function is_short_for_line(p_name text, p_line_name text) returns boolean language plpgsql stable strict as $$
+declare
+  v_name phrase := phrase_of(p_name);
+  v_line phrase := phrase_of(p_line_name);
+begin
+  return sure_concept(v_name) is not distinct from sure_concept(v_line)
+    and families_of(v_name.facets) <@ families_of(v_line.facets)
+    and (v_name.terms <@ v_line.terms or sure_concept(v_name) is null and v_line.terms <@ v_name.terms);
+end $$;
+
+-- What a line of a receipt puts in the pantry. Where it is a line of the list, it is that food, in that line's packs.
+create function bought_item(p_member users, p_spec jsonb, p_field text, p_number integer, p_list jsonb,
+                            out item kitchen_item, out name text, out place text) language plpgsql as $$
+declare
+  v_listed record;
+begin
+  item := (listed_line(p_member, p_spec, p_field, p_number)).item;
+  name := coalesce(p_spec ->> 'food', (item.food).name);
+  select * into v_listed from priced_lines(p_member, p_list) listed
+  where is_line_for(line, item.food, p_spec ->> 'food') or is_short_for_line(p_spec ->> 'food', listed.name)
+  order by is_line_for(line, item.food, p_spec ->> 'food') desc, grams desc limit 1;
+  if found then
+    select v_listed.name, v_listed.place into name, place;
+    item := row(case when v_listed.grams > 0 then (v_listed.line).food else item.food end, case
+      when not p_spec ? 'amount' then v_listed.grams when item.problems = '[]' then item.grams
+      when not is_measured(unit_kind(unit_key(coalesce(p_spec ->> 'unit', 'whole'), null, p_field || '.unit')))
+        then (p_spec -> 'amount')::numeric * v_listed.each_g end, '[]', null, item.unit_kind);
+  elsif not p_spec ?| '{amount,price}' then
+    perform fail('invalid_argument', '%s.amount is required, since %s is not on the list.', p_field, quoted(name));
+  elsif not p_spec ? 'amount' or item.problems <> '[]' then
+    item.grams := null;
+  end if;
+end $$;
+
 create function buy_all(p_member users, p_carts cart_steps[]) returns text[] language plpgsql as $$
 declare
   v_items jsonb := items_of_carts(p_carts);
 begin
-  perform add_stock(p_member, kept_in_pantry((line).food), grams, null, 'cart_' || p_carts[1].cart_id, (line).place)
+  perform add_stock(p_member, kept_in_pantry((line).food), grams, null, 'cart_' || p_carts[1].cart_id, place)
   from priced_lines(p_member, v_items) where grams > 0;
   perform record_step(p_member, cart_id, 'bought', items) from unnest(p_carts);
   return array(select 'not put in the pantry, for want of a weight: ' || string_agg(name, ', ')
@@ -43,7 +78,6 @@ begin
   return p_carts;
 end $$;
 
--- An item with no amount is its line's.
 create function buy_some(p_member users, p_carts cart_steps[], p_items jsonb) returns text[] language plpgsql as $$
 declare
   v_left cart_steps[] := p_carts;
@@ -51,33 +85,23 @@ declare
   v_spec jsonb;
   v_field text;
   v_item kitchen_item;
-  v_listed record;
+  v_bought record;
 begin
   for v_at in 1 .. jsonb_array_length(p_items) loop
     v_spec := p_items -> (v_at - 1);
     v_field := format('items[%s]', v_at - 1);
-    v_item := (listed_line(p_member, v_spec, v_field, v_at)).item;
-    select * into v_listed from priced_lines(p_member, items_of_carts(v_left))
-    where is_line_for(line, v_item.food, v_spec ->> 'food') order by grams desc limit 1;
-    if not v_spec ? 'amount' and not found then
-      perform fail('invalid_argument', '%s.amount is required, since %s is not on the list.',
-                   v_field, quoted(coalesce(v_spec ->> 'food', (v_item.food).name)));
-    elsif not v_spec ? 'amount' then
-      v_item := row((v_listed.line).food, v_listed.grams, '[]', null, null);
-    end if;
-    if v_item.problems = '[]' and v_item.grams > 0 then
-      perform stock_purchase(p_member, v_item,
-                             v_spec || jsonb_strip_nulls(jsonb_build_object('place', (v_listed.line).place)), v_field,
-                             'cart_' || p_carts[1].cart_id);
+    v_bought := bought_item(p_member, v_spec, v_field, v_at, items_of_carts(v_left));
+    v_item := v_bought.item;
+    if v_item.grams > 0 then
+      perform stock_purchase(p_member, v_item, v_spec || jsonb_strip_nulls(jsonb_build_object('place', v_bought.place)),
+                             v_field, 'cart_' || p_carts[1].cart_id);
       v_remarks := v_remarks || format('%s g %s is in the pantry', round(v_item.grams), (v_item.food).name);
     else
       perform record_till_line(p_member, 'unstocked', price_paid(v_spec, v_field));
-      v_remarks := array_remove(v_remarks || case when not is_not_food(v_spec) then format(
-        '%s is not in the pantry, for want of a weight or a known food',
-        coalesce(v_spec ->> 'food', (v_item.food).name)) end, null);
+      v_remarks := array_remove(v_remarks || case when not is_not_food(v_spec)
+        then format('%s is not in the pantry, for want of a weight', v_bought.name) end, null);
     end if;
-    v_left := ticked_off(v_left, v_item.food, v_spec ->> 'food',
-                         case when v_item.problems = '[]' then nullif(v_item.grams, 0) end);
+    v_left := ticked_off(v_left, v_item.food, v_bought.name, nullif(v_item.grams, 0));
   end loop;
   perform record_step(p_member, before.cart_id, case when rest.items = '[]' then 'bought' else 'approved' end,
                       coalesce(nullif(rest.items, '[]'), before.items))

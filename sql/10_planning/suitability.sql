@@ -18,6 +18,16 @@ begin
                     where concept = (select concept_named(p_allergy)) and allergens && (c.figures).allergens);
 end $$;
 
+-- Any food in a name can rule it out, as the fish in "fish pie mix" does. Only a kind of one plain food is ruled in.
+create function diet_by_name(p_name phrase, p_wanted text) returns text language plpgsql stable strict as $$
+declare
+  v_diet text := (usual_contents_of(p_name)).diet;
+begin
+  return case when 'imitation' <> all (p_name.facets) and (is_beyond_diet(v_diet, p_wanted) or exists (
+    select from concepts where id = (select sure_concept(p_name)) and kind <> 'dish' and made_of = '{}'))
+    then v_diet end;
+end $$;
+
 create function with_suitability(p_member users, c plan_food) returns plan_food language plpgsql stable as $$
 declare
   v_diet text := nullif(p_member.diet, 'omnivore');
@@ -28,6 +38,8 @@ declare
   v_allergies text[] := case when p_member.allergies is not null then allergens_avoided(p_member.allergies) end;
   v_others text[];
   v_allergen text;
+  v_food_diet text;
+  v_phrase phrase;
   f food := c.figures;
 begin
   c.needs_label := false;
@@ -39,12 +51,19 @@ begin
     v_part_names := v_current.part_names;
     c.figures := f;
   end if;
+  v_food_diet := coalesce(f.diet, (c.source_row).diet);
+  if v_diet is not null and v_food_diet is null or v_allergies is not null and f.allergens is null then
+    v_phrase := food_phrase((c.food).name);
+    v_food_diet := coalesce(v_food_diet, diet_by_name(v_phrase, v_diet));
+  end if;
   if p_member.allergies is not null then
     v_others := array(select allergy from unnest(v_allergies) allergy where not is_eu_allergen(allergy));
     v_allergen := (select min(allergy) from unnest(v_allergies) allergy where allergy = any (f.allergens || v_told));
     if v_allergen is null and (f.allergens is null or v_others <> '{}') then
       v_allergen := named_in(with_classes(name_words(concat_ws(' ', (c.food).name, f.name, v_part_names))),
-                             case when f.allergens is null then v_allergies else v_others end);
+                             array(select allergy from unnest(case when f.allergens is null then v_allergies
+                                                                   else v_others end) allergy
+                                   where (allergy || '_free' = any (v_phrase.facets)) is not true));
     end if;
     c.needs_label := not coalesce(v_is_checked, f.allergens is not null and has_checked_allergens(f, (c.food).name))
       or exists (select from unnest(v_others) other where not is_known_free_of(c, other));
@@ -53,10 +72,9 @@ begin
     v_allergen := (select min(cause) from avoided_in(f, concat_ws(' ', (c.food).name, v_part_names), null, v_told,
                                                      p_member.avoids) cause);
   end if;
-  c.doubt := case when v_diet is not null and coalesce(f.diet, (c.source_row).diet) is null
-    then 'it is not known to be ' || v_diet end;
+  c.doubt := case when v_diet is not null and v_food_diet is null then 'it is not known to be ' || v_diet end;
   c.unfit := case when v_allergen is not null then 'it holds ' || v_allergen
-                  when is_beyond_diet(coalesce(f.diet, (c.source_row).diet), v_diet) then 'it is not ' || v_diet end;
+                  when is_beyond_diet(v_food_diet, v_diet) then 'it is not ' || v_diet end;
   return c;
 end $$;
 

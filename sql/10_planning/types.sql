@@ -49,7 +49,8 @@ create type dish as (
   shown jsonb,            -- a solved plate's portions
   uses stock_use[],
   at_hand text[],         -- seasonings that have never been stocked, and are taken to be there
-  cost numeric, unpriced text[], main_food text, liking numeric,
+  cost numeric, unpriced text[], main_food text, starch text, liking numeric,
+  guests jsonb,           -- of its meal, where they are not the plan's
   unfit text,
   doubt text,             -- a diet that it is not known to suit
   labels text[]           -- the bought foods whose allergens only their packets can tell
@@ -70,7 +71,7 @@ create type pick as (dish dish, helpings helping[], servings numeric, leftover_o
 
 -- A meal that the plan has already.
 create type planned_dish as (id bigint, meal_date date, meal_type text, dish_key text, name text, main_food text,
-                             servings numeric, leftover_of bigint, is_cooked boolean);
+                             starch text, servings numeric, leftover_of bigint, is_cooked boolean);
 
 -- A dish of the household's latest plans that was not kept. `age` is 1 for the last plan, 2 for the one before it.
 create type offered_dish as (name text, age bigint, was_batch boolean, was_for_this_meal boolean);

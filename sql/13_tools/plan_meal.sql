@@ -123,9 +123,9 @@ declare
   v_remark text;
   v_reply jsonb;
 begin
-  if p_args ?| '{from,to,meal_types,members,guests,repeats,budget,foods}'
+  if p_args ?| '{from,to,meal_types,members,repeats,budget,foods}'
      or (p_args ? 'keep' and p_args - '{keep,request_id}'::text[] <> '{}') then
-    perform fail('invalid_argument', 'keep goes alone, and swap only with bounds or dishes.');
+    perform fail('invalid_argument', 'keep goes alone, and swap only with bounds, dishes or guests.');
   elsif p_args ? 'keep' then
     v_plan := own_plan(p_member, p_args ->> 'keep', 'keep');
     v_remark := keep_plan(p_member, v_plan);
@@ -138,7 +138,7 @@ begin
     v_remark := (select format('%s was its leftovers, and is now cooked fresh; it can be swapped too.',
                                slot_text(meal_date, meal_type))
                  from meals_of_plan(v_meal.plan_id) where leftover_of = v_meal.id limit 1);
-    perform swap_meal(p_member, v_meal, given_bounds(p_args), v_proposed.dishes);
+    perform swap_meal(p_member, v_meal, p_args, v_proposed.dishes);
     v_plan := own_plan(p_member, 'plan_' || v_meal.plan_id, 'swap');
   end if;
   v_reply := plan_json(p_member, v_plan);

@@ -94,7 +94,10 @@ begin
     perform settle_batch(v_member, v_saved.id);
     perform cooked_as_batch(v_member, v_dish_key, v_saved.id)
     where v_is_batch and v_old.kind is distinct from 'batch';
-    v_remarks := concat_ws('; ', nullif(v_remarks, ''), draw_remark('batch_' || v_saved.id));
+    v_remarks := concat_ws('; ', nullif(v_remarks, ''), draw_remark('batch_' || v_saved.id), (
+      select 'logging the planned meal takes its guests'' servings out of the batch too' from planned_meals meal
+      where cooked_as = 'batch_' || v_saved.id and household_id = v_member.household_id
+        and guests_of_meal(meal) <> '[]' limit 1));
   end if;
   if v_is_batch and v_old.kind = 'batch' then
     v_remarks := concat_ws('; ', nullif(v_remarks, ''), format(

@@ -54,10 +54,17 @@ create function paid_json(p_args jsonb) returns jsonb language sql stable as $$
     then jsonb_build_object('cost', p_args -> 'total', 'unpriced', null) else '{}' end
 $$;
 
+create function receipt_text(p_member users, p_args jsonb) returns text language sql stable as $$
+  select format('Bought %s%s.', counted(jsonb_array_length(p_args -> 'items'), 'item', 'items'),
+                ', for ' || money_text((p_args -> 'total')::numeric, currency_of(p_member)))
+  where p_args ->> 'action' = 'bought' and p_args ? 'items'
+$$;
+
 -- Marks the whole list bought, or some items of it.
 create function buy_from_list(p_member users, p_args jsonb) returns jsonb language plpgsql as $$
 declare
   v_carts cart_steps[] := array(select cart from open_carts(p_member) cart where status = 'approved' order by cart_id);
+  v_began_at timestamptz := clock_timestamp();
   v_reply jsonb;
   v_remarks text[];
 begin
@@ -71,9 +78,9 @@ begin
     v_reply := cart_json(p_member, items_of_carts(v_carts)) || '{"status": "bought", "next": "It is in the pantry."}';
     v_remarks := buy_all(p_member, v_carts);
   end if;
-  perform record_till(p_member, p_args);
+  perform record_till(p_member, p_args, v_began_at);
   v_reply := v_reply || paid_json(p_args);
-  return v_reply || jsonb_build_object('say', shopping_text(v_reply),
+  return v_reply || jsonb_build_object('say', concat_ws(' ', receipt_text(p_member, p_args), shopping_text(v_reply)),
                                        'next', concat(v_reply ->> 'next', told(' Tell the user: ', v_remarks)));
 end $$;
 
@@ -90,6 +97,7 @@ declare
   v_member users := member_for_write(p_member_id);
   v_reply jsonb := earlier_reply(v_member, 'shop', p_args);
   v_action text := p_args ->> 'action';
+  v_began_at timestamptz := clock_timestamp();
   v_cart cart_steps;
   v_proposed record;
   v_note text;
@@ -135,7 +143,7 @@ begin
     perform require_status(v_cart, '{approved}', 'It needs the user''s approval first: call shop with approve.');
     v_note := told(' Tell the user: ', case when p_args ? 'items'
       then buy_some(v_member, array[v_cart], p_args -> 'items') else buy_all(v_member, array[v_cart]) end);
-    perform record_till(v_member, p_args);
+    perform record_till(v_member, p_args, v_began_at);
     v_reply := paid_json(p_args);
     v_cart := own_cart(v_member, p_args ->> 'cart_id');
     if p_args ? 'items' and v_cart.status = 'bought' then
@@ -162,7 +170,7 @@ begin
       else 'It is off the list.' end
       || coalesce(v_note, '')) || coalesce(v_reply, '{}');
   v_reply := v_reply || jsonb_build_object('next', v_reply ->> 'next' || ' Nothing is ordered from a retailer.',
-                                         'say', shopping_text(v_reply));
+                                         'say', concat_ws(' ', receipt_text(v_member, p_args), shopping_text(v_reply)));
   -- A preview is not kept, so that its token is stored only as a hash and the same request_id can go on to approve.
   return case when v_reply ? 'confirm_token' then stamped(v_member, v_reply)
               else remembered_reply(v_member, 'shop', p_args, v_reply) end;

@@ -63,8 +63,10 @@ declare
   v_pot food_versions := latest_version(p_batch.id);
   v_unit text := unit_key(coalesce(p_change ->> 'unit', 'whole'), country_of(p_member), p_field || '.unit');
   v_share numeric := coalesce((p_change -> 'amount')::numeric, 1) * case v_unit
-    when 'whole' then 1 when 'serving' then ratio(1, v_pot.servings) else ratio(grams_in(v_unit),
-      coalesce(v_pot.cooked_g, estimated_cooked_g(v_pot.ingredients))) end;
+    when 'whole' then 1 when 'serving' then ratio(1, v_pot.servings)
+    else ratio(coalesce(grams_in(v_unit), (p_change -> 'grams_per_unit')::numeric,
+                        (select coalesce(ml, usual_ml) * tolerance('usual_density') from units where unit = v_unit)),
+               coalesce(v_pot.cooked_g, estimated_cooked_g(v_pot.ingredients))) end;
 begin
   if p_change ->> 'action' = 'annotate' then
     update foods
@@ -79,8 +81,22 @@ begin
                  'is left, or send a part of 1 whole.', p_field, quoted(p_change ->> 'unit'));
   end if;
   v_share := take_from_batch(p_batch, v_share, p_change ->> 'action' = 'use', null);
-  return format('%s%% of the %s is %s', round(100 * v_share), v_pot.food ->> 'name',
-                case p_change ->> 'action' when 'use' then 'eaten' else 'thrown out' end);
+  return format('%s%% of the %s is %s, which leaves %s%%', round(100 * v_share), v_pot.food ->> 'name',
+                case p_change ->> 'action' when 'use' then 'eaten' else 'thrown out' end,
+                round(100 * (share_left(p_batch) - v_share)));
+end $$;
+
+-- The household's food that a change names, as a log would find it.
+create function own_food_changed(p_member users, p_change jsonb, p_field text) returns foods language plpgsql as $$
+declare
+  v_food_id text := coalesce(p_change ->> 'food_id',
+                             (household_food_named(p_member, name_key(p_change ->> 'food'), true)).food_id);
+begin
+  if v_food_id is null and p_change ? 'food' then
+    v_food_id := (saved_by_short_name(p_member, stock_part(p_member, p_change - 'amount' - 'unit', p_field),
+                                      (namings_of(array[phrase_of(p_change ->> 'food')]))[1], true)).food_id;
+  end if;
+  return household_row(p_member, v_food_id);
 end $$;
 
 create function check_change(p_change jsonb, p_field text) returns void language plpgsql as $$
@@ -112,8 +128,7 @@ begin
   perform check_change(p_change, v_field);
   problems := '[]'::jsonb;
   if v_action in ('use', 'discard') or (v_action = 'annotate' and not p_change ? 'price') then
-    v_batch := household_row(p_member, coalesce(
-      p_change ->> 'food_id', (household_food_named(p_member, name_key(p_change ->> 'food'), true)).food_id));
+    v_batch := own_food_changed(p_member, p_change, v_field);
   end if;
   if v_batch.kind = 'batch' then
     remarks := array[change_batch(p_member, v_batch, p_change, v_field)];
@@ -143,6 +158,7 @@ create function macromcp_api.update_pantry(p_member_id bigint, p_args jsonb) ret
 declare
   v_member users := member_for_write(p_member_id);
   v_reply jsonb := earlier_reply(v_member, 'update_pantry', p_args);
+  v_began_at timestamptz := clock_timestamp();
   v_is_partial boolean := p_args @> '{"partial": true}';
   v_problems jsonb := '[]'::jsonb;
   v_remarks text[] := '{}'::text[];
@@ -167,7 +183,7 @@ begin
   exception when sqlstate 'MM001' then
     return kitchen_refusal(v_problems);
   end;
-  perform record_till(v_member, p_args);
+  perform record_till(v_member, p_args, v_began_at);
   v_reserved := reserved_stock(v_member);
   return remembered_reply(v_member, 'update_pantry', p_args, jsonb_build_object(
     'stock', (select coalesce(jsonb_agg(stock_json(v_member, f, v_reserved) order by array_position(v_changed, id)),

@@ -172,6 +172,7 @@ crate::replies! {
         meals_unknown: Option<Number>,
         /// Of those that were over
         highest_meals: Option<Vec<RankedMeal>>,
+        pct_by_meal: Option<BTreeMap<String, Number>>,
         /// Whole weeks against a weekly limit, for up to a year
         weeks: Option<Vec<LimitedWeek>>,
         highest_days: Option<Vec<RankedDay>>,

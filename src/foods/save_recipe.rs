@@ -10,8 +10,9 @@ pub fn tool() -> Tool {
         "save_recipe",
         "Save a recipe or batch",
         Effect::Adds,
-        "Save a recipe for the household; the server totals it. Give ingredients as for log_food, and say in each name \
-whether it was weighed raw, dry or cooked. This does not log it: log it by name, as a serving, a bowl, in g, \
+        "Save a recipe for the household; the server totals it. Give ingredients as for log_food, with nutrition \
+for all but plain staples, and say in each name whether it was weighed raw, dry or cooked. \
+This does not log it: log it by name, as a serving, a bowl, in g, \
 or as 1 whole with a fraction.",
     )
 }

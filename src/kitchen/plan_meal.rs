@@ -70,7 +70,7 @@ crate::arguments! {
         foods: Option<Vec<Food>>,
         /// A plan_id to put on the calendar, reserving its stock; remove_entry drops it
         keep: Option<String>,
-        /// The id of one meal to replace
+        /// The id of one meal to replace, or with guests to have them at it
         swap: Option<String>,
         request_id: Option<String>,
     }
@@ -88,6 +88,7 @@ crate::arguments! {
         protein_g: Figure,
         carbs_g: Figure,
         fat_g: Figure,
+        fiber_g: Option<Figure>,
     }
 
     struct Dish {
@@ -107,7 +108,7 @@ crate::arguments! {
         amount: Positive,
         unit: String,
         grams_per_unit: Option<Positive>,
-        /// Per 100 g, for a brand or an unusual food
+        /// Per 100 g. Send it for all but plain staples: paneer, sausages, sauces, brands
         nutrition: Option<Recall>,
     }
 

@@ -1,14 +1,15 @@
 -- The member's own food that a shortened name means, where there is a clear winner.
 
 -- "Whey" is their whey and "chili" their turkey chili, but "chicken" is not their chicken pie, nor
--- "milk" their oat milk. A serving of noodles is from the pot of peanut noodles.
+-- "milk" their oat milk. A serving of noodles is from the pot of peanut noodles, and so is any dish that a
+-- pot's name holds.
 create function may_stand_for(p_part part, p_naming naming, p_food food) returns boolean
 language plpgsql stable as $$
 declare
   v_full concept_match;
 begin
   if p_naming.closeness is distinct from 'sure'
-     or (starts_with(p_food.food_id, 'batch_') and p_part.unit_key = 'serving') then
+     or (starts_with(p_food.food_id, 'batch_') and (p_part.unit_key = 'serving' or p_naming.kind = 'dish')) then
     return true;
   elsif p_naming.kind = 'grown' then
     return false;
@@ -65,8 +66,10 @@ declare
             and (holds_words(words, v_words, 'compound') or (v_is_bare and kind = 'food'))
           limit tolerance('most_short_names')) named);
 begin
-  return clear_winner(p_member, array(select own from unnest(v_foods) own
-                                      where may_stand_for(p_part, p_naming, own)));
+  return clear_winner(p_member, array(
+    select own from (select own, rank() over (order by starts_with(food_id, 'batch_') desc) as place
+                     from unnest(v_foods) own where may_stand_for(p_part, p_naming, own)) pots_first
+    where place = 1));
 end $$;
 
 -- The latest food of a name, and whether it was anything but a row of the catalogue.

@@ -30,6 +30,12 @@ begin
   return p_similar.fits_state and p_naming.closeness <> 'similar' and families_of(p_similar.unaccounted) = '{}';
 end $$;
 
+-- So little goes into the recipe that a similar food's figures will do.
+create function is_seasoning(p_similar candidate, p_one measure, p_part part) returns boolean
+language sql immutable as $$
+  select (p_similar.origin = 'reading' and p_one.grams * p_part.units_eaten <= tolerance('recipe_seasoning_g')) is true
+$$;
+
 create function with_measure(p_choice choice, p_one measure) returns choice language plpgsql immutable as $$
 begin
   p_choice.grams := p_one.grams;
@@ -50,7 +56,8 @@ declare
   v_choice choice;
 begin
   if p_options[1].claim is null
-     or v_best.likeness = 'similar' and not (p_purpose = 'stock' and may_be_stocked_as(v_best, p_naming)) then
+     or v_best.likeness = 'similar' and not (may_be_stocked_as(v_best, p_naming) and (
+       p_purpose = 'stock' or p_purpose = 'recipe' and is_seasoning(v_best, v_one, p_part))) then
     select p_part.part, p_part.item, p_part.units_eaten into v_choice.part, v_choice.item, v_choice.units_eaten;
     return v_choice;
   end if;

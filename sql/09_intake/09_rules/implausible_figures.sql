@@ -25,7 +25,7 @@ begin
   return implausible('figures', p_part.item, abs(v_usual - p_choice.kcal), format(
     'By your figures this much %s is %s kcal; by the reference, about %s. Correct them, or send a candidate''s '
     'food_id, unless the user confirms yours.', quoted(p_part.name), round(p_choice.kcal), round(v_usual)),
-    format('I have the %s at %s kcal, where the usual kind would be about %s. Is it an unusual one?',
+    format('I have the %s at %s kcal, where the usual kind would be about %s kcal. Is it an unusual one?',
            short_name(p_part.name), round(p_choice.kcal), round(v_usual)),
     exists (select from unnest(p_memory.accepted_kcal) kcal
             where is_near((p_part.food).kcal, kcal, tolerance('same_figures_share'))),

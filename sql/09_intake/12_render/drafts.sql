@@ -71,7 +71,7 @@ begin
       'logs', (select jsonb_agg(meal_log_json(meal, null, v_tracking)) from unnest(entries_by_meal(p_entry)) meal));
   end if;
   return case when v_say is null then v_reply else with_warnings(
-    p_member, v_reply || jsonb_build_object('say', v_say),
+    p_member, v_reply || jsonb_build_object('say', in_energy_unit(v_say, v_tracking.energy_unit)),
     jsonb_strip_nulls(jsonb_build_object('warnings', v_reply -> 'warnings', 'unchecked', v_reply -> 'unchecked'))) end
     || jsonb_build_object('next', concat(p_next, missing_figures_text(v_tracking, p_entry)), 'problems', p_problems);
 end $$;

@@ -45,7 +45,8 @@ begin
   elsif p_choice.likeness = 'similar' then
     v_found := array[format('kept %s as ordinary %s, whose figures are only similar', short_name(p_part.name),
                             reading_name(v_reading))];
-  elsif is_assumed_reading(p_purpose, p_part, p_choice) then
+  elsif is_assumed_reading(p_purpose, p_part, p_choice)
+        and v_reading.label is distinct from (p_naming.phrase).state then
     v_found := array[format('took the %s as %s', p_naming.concept_name, concat_ws(
       ' ', case when strpos(v_reading.label, v_reading.state) = 0 then v_reading.state end, v_reading.label))];
   end if;

@@ -1,5 +1,6 @@
 -- The reply of log_food, commit_log and supersede_log.
 
+-- A dish that was proposed for a plan is in no catalogue, so its ingredients stand for it.
 create function with_entry_warnings(p_member users, p_entry entry, p_reply jsonb) returns jsonb
 language plpgsql stable as $$
 begin
@@ -8,7 +9,14 @@ begin
   end if;
   return with_warnings(p_member, p_reply, warnings_json(p_member, array(
     select examined(p_member, name, reading_id, food_id, allergens)
-    from unnest(p_entry.ingredients) with ordinality
+    from (select coalesce(part.name, whole.name) as name, coalesce(part.reading_id, whole.reading_id) as reading_id,
+                 coalesce(part.food_id, whole.food_id) as food_id, part.allergens || whole.allergens as allergens,
+                 ordinality
+          from unnest(p_entry.ingredients) with ordinality whole
+            left join planned_meals meal on meal.id = p_entry.planned_meal_id and dish ->> 'origin' = 'proposed'
+              and dish ->> 'name' = whole.name
+            left join jsonb_to_recordset(dish -> 'parts')
+              as part (name text, reading_id text, food_id text, allergens text[]) on true) foods
     group by name, reading_id, food_id, allergens order by min(ordinality)), false));
 end $$;
 

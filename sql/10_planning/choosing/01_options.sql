@@ -42,7 +42,7 @@ begin
     from (select food_key, sum(grams) as grams, min(use_by - p_date) as days from unnest(p_lots)
           where (expires < p_date) is not true group by food_key) fresh);
   v_slot.planned := array(
-    select row(id, meal_date, meal_type, dish_key, dish ->> 'name', main_food, servings, leftover_of,
+    select row(id, meal_date, meal_type, dish_key, dish ->> 'name', main_food, dish ->> 'starch', servings, leftover_of,
                cooked_as is not null)::planned_dish
     from meals_of_plan(p_plan.id));
   v_slot.worn_out := worn_out(v_slot.planned, p_date, p_meal_type,

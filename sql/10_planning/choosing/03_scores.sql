@@ -1,6 +1,6 @@
 -- What speaks for and against an option. data/tolerances.csv has each weight, with its reason.
 
--- How often the plan has the dish already, and the points for having it or its main food so near to this meal.
+-- How often the plan has the dish already, and the points for having it, its main food or its starch so near.
 create function repeats_of(p_slot meal_slot, p_dish dish) returns table (repeats bigint, too_close numeric)
 language sql stable as $$
   select count(*) filter (where is_same_dish),
@@ -8,14 +8,15 @@ language sql stable as $$
            when is_same_dish and days_apart = 0 then tolerance('plan_same_day')
            when is_same_dish and days_apart = 1 and other.meal_type = p_slot.meal_type then tolerance('plan_next_day')
            when not is_same_dish and days_apart <= 1 and other.main_food = p_dish.main_food
-             then tolerance('plan_same_main_food') end), 0)
+             then tolerance('plan_same_main_food')
+           when not is_same_dish and days_apart <= 1 and other.starch = p_dish.starch
+             then tolerance('plan_same_starch') end), 0)
   from unnest(p_slot.planned) other,
     lateral (select other.name = p_dish.name as is_same_dish,
                     abs(other.meal_date - p_slot.meal_date) as days_apart) compared
 $$;
 
--- Food that is cooked comes before food to cook, and the household's dishes before the built-in. A recipe has no
--- points.
+-- Food that is cooked comes before food to cook. A recipe has no points.
 create function origin_points(p_slot meal_slot, p_origin text, p_repeats bigint) returns numeric
 language sql immutable as $$
   select case
@@ -25,7 +26,6 @@ language sql immutable as $$
     when p_origin = 'proposed' and p_repeats = 0 then tolerance('plan_proposed')
     when p_origin = 'usual' and p_slot.is_main then tolerance('plan_usual_main')
     when p_origin = 'usual' then tolerance('plan_usual_small')
-    when p_origin = 'built_in' then tolerance('plan_built_in')
     else 0 end
 $$;
 
@@ -74,7 +74,8 @@ returns setof option_score language sql stable as $$
                 when not is_vouched_for(p_dish) then tolerance('plan_unchecked') else 0 end as unchecked,
            budget_points(p_slot.allowance, p_dish.cost * p_size.servings, p_dish.unpriced <> '{}', p_dish.origin)
              as over_budget,
-           origin_points(p_slot, source, repeats) as origin,
+           origin_points(p_slot, source, repeats)
+             + case when p_dish.origin = 'built_in' then tolerance('plan_built_in') else 0 end as origin,
            -greatest(tolerance('plan_batch_due_days') - (p_dish.use_by - p_slot.meal_date), 0) as batch_due,
            repeats * repeat_points(p_slot, source) as repeated,
            case when p_slot.is_main then too_close else 0 end as too_close,

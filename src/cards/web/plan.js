@@ -45,7 +45,7 @@ function plannedRow(view, meal) {
     "li",
     spread(el("b", titled(meal.name)), el("span.soft", `${dayName(meal.date)}, ${meal.meal_type.replace("_", "-")}`)),
     beside(
-      el("p.soft", [!meal.ingredients && "Already cooked", ...shares].filter(Boolean).join(" · ")),
+      el("p.soft", [!meal.cook_servings && "Already cooked", ...shares].filter(Boolean).join(" · ")),
       action(view, "Swap", swap, "small", meal.name),
     ),
     meal.ingredients &&

@@ -136,7 +136,7 @@ fn a_recipe_is_logged_by_serving_cooked_weight_or_share_and_only_as_far_as_it_is
     let eaten = [("2 servings of glorp pot", 2, "serving"), ("150 g glorp pot", 150, "g")]
         .map(|(said, amount, unit)| plain(said, "glorp pot", amount, unit));
     let bare = me.call("save_recipe", pot(json!({})));
-    me.finds_each(&eaten.clone().map(|item| (item, "unresolved_amount")));
+    me.finds_each(&[(eaten[0].clone(), "unresolved_amount"), (eaten[1].clone(), "")]);
 
     let saved = me
         .call("save_recipe", json!({"name": "glorp pot", "food_id": bare["food_id"], "servings": 7, "cooked_g": 750}));

@@ -7,4 +7,5 @@ mod food_search;
 mod food_tables;
 mod household_foods;
 mod micronutrients;
+mod pots;
 mod warnings_and_sharing;

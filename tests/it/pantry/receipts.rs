@@ -32,7 +32,7 @@ fn a_receipt_goes_in_but_for_the_lines_that_it_names() {
         json!([reply["problems"].each("/item"), me.pantry()]),
         json!([[2, 3, 4], {"cheddar": 400, "zorblax": 250}])
     );
-    assert!(reply["next"].text().contains("zorblax has no figures"));
+    assert!(reply["next"].text().contains("zorblax is kept by its name"));
     me.eat(100, "zorblax", "now");
     assert_eq!(me.pantry()["zorblax"], 150);
 }

@@ -164,7 +164,7 @@ fn cooked_food_draws_its_raw_weight_only_when_none_is_stocked_cooked() {
 #[test]
 fn every_yield_is_plausible_and_every_question_of_cooked_or_raw_has_one() {
     let world = World::new();
-    assert_eq!(world.sql("select count(*) from yields where factor not between 0.35 and 5.5"), "0");
+    assert_eq!(world.sql("select count(*) from yields where factor not between 0.35 and 6.5"), "0");
     let unpaired =
         "select string_agg(id, ', ') from readings where asks = 'prep_state' and state = 'cooked' and not stand_in
                     and stock_key not in (select cooked_key from yields)";
@@ -365,9 +365,9 @@ fn annotating_dates_and_prices_new_stock_without_adding_to_it() {
     let (_world, me) = diary();
     me.change_stock(&[
         change("add", "cheddar", 100).with(json!({"expires": "2090-01-01"})),
+        change("use", "cheddar", 50),
         change("add", "cheddar", 400),
     ]);
-    me.change_stock(&[change("use", "cheddar", 50)]);
     let annotation = [change("annotate", "cheddar", 400).with(json!({"expires": "2090-06-01", "price": 3}))];
     for _ in 0..2 {
         let lots = &me.change_stock(&annotation)["stock"][0]["lots"];

@@ -109,7 +109,7 @@ fn a_usual_meal_is_offered_for_its_type_and_a_cake_is_no_dinner() {
         json!(["usual", [90, 450]])
     );
     assert_eq!(me.eat_planned(&plan["plan_id"])["totals"], plan["totals"]);
-    assert_eq!(me.call("plan_meal", dinner())["meals"], Value::Null);
+    assert_eq!(me.call("plan_meal", dinner())["meals"].each("/origin"), json!(["built_in"]));
 }
 
 #[test]

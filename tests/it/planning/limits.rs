@@ -29,7 +29,11 @@ fn a_dish_whose_limited_nutrient_is_unknown_is_not_verified() {
     let (_world, me) = diary();
     me.call("set_targets", json!({"limits": [{"nutrient": "sodium", "max": 600, "per": "meal"}]}));
     save_dish(&me, "zorp", Value::Null);
-    let plan = me.call("plan_meal", json!({"kcal": {"min": 570, "max": 630}}));
+    let bounds = json!({"kcal": {"min": 570, "max": 630}});
+    assert_eq!(me.call("plan_meal", bounds.clone())["meals"][0].pick("status origin"), json!(["verified", "built_in"]));
+    let dish =
+        json!({"name": "zorp bake", "servings": 1, "ingredients": [{"food": "zorp", "amount": 1, "unit": "serving"}]});
+    let plan = me.call("plan_meal", bounds.with(json!({"dishes": [dish]})));
     assert_eq!(plan.pick("status misses"), json!(["closest", ["the sodium is not known in full"]]));
 }
 

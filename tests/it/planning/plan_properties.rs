@@ -191,8 +191,8 @@ fn a_verified_week_holds_for_everyone_and_its_shortfall_covers_it() {
         let plan = me.call("plan_meal", week);
         let mut holds = plan["meals"].list().len() == days as usize;
         for meal in plan["meals"].list() {
-            // A bare plate is of foods that this test does not know.
-            let Some((pot, servings)) = meal["food_id"].as_str().map(|id| &pots[id]) else {
+            // A built-in dish is of foods that this test does not know.
+            let Some((pot, servings)) = pots.get(meal["food_id"].text()) else {
                 holds &= meal["status"] == "verified";
                 continue;
             };
@@ -205,8 +205,12 @@ fn a_verified_week_holds_for_everyone_and_its_shortfall_covers_it() {
                 let eaten = |nutrient| total(pot, nutrient) / servings * portion["servings"].as_f64().unwrap();
                 assert!((portion["totals"]["kcal"].as_f64().unwrap() - eaten(0)).abs() < 0.051, "{meal}");
                 let share = |daily: u32, percent: u32| (f64::from(daily * percent) / 100.0).round();
-                let is_met =
-                    (share(*kcal, 36)..=share(*kcal, 44)).contains(&eaten(0)) && eaten(1) >= share(kcal / 25, 30);
+                let protein = share(kcal / 25, 30);
+                let has_label_to_read =
+                    diners.iter().any(|diner| !diner.1.is_empty()) && pot.iter().any(|(food, _)| food.is_made);
+                let is_met = !has_label_to_read
+                    && (share(*kcal, 36)..=share(*kcal, 44)).contains(&eaten(0))
+                    && eaten(1) >= protein - (protein / 10.0).round().max(3.0);
                 assert_eq!(portion["verified"], is_met, "{meal}");
                 holds &= is_met;
             }

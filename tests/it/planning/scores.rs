@@ -41,13 +41,13 @@ fn each_meal_lists_the_dish_that_a_plan_takes_first_with_terms_that_add_up() {
     let plan = me.call("plan_meal", asked.clone());
     for (lines, meal) in sections.iter().zip(plan["meals"].list()) {
         assert!(lines[0].starts_with(&format!("{} ({}, ", meal["name"].text(), meal["origin"].text())), "{lines:?}");
-        let (left_out, options) = lines.split_last().unwrap();
-        assert!(left_out.starts_with("Left out") && left_out.ends_with("tofu bowl"), "{left_out}");
+        let (left_out, options): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.starts_with("Left out"));
+        assert!(left_out.iter().any(|line| line.ends_with("it holds soy: tofu bowl")), "{left_out:?}");
         let totals: Vec<f64> = options.iter().map(|line| checked_total(line)).collect();
         assert!(totals.len() >= 3 && totals.is_sorted(), "{lines:?}");
     }
     assert!(sections[0][0].starts_with("salmon bowl") && sections[0][0].contains("expiring -4.00"), "{sections:?}");
-    assert!(sections[1].iter().any(|line| line.contains("(leftover") && line.contains("too_close +10.00")));
+    assert!(sections[2][0].contains("(leftover") && sections[1].iter().all(|line| !line.starts_with("salmon bowl (r")));
     assert_eq!(sections[4], [plan["say"].text()]);
 
     let again = explained(&world, &name, &asked);

@@ -120,5 +120,9 @@ fn part_of_a_cart_is_bought_at_its_real_amounts_and_prices() {
         json!([me.pantry()["cheddar"], me.pantry()["rice, dry"], me.pantry()["ham, sliced, lean"]]),
         json!([240, 1000, 90])
     );
-    assert_eq!(me.call("get_pantry", json!({"include": ["spending"]}))["spending"]["spent"], 4.5);
+    assert_eq!(
+        me.call("get_pantry", json!({"include": ["spending"]}))["spending"]["spent"],
+        5.5,
+        "the first rice is at the book's price"
+    );
 }

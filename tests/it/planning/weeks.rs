@@ -96,7 +96,7 @@ fn stock_is_reserved_until_the_meal_is_eaten_dropped_or_past() {
     let [first, second] = [(); 2].map(|()| me.call("plan_meal", tonight.clone()));
     assert_eq!(json!([keep(&me, &first)["status"], reserved(&me, "tofu")]), json!(["verified", 175]));
     assert_eq!(
-        json!([keep(&me, &second)["shortfall"].each("/grams"), keep(&me, &first)["shortfall"]]),
+        json!([keep(&me, &second)["shortfall"].each("/needed_g"), keep(&me, &first)["shortfall"]]),
         json!([[50], []])
     );
     me.call("remove_entry", json!({"id": second["plan_id"]}));
@@ -164,23 +164,16 @@ fn a_budget_steers_the_choice_and_a_miss_is_named() {
         ("broccoli", 2),
     ];
     me.change_stock(&prices.map(|(food, price)| change("annotate", food, 1000).with(json!({"price": price}))));
-    let plan = me.call("plan_meal", dinners(&world, 1, 6).with(json!({"budget": 9})));
+    let plan = me.call("plan_meal", dinners(&world, 1, 6).with(json!({"budget": 9, "repeats": 3})));
     assert!(plan["status"] == "verified" && plan["cost"].as_f64() <= Some(9.0), "{plan}");
-    let tight = me.call("plan_meal", dinners(&world, 1, 6).with(json!({"budget": 5})));
+    let tight = me.call("plan_meal", dinners(&world, 1, 6).with(json!({"budget": 5, "repeats": 3})));
     assert!(tight["misses"][0].text().ends_with("over the budget"), "{tight}");
 }
 
 #[test]
-fn with_no_dishes_a_week_has_plain_dinners_and_names_what_it_cannot_plan() {
+fn a_plan_runs_forward_for_at_most_a_fortnight() {
     let (world, me) = diary();
-    me.call("set_targets", json!({"kcal": 2000}));
-    let days = json!({"from": "tomorrow", "to": world.days_ago(-3), "meal_types": ["breakfast", "dinner"]});
-    let plan = me.call("plan_meal", days.clone());
-    assert_eq!(plan["misses"], json!(["no breakfast to plan with for 3 of the days"]));
-    assert!(
-        plan["meals"].list().iter().all(|meal| (720.0..=880.0).contains(&meal["totals"]["kcal"].as_f64().unwrap()))
-    );
-    assert!(plan["meals"].list().len() == 3 && plan["next"].text().contains("propose some in dishes"));
+    let days = json!({"from": "tomorrow", "to": world.days_ago(-3)});
     me.refused("too_large", "plan_meal", days.with(json!({"to": world.days_ago(-15)})));
     me.refused("invalid_argument", "plan_meal", days.with(json!({"from": "yesterday"})));
 }

@@ -1,0 +1,60 @@
+//! Recipes as cooks write them, and pots that nobody weighed.
+
+use crate::support::*;
+
+fn dal(more: Value) -> Value {
+    let water = json!({"food": "water", "amount": 800, "unit": "ml"});
+    let ingredients = [grams_of("toor dal", 200), water, grams_of("ghee", 20), grams_of("jaggery", 15)];
+    json!({"name": "Aaji's dal pot", "servings": 4, "ingredients": ingredients}).with(more)
+}
+
+#[test]
+fn a_pots_ingredients_are_as_they_are_bought_and_a_plates_as_they_are_eaten() {
+    let (_world, me) = diary();
+    let rows = |servings: u32| {
+        let ingredients = ["rice", "chicken breast", "chickpeas"].map(|food| grams_of(food, 400));
+        me.call(
+            "save_recipe",
+            json!({"name": format!("for {servings}"), "servings": servings, "ingredients": ingredients}),
+        )["ingredients"]
+            .list()
+            .iter()
+            .map(|part| part["matched"].text().contains("cooked"))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!([rows(4), rows(1)], [[false, false, true], [true; 3]]);
+}
+
+#[test]
+fn only_a_little_of_a_food_may_take_a_similar_ones_figures() {
+    let (_world, me) = diary();
+    assert!(me.call("save_recipe", dal(json!({})))["next"].text().contains("only similar"));
+    me.refused("gate_rejected", "save_recipe", dal(json!({"ingredients": [grams_of("jaggery", 200)]})));
+}
+
+#[test]
+fn a_pot_is_served_by_the_bowl_from_its_likely_weight() {
+    let (_world, me) = diary();
+    let whole = me.call("save_recipe", dal(json!({})))["totals"]["kcal"].as_f64().unwrap();
+    let entry = me.commit(meal(&[plain("2 katoris of Aaji's dal pot", "Aaji's dal pot", 2, "katori")]));
+    // 235 g of solids, and four fifths of the water.
+    assert!((entry["totals"]["kcal"].as_f64().unwrap() - whole * 240.0 / 880.0).abs() < 0.1, "{entry}");
+    assert!(
+        entry["say"].text().contains("880 g") && entry["items"][0]["estimated"] == true,
+        "{entry}"
+    );
+}
+
+#[test]
+fn an_open_batch_is_found_by_its_dish_in_a_log_and_in_the_pantry() {
+    let (_world, me) = diary();
+    let recipe = me.call("save_recipe", dal(json!({"name": "weekday dal"})));
+    let pot = me
+        .call("save_recipe", json!({"name": "dal pot", "food_id": recipe["food_id"], "batch": true, "cooked_g": 1000}));
+    let entry = me.commit(meal(&[plain("250 g dal", "dal", 250, "g")]));
+    assert_eq!(entry["items"][0]["ingredients"][0]["food_id"], pot["food_id"]);
+    let used = me.change_stock(&[json!({"action": "use", "food": "dal", "amount": 2, "unit": "katori"})]);
+    assert!(used["next"].text().contains("24% of the dal pot is eaten, which leaves 51%"), "{used}");
+    me.change_stock(&[json!({"action": "discard", "food": "dal"})]);
+    assert_eq!(me.call("get_pantry", json!({"include": ["spending"]}))["spending"]["most_wasted"][0]["grams"], 510);
+}
