@@ -35,7 +35,8 @@ pub fn run() {
     time("With allergies, a diet, likes and dislikes", "plan_id", 30);
 }
 
-/// Seven dinners for two, who both have targets and one an allergy, from 50 recipes of eight foods and 100 in stock.
+/// Seven dinners for two, who both have targets and one an allergy, from the built-in dishes, 300 recipes of eight
+/// foods, and 100 foods in stock.
 fn week(world: &World, foods: &str) {
     let names = [(); 2].map(|()| world.add("Europe/Berlin", Some("cooks")));
     let [me, housemate] = names.clone().map(|name| world.connect(&name));
@@ -44,12 +45,13 @@ fn week(world: &World, foods: &str) {
     housemate.call("update_profile", json!({"share_diet": true, "allergies": ["crustaceans"]}));
     let foods: Vec<&str> = foods.split(' ').collect();
     me.stock(&foods.iter().map(|food| (*food, 500)).collect::<Vec<_>>());
-    for number in 0..50 {
-        let ingredients: Vec<Value> = (0..8).map(|part| grams_of(foods[(number * 7 + part * 13) % 100], 180)).collect();
+    for number in 0..300 {
+        let ingredients: Vec<Value> =
+            (0..8).map(|part| grams_of(foods[(number * 7 + part * (13 + number / 100)) % 100], 180)).collect();
         me.call("save_recipe", json!({"name": format!("dish {number}"), "servings": 4, "ingredients": ingredients}));
     }
     let wire = Wire::start(world.command(&names[0]));
     let asked = json!({"name": "plan_meal", "arguments": {"from": "tomorrow", "to": world.days_ago(-7), "members": [names[1]]}});
     let plan = |_| milliseconds(|| assert!(wire.ask("tools/call", asked.clone()).contains("cook_servings")));
-    println!("Seven dinners for two from 50 recipes: {} ms", cell(summary((0..20).map(plan).collect())));
+    println!("Seven dinners for two from 300 recipes: {} ms", cell(summary((0..20).map(plan).collect())));
 }

@@ -45,6 +45,27 @@ fn planner(world: &World) -> Wire {
     Wire::start(world.command(&name))
 }
 
+/// A member who watches three nutrients, beside one who watches none. Both eat foods that have them.
+fn watching(world: &World) {
+    let members = [vec!["sodium", "saturated fat", "potassium"], vec![]].map(|watched| {
+        let name = world.add("Europe/Berlin", None);
+        world.connect(&name).call("update_profile", json!({"watch": watched}));
+        Wire::start(world.command(&name))
+    });
+    println!("\n| Three nutrients watched | Milliseconds | None watched | Three / none |\n|---|---|---|---|");
+    row("A three-item log", &members, MANY, |wire, round| {
+        let items = ["banana", "cheddar", "almonds"]
+            .map(|food| plain(&format!("{} g {food}", 20 + round / 4), food, 20 + round as u32 / 4, "g"));
+        let hour = ["08", "12", "16", "20"][round % 4];
+        let date = format!("2024-{:02}-{:02}T{hour}:00", 1 + round / 100, 1 + round / 4 % 25);
+        let reply = wire.ask("tools/call", json!({"name": "log_food", "arguments": meal(&items).with(at(&date))}));
+        assert!(reply.contains("committed"), "{reply}");
+    });
+    row("A day", &members, MANY, |wire, round| {
+        ask(wire, "get_day", json!({"date": format!("2024-01-{:02}", 1 + round % 25)}))
+    });
+}
+
 pub fn run() {
     let worlds = std::iter::once(World::new()).chain(other_world());
     let diaries: Vec<Diary> = worlds.map(|world| household_of(world, 1, TEN_YEARS)).collect();
@@ -67,4 +88,5 @@ pub fn run() {
         let flags = ["export", "--report", "--from", range["from"].text(), "--to", range["to"].text()];
         succeeds(diary.world.command(&diary.name).args(flags).arg("--out").arg(folder.path().join("report.html")));
     });
+    watching(&diaries[0].world);
 }

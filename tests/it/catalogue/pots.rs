@@ -39,10 +39,7 @@ fn a_pot_is_served_by_the_bowl_from_its_likely_weight() {
     let entry = me.commit(meal(&[plain("2 katoris of Aaji's dal pot", "Aaji's dal pot", 2, "katori")]));
     // 235 g of solids, and four fifths of the water.
     assert!((entry["totals"]["kcal"].as_f64().unwrap() - whole * 240.0 / 880.0).abs() < 0.1, "{entry}");
-    assert!(
-        entry["say"].text().contains("880 g") && entry["items"][0]["estimated"] == true,
-        "{entry}"
-    );
+    assert!(entry["say"].text().contains("880 g") && entry["items"][0]["estimated"] == true, "{entry}");
 }
 
 #[test]
