@@ -58,8 +58,8 @@ begin
   v_share.placement.meal_id := null;
   v_share.placement.meal_name := usual_meal_name((p_entry.placement).meal_type);
   v_share.content_hash := content_hash(v_share.ingredients);
-  select p_entry.from_pantry, false, '{}'::text[]
-  into v_share.from_pantry, v_share.says_again, v_share.not_logged;
+  select p_entry.from_pantry, false, '{}'::text[], p_entry.planned_meal_id
+  into v_share.from_pantry, v_share.says_again, v_share.not_logged, v_share.planned_meal_id;
   return v_share;
 end $$;
 

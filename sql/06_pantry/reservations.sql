@@ -28,6 +28,16 @@ create function is_from_dish(p_part item_ingredients, p_dish jsonb) returns bool
                  where item ->> 'name' in (p_part.name, p_part.matched) or item ->> 'food_id' = p_part.food_id)
 $$;
 
+-- A built-in dish has a name only while it is on the household's calendar.
+create function planned_built_in(p_member users, p_name_key text) returns food language plpgsql stable as $$
+begin
+  return (select catalogue_food(p_member, food_id) from dishes
+          where name_key = p_name_key and exists (
+            select from planned_meals
+            where household_id = p_member.household_id and dish_key = food_id and kept_at is not null
+              and not is_dropped and meal_date >= today_of(p_member) - tolerance('plan_leftover_days')::integer));
+end $$;
+
 -- The planned meal that a log is: the one that it copied, or a recipe or batch that was kept for its day.
 create function planned_meal_of(p_member users, p_log_id bigint) returns planned_meals language plpgsql stable as $$
 declare
@@ -90,6 +100,10 @@ begin
   insert into planned_portions values (v_meal.id, p_member.household_id, p_member.id, 0, null, p_log_id)
   on conflict (planned_meal_id, user_id) do update set log_id = coalesce(planned_portions.log_id, p_log_id);
   perform feed_guests(p_member, v_meal, p_log_id);
+  -- A housemate's offer of this meal would now be a second helping.
+  update drafts set is_dropped = true
+  where user_id = p_member.id and offer is not null and entry -> 'planned_meal_id' = to_jsonb(v_meal.id)
+    and committed_log(p_member, staging_id) is null;
   -- One person's plate is drawn as it was logged, with whatever they left out.
   v_is_pot := v_meal.dish ->> 'origin' not in ('plate', 'usual')
     or v_meal.servings > (select max(servings) from planned_portions where planned_meal_id = v_meal.id);

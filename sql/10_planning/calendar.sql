@@ -65,7 +65,15 @@ begin
   return 'It takes the place of ' || (select spoken_few(array_agg(dish ->> 'name'), 4) from unnest(v_outdone)) || '.';
 end $$;
 
--- Where only the guests change, the dish may stay.
+create function dish_of_meal(p_meal planned_meals) returns dish language plpgsql stable as $$
+declare
+  v_dish dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses');
+begin
+  v_dish.serving := dish_nutrients(v_dish.items, 1, null);
+  return v_dish;
+end $$;
+
+-- Where only the guests change, the dish stays if it suits them. A batch may not stretch to them, so is chosen afresh.
 create function swap_meal(p_member users, p_meal planned_meals, p_args jsonb, p_proposed dish[]) returns void
 language plpgsql as $$
 declare
@@ -87,12 +95,19 @@ begin
     v_plan.request := v_plan.request - 'bounds';
   end if;
   v_plan.request := v_plan.request || jsonb_strip_nulls(jsonb_build_object('bounds', given_bounds(p_args)));
-  v_dishes := array(
-    select offered from unnest(with_needs(p_member, v_diners, case when p_proposed <> '{}' then p_proposed
-      else known_dishes(p_member, v_diners, array[p_meal.meal_type], v_own, false) end)) offered
-    where p_proposed <> '{}' or p_args ? 'guests' or key not in (
+  if p_proposed <> '{}' then
+    v_dishes := with_needs(p_member, v_diners, p_proposed);
+  elsif p_args ? 'guests' and p_meal.dish ->> 'origin' <> 'batch' then
+    v_dishes := (select array_agg(same) from unnest(with_needs(p_member, v_diners, array[dish_of_meal(p_meal)])) same
+                 where unfit is null);
+  end if;
+  v_dishes := coalesce(v_dishes, array(
+    select offered
+    from unnest(with_needs(p_member, v_diners, known_dishes(p_member, v_diners, array[p_meal.meal_type], v_own, false)))
+      offered
+    where origin = 'batch' and p_args ? 'guests' or key not in (
       select dish_key from planned_meals
-      where plan_id = v_plan.id and (meal_date, meal_type) = (p_meal.meal_date, p_meal.meal_type)));
+      where plan_id = v_plan.id and (meal_date, meal_type) = (p_meal.meal_date, p_meal.meal_type))));
   v_pick := picked_dish(p_member, v_plan, v_diners, v_dishes, (stock_after_plan(p_member, v_plan)).lots,
                         p_meal.meal_date, p_meal.meal_type, allowance_for(v_plan, v_dishes, cardinality(v_diners), 1));
   if v_pick.servings is null then

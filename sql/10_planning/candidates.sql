@@ -27,7 +27,7 @@ begin
 end $$;
 
 create function is_disliked(p_member users, c plan_food) returns boolean language sql stable as $$
-  select p_member.dislikes is not null and named_in(name_words((c.food).name), p_member.dislikes) is not null
+  select p_member.dislikes is not null and dislike_of((c.food).name, c, p_member.dislikes) is not null
 $$;
 
 -- What is suggested when the pantry falls short, plainest first.

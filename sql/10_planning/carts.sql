@@ -41,6 +41,8 @@ begin
                     p_line.grams);
   select v_size, place_named(v_sold.pack) into each_g, place;
   about := case
+    -- A bag of potatoes is not 11.7 of them.
+    when v_piece.unit = 'whole' and v_own_g % v_piece.grams > 0 then null
     when v_sold.pack is null or v_piece.unit = 'whole' and v_size % v_piece.grams = 0 and v_size > v_piece.grams
       then counted_as(p_member, p_line.food, grams)
     else format('%s %s (%s)', v_count, case when v_count > 1 then plural_text(v_sold.pack, null) else v_sold.pack end,

@@ -59,6 +59,15 @@ begin
   return p_dish;
 end $$;
 
+-- Someone who dislikes olives still cooks with olive oil, so a fat has to be named in full.
+create function dislike_of(p_name text, c plan_food, p_dislikes text[]) returns text language plpgsql stable as $$
+begin
+  p_dislikes := array(select dislike from unnest(p_dislikes) dislike
+                      where ('cooking_fat' = any (c.tags)) is not true
+                        or name_words(dislike) @> name_words(short_name((c.food).name)));
+  return coalesce(named_in(name_words(p_name), p_dislikes), named_in(name_words((c.food).name), p_dislikes));
+end $$;
+
 create function is_vouched_for(p_dish dish) returns boolean language sql immutable as $$
   select p_dish.doubt is null and p_dish.labels is null
 $$;
@@ -80,16 +89,13 @@ begin
     -- Each food is looked into once, however many dishes have it.
     foods as materialized (
       select identity, known, ratio(book.price, book.grams) as price_per_g, is_plain_water(name, food_id) as is_water,
-             case when named_in(name_words(name), v_dislikes) is not null
-                    or named_in(name_words((known.food).name), v_dislikes) is not null
-                    then tolerance('plan_disliked')
-                  when named_in(name_words(name), p_member.likes) is not null then tolerance('plan_liked')
-                  else 0 end as liking
+             case when v_dislikes is not null then dislike_of(name, known, v_dislikes) end as dislike,
+             named_in(name_words(name), p_member.likes) is not null as is_liked
       from (select distinct on (identity) * from leaves) once,
         dish_ingredient(p_member, p_diners, row(name, food_id, reading_id, grams, bases, unit)) known,
         book_price(p_member, (known.source).food_key) book),
     weighed as (
-      select place, name, known, price_per_g, liking, weight, ratio(weight, (known).yield) as grams,
+      select place, name, known, price_per_g, dislike, is_liked, weight, ratio(weight, (known).yield) as grams,
              case when (known).source.id is null and weight <= 15 and (known).tags && '{not_a_portion,cooking_fat}'
                then coalesce((shelf_life_of((known).food.name, (known).food.food_id)).days >= 100, false)
                else false end as is_at_hand
@@ -97,24 +103,24 @@ begin
         lateral (select coalesce(leaves.grams, bases * (known).food.basis_g, 0) as weight) sized
       where not is_water)
     select place, array_agg(row((known).source, grams)::stock_use) filter (where not is_at_hand) as uses,
-           array_agg(distinct short_name(name)) filter (where is_at_hand) as at_hand,
+           array_agg(distinct short_name((known).source.name)) filter (where is_at_hand) as at_hand,
            coalesce(sum(grams * price_per_g), 0) as cost,
            array_agg(distinct name) filter (where not is_at_hand and (price_per_g is null or grams = 0)) as unpriced,
            (array_agg((known).source.food_key order by weight * (known).per_gram.protein_g desc nulls last))[1] as main,
            (array_agg((known).source.food_key order by weight desc)
               filter (where (known).role = 'starch'))[1] as starch,
-           min(liking) filter (where liking < 0) as dislike, max(liking) as liking,
+           min(dislike) as dislike, bool_or(is_liked) as is_liked,
            min(name || ': ' || (known).unfit) as unfit, min(name || ': ' || (known).doubt) as doubt,
            array_agg(distinct short_name(name)) filter (where (known).needs_label) as labels
     from weighed group by place
   loop
     v_dish := p_dishes[v_needs.place];
-    select v_needs.main, v_needs.unfit, v_needs.doubt, v_needs.labels, coalesce(v_needs.dislike, v_needs.liking), 0
-    into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.labels, v_dish.liking, v_dish.cost;
-    v_dish.starch := v_needs.starch;
-    if v_dislikes is not null and named_in(name_words(v_dish.name), v_dislikes) is not null then
-      v_dish.liking := tolerance('plan_disliked');
-    end if;
+    select v_needs.main, v_needs.unfit, v_needs.doubt, v_needs.labels, v_needs.starch, 0
+    into v_dish.main_food, v_dish.unfit, v_dish.doubt, v_dish.labels, v_dish.starch, v_dish.cost;
+    v_dish.dislike := coalesce(v_needs.dislike,
+                               case when v_dislikes is not null then named_in(name_words(v_dish.name), v_dislikes) end);
+    v_dish.liking := case when v_dish.dislike is not null then tolerance('plan_disliked')
+                          when v_needs.is_liked then tolerance('plan_liked') else 0 end;
     v_dish := with_told_allergens(p_member, p_diners, v_dish);
     v_dish.limited := case when v_has_limits then dish_nutrients(v_dish.items, 1, v_tracking) end;
     v_dish.uses := '{}'::stock_use[];

@@ -9,7 +9,7 @@ begin
   insert into planned_meals (household_id, plan_id, meal_date, meal_type, dish_key, main_food, dish, servings,
                              leftover_of, kept_at)
   values (p_member.household_id, p_plan_id, p_date, p_meal_type, (p_pick.dish).key, (p_pick.dish).main_food,
-          jsonb_strip_nulls(to_jsonb(p_pick.dish) - '{serving,limited}'::text[]), p_pick.servings,
+          jsonb_strip_nulls(to_jsonb(p_pick.dish) - '{serving,limited,dislike}'::text[]), p_pick.servings,
           p_pick.leftover_of, p_kept_at)
   returning id into v_id;
   insert into planned_portions (planned_meal_id, household_id, user_id, servings, targets)
@@ -18,15 +18,23 @@ begin
   perform round_pot(coalesce(p_pick.leftover_of, v_id));
 end $$;
 
+-- Half an onion keeps, and half a tin or an egg does not.
+create function is_cut_to_size(p_reading_id text) returns boolean language plpgsql stable as $$
+begin
+  return exists (select from readings join concepts on concepts.id = concept
+                 where readings.id = p_reading_id and kind = 'grown' and 'canned' <> all (facets));
+end $$;
+
 -- A main meal that counts eggs, fillets or tins is cooked for a whole number of servings.
 create function round_pot(p_cook_id bigint) returns void language sql as $$
   update planned_meals cook
   set spare_servings = (select ceil(sum(servings)) - sum(servings) from pot_of(cook))
   where id = p_cook_id and cooked_as is null and dish ->> 'origin' in ('recipe', 'built_in', 'proposed')
     and meal_type in ('lunch', 'dinner')
-    and exists (select from jsonb_to_recordset(dish -> 'parts') as part (unit text, amount numeric, grams numeric)
+    and exists (select from jsonb_to_recordset(dish -> 'parts') as part (unit text, amount numeric, grams numeric,
+                                                                          reading_id text)
                 where grams >= tolerance('plan_whole_piece_g') * amount
-                  and is_counted(unit_key(unit, null, 'unit')))
+                  and is_counted(unit_key(unit, null, 'unit')) and not is_cut_to_size(reading_id))
 $$;
 
 create function store_plan(p_member users, p_request jsonb, p_items jsonb default '[]', p_shortfall jsonb default '[]')

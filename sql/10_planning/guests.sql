@@ -71,9 +71,13 @@ end $$;
 
 -- In lower case: the household's, and those of a planned meal.
 create function guest_names(p_member users, p_planned_meal_id bigint) returns text[] language plpgsql stable as $$
+declare
+  v_names text[] := array(select lower(name) from guests where household_id = p_member.household_id);
 begin
-  return array(
-    select lower(name) from guests where household_id = p_member.household_id
-    union select lower(guest ->> 'name') from planned_meals meal, jsonb_array_elements(guests_of_meal(meal)) guest
-          where id = p_planned_meal_id);
+  if p_planned_meal_id is null then
+    return v_names;
+  end if;
+  return v_names || array(select lower(guest ->> 'name')
+                          from planned_meals meal, jsonb_array_elements(guests_of_meal(meal)) guest
+                          where id = p_planned_meal_id);
 end $$;

@@ -62,7 +62,7 @@ language sql stable as $$
     when p_dish.unfit is not null then p_dish.unfit
     when p_score.total is null then coalesce(why_ruled_out(p_slot, p_dish), 'too little is left for everyone')
     when p_dish.origin = 'proposed' then 'there are more dishes than meals'
-    when p_dish.liking < 0 then 'it has something that is disliked'
+    when p_dish.dislike is not null then 'someone dislikes ' || p_dish.dislike
     when p_score.misses_bounds > 0 then 'no portion fits the targets and limits'
     when p_score.over_budget >= tolerance('plan_over_budget') then 'it costs more than the budget leaves'
     else 'other dishes filled the meals' end

@@ -7,15 +7,21 @@ language sql stable as $$
                   false)
 $$;
 
--- Is this the line's food in fewer words, as "milk" is of "milk, whole"? "Coconut milk" is another food.
+-- Is this the line's food in fewer words, as "milk" is of "milk, whole"? "Coconut milk" is another food. A kind
+-- with the same figures, as plum tomatoes are of tomatoes, does as well.
 create function is_short_for_line(p_name text, p_line_name text) returns boolean language plpgsql stable strict as $$
 declare
   v_name phrase := phrase_of(p_name);
   v_line phrase := phrase_of(p_line_name);
+  v_concept text := sure_concept(v_name);
+  v_line_concept text := sure_concept(v_line);
 begin
-  return sure_concept(v_name) is not distinct from sure_concept(v_line)
-    and families_of(v_name.facets) <@ families_of(v_line.facets)
-    and (v_name.terms <@ v_line.terms or sure_concept(v_name) is null and v_line.terms <@ v_name.terms);
+  return families_of(v_name.facets) <@ families_of(v_line.facets) and (
+    v_concept is not distinct from v_line_concept
+      and (v_name.terms <@ v_line.terms or v_concept is null and v_line.terms <@ v_name.terms)
+    or exists (select from concepts join readings kind on kind.concept = concepts.id
+                 join readings plain on plain.food_id = kind.food_id and plain.concept = v_line_concept
+               where concepts.id = v_concept and v_line_concept = any (classes) and concepts.kind = 'grown'));
 end $$;
 
 -- What a line of a receipt puts in the pantry. Where it is a line of the list, it is that food, in that line's packs.
@@ -81,6 +87,7 @@ end $$;
 create function buy_some(p_member users, p_carts cart_steps[], p_items jsonb) returns text[] language plpgsql as $$
 declare
   v_left cart_steps[] := p_carts;
+  v_stocked text[];
   v_remarks text[];
   v_spec jsonb;
   v_field text;
@@ -95,7 +102,7 @@ begin
     if v_item.grams > 0 then
       perform stock_purchase(p_member, v_item, v_spec || jsonb_strip_nulls(jsonb_build_object('place', v_bought.place)),
                              v_field, 'cart_' || p_carts[1].cart_id);
-      v_remarks := v_remarks || format('%s g %s is in the pantry', round(v_item.grams), (v_item.food).name);
+      v_stocked := v_stocked || amount_spoken(jsonb_build_object('grams', v_item.grams, 'name', (v_item.food).name));
     else
       perform record_till_line(p_member, 'unstocked', price_paid(v_spec, v_field));
       v_remarks := array_remove(v_remarks || case when not is_not_food(v_spec)
@@ -107,5 +114,5 @@ begin
                       coalesce(nullif(rest.items, '[]'), before.items))
   from unnest(p_carts) before join unnest(v_left) rest using (id)
   where rest.items <> to_jsonb(array(select merged_lines(before.items)));
-  return v_remarks;
+  return array_remove(('the pantry now has ' || spoken_list(v_stocked)) || v_remarks, null);
 end $$;

@@ -50,6 +50,7 @@ create type dish as (
   uses stock_use[],
   at_hand text[],         -- seasonings that have never been stocked, and are taken to be there
   cost numeric, unpriced text[], main_food text, starch text, liking numeric,
+  dislike text,           -- what someone dislikes in it
   guests jsonb,           -- of its meal, where they are not the plan's
   unfit text,
   doubt text,             -- a diet that it is not known to suit

@@ -47,7 +47,8 @@ create function spending_text(p_spending jsonb) returns text language sql stable
     money_text((p_spending -> 'eaten')::numeric, p_spending ->> 'currency'),
     money_text((p_spending -> 'wasted')::numeric, p_spending ->> 'currency'),
     ', most of all ' || (p_spending #>> '{most_wasted,0,name}'),
-    '. That leaves out what has no price: ' || spoken_few(text_list(nullif(p_spending -> 'unpriced', 'null')), 3))
+    '. That leaves out what has no price: ' || spoken_few(array(
+      select distinct short_name(name) from unnest(text_list(nullif(p_spending -> 'unpriced', 'null'))) name), 3))
 $$;
 
 create function macromcp_api.get_pantry(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$

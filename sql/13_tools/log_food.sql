@@ -48,16 +48,30 @@ begin
                where meal_id = id_number(p_meal_id, 'meal', 'meal_id') and user_id = p_member.id);
 end $$;
 
+-- The housemates and guests whom the user names are no foods, unless one is called Olive.
+create function with_names_ignored(p_member users, p_args jsonb, p_planned_meal_id bigint) returns jsonb
+language plpgsql stable as $$
+begin
+  return p_args || coalesce((
+    select jsonb_build_object('ignore', text_list(p_args -> 'ignore') || array_agg(name))
+    from (select lower(username) from housemates where household_id = p_member.household_id
+          union all select unnest(guest_names(p_member, p_planned_meal_id))) people (name)
+    where case when strpos(lower(p_args ->> 'utterance'), name) > 0 then food_phrase(name) is null end
+    having count(*) > 0), '{}');
+end $$;
+
 create function logged_meal(p_member users, p_args jsonb, p_is_explained boolean, out reply jsonb, out stages jsonb)
 language plpgsql as $$
 declare
   v_plans jsonb := plans_named(p_member, p_args -> 'items');
   v_request request;
+  v_entry entry;
   v_taken record;
 begin
   p_member.country := country_of(p_member);
   v_request := meal_request(p_member, p_args, v_plans);
-  v_taken := intake(p_member, 'meal', v_request, meal_entry(p_member, p_args, v_plans), p_args,
+  v_entry := meal_entry(p_member, p_args, v_plans);
+  v_taken := intake(p_member, 'meal', v_request, v_entry, with_names_ignored(p_member, p_args, v_entry.planned_meal_id),
                     case when p_args ? 'meal_id' then stems_in_meal(p_member, p_args ->> 'meal_id') end,
                     p_is_explained);
   if p_args ? 'staging_id' then

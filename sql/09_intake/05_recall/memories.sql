@@ -75,6 +75,9 @@ begin
   if p_may_be_saved then
     p_memory.saved := household_food_named(p_member, p_part.name_key, p_is_meal);
   end if;
+  if p_may_be_saved and p_is_meal and (p_memory.saved).food_id is null then
+    p_memory.saved := planned_built_in(p_member, p_part.name_key);
+  end if;
   if (p_memory.saved).food_id is not null or not p_is_meal then
     return p_memory;
   elsif not starts_with(p_memory.picked_id, 'dish_')
@@ -138,7 +141,9 @@ begin
                        where memory_key in (key, 'name ' || sent.name_key) and user_id = p_member.id),
           is_own, case when per = '100g' and source <> 'reference' then kcal end)::trace,
       p_purpose in ('meal', 'correction'),
-      exists (select from foods where household_id = p_member.household_id) and name_key is distinct from p_recipe_key,
+      (exists (select from foods where household_id = p_member.household_id)
+       or exists (select from meal_plans where household_id = p_member.household_id))
+        and name_key is distinct from p_recipe_key,
       v_has_pantry)
     from unnest(p_parts) sent left join lateral latest_use(p_member.id, name_key) on true, lateral (
       select case when p_namings[part].closeness = 'sure' then p_namings[part].concept

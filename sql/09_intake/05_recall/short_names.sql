@@ -53,7 +53,11 @@ end $$;
 create function saved_by_short_name(p_member users, p_part part, p_naming naming, p_with_batches boolean) returns food
 language plpgsql stable as $$
 declare
-  v_words text[] := words_of_key(p_part.name_key);
+  -- "Leftover dal" is the dal.
+  v_words text[] := coalesce(nullif(array(
+    select word from unnest(words_of_key(p_part.name_key)) word
+    where word = any ((p_naming.phrase).words) and (p_naming.phrase).facets = '{}'
+      and (p_naming.phrase).stems <@ (p_naming.phrase).terms), '{}'), words_of_key(p_part.name_key));
   -- "Whey protein" is only another name for whey, so one of its words will do.
   v_is_bare boolean := p_naming.closeness = 'sure' and p_naming.kind = 'plain'
     and (p_naming.phrase).terms <@ p_naming.matched_terms;

@@ -118,12 +118,6 @@ begin
     from unnest(p_items));
 end $$;
 
--- A member sees only their own household's names.
-create function is_someone_at_home(p_text text) returns boolean language plpgsql stable as $$
-begin
-  return lower(p_text) in (select lower(username) from housemates union all select lower(name) from guests);
-end $$;
-
 create function with_rows(p_entry entry, p_items log_items[], p_rows item_ingredients[], p_parts part[],
                           p_loose loose_text[])
 returns entry language plpgsql stable as $$
@@ -133,8 +127,7 @@ begin
   p_entry.content_hash := content_hash(p_rows);
   select array(select p_rows[part].food_id from unnest(p_parts)
                where origin <> 'kept' and split_part(p_rows[part].food_id, '_', 1) in ('food', 'recipe')),
-         array(select text from unnest(p_loose) where mark in ('leftover', 'unknown')
-                 and not is_someone_at_home(text))
+         array(select text from unnest(p_loose) where mark in ('leftover', 'unknown'))
   into p_entry.food_ids, p_entry.not_logged;
   return p_entry;
 end $$;

@@ -1,12 +1,14 @@
 -- What speaks for and against an option. data/tolerances.csv has each weight, with its reason.
 
 -- How often the plan has the dish already, and the points for having it, its main food or its starch so near.
-create function repeats_of(p_slot meal_slot, p_dish dish) returns table (repeats bigint, too_close numeric)
-language sql stable as $$
+create function repeats_of(p_slot meal_slot, p_dish dish, p_is_cooked_afresh boolean)
+returns table (repeats bigint, too_close numeric) language sql stable as $$
   select count(*) filter (where is_same_dish),
          coalesce(sum(case
            when is_same_dish and days_apart = 0 then tolerance('plan_same_day')
            when is_same_dish and days_apart = 1 and other.meal_type = p_slot.meal_type then tolerance('plan_next_day')
+           when is_same_dish and days_apart <= tolerance('plan_again_days') and p_is_cooked_afresh
+             then tolerance('plan_cooked_again')
            when not is_same_dish and days_apart <= 1 and other.main_food = p_dish.main_food
              then tolerance('plan_same_main_food')
            when not is_same_dish and days_apart <= 1 and other.starch = p_dish.starch
@@ -89,7 +91,7 @@ returns setof option_score language sql stable as $$
                 else 0 end as needs_shopping,
            p_stock.expiring * tolerance('plan_expiring') as expiring,
            offered_points(p_slot, p_dish.origin, p_option) as offered_lately
-    from repeats_of(p_slot, p_dish),
+    from repeats_of(p_slot, p_dish, p_option.leftover_of is null and p_dish.origin <> 'batch'),
       lateral (select case when p_option.leftover_of is null then p_dish.origin else 'leftover' end as source) named
   ) terms
 $$;

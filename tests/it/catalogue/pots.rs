@@ -48,7 +48,7 @@ fn an_open_batch_is_found_by_its_dish_in_a_log_and_in_the_pantry() {
     let recipe = me.call("save_recipe", dal(json!({"name": "weekday dal"})));
     let pot = me
         .call("save_recipe", json!({"name": "dal pot", "food_id": recipe["food_id"], "batch": true, "cooked_g": 1000}));
-    let entry = me.commit(meal(&[plain("250 g dal", "dal", 250, "g")]));
+    let entry = me.commit(meal(&[plain("250 g leftover dal", "leftover dal", 250, "g")]));
     assert_eq!(entry["items"][0]["ingredients"][0]["food_id"], pot["food_id"]);
     let used = me.change_stock(&[json!({"action": "use", "food": "dal", "amount": 2, "unit": "katori"})]);
     assert!(used["next"].text().contains("24% of the dal pot is eaten, which leaves 51%"), "{used}");

@@ -74,13 +74,13 @@ fn one_is_logged_by_its_id_or_a_copy_and_never_by_name() {
 #[test]
 fn the_households_recipes_come_first_and_take_the_place_of_their_like() {
     let (world, me) = diary();
-    me.call("update_profile", json!({"likes": ["potato", "cod", "salmon", "haddock"], "dislikes": ["pork"]}));
+    me.call("update_profile", json!({"likes": ["potato", "cod", "salmon", "haddock"], "dislikes": ["pork", "olives"]}));
     me.call("save_recipe", bowl("Friday fish pie", "cod, raw"));
     me.call("save_recipe", bowl("pork bowl", "pork tenderloin, raw"));
     let plan = me.call("plan_meal", week(&world));
     assert_varied(&plan);
     assert_eq!([json!("Friday fish pie"), json!("Fish pie")].map(|name| times_planned(&plan, &name)), [2, 0]);
-    assert_eq!(plan["passed_over"], json!([{"dishes": ["pork bowl"], "reason": "it has something that is disliked"}]));
+    assert_eq!(plan["passed_over"], json!([{"dishes": ["pork bowl"], "reason": "someone dislikes pork"}]));
     let often = me.call("plan_meal", week(&world).with(json!({"repeats": 4})));
     assert_eq!(times_planned(&often, &json!("Friday fish pie")), 4);
 }
@@ -131,4 +131,24 @@ fn a_food_with_recalled_figures_is_judged_by_its_name_and_kept_in_stock() {
     assert_eq!(copy["totals"]["kcal"], plan["totals"]["kcal"]);
     assert_eq!(me.eat_planned(&plan["plan_id"])["warnings"], Value::Null);
     assert_eq!(me.pantry(), json!({"paneer": 200, "light coconut milk": 300}));
+}
+
+#[test]
+fn one_on_the_calendar_has_a_name() {
+    let (_world, me) = diary();
+    let plan = me.call("plan_meal", json!({"from": "today"}));
+    me.call("plan_meal", json!({"keep": plan["plan_id"]}));
+    let name = plan["name"].text();
+    let entry = me.commit(meal(&[plain(&format!("1 serving of {name}"), name, 1, "serving")]).with(at("now")));
+    assert_eq!(entry["items"][0]["ingredients"][0]["food_id"], plan["meals"][0]["food_id"]);
+}
+
+#[test]
+fn a_dislike_of_olives_spares_the_oil_and_no_dish_is_cooked_twice_in_three_days() {
+    let (world, me) = diary();
+    me.call("update_profile", json!({"dislikes": ["olives"]}));
+    let ingredients = [grams_of("cod, raw", 200), grams_of("olive oil", 20), grams_of("rice, dry", 80)];
+    me.call("save_recipe", json!({"name": "zorp", "servings": 1, "ingredients": ingredients}));
+    let names = me.call("plan_meal", week(&world))["meals"].each("/name");
+    assert_eq!((0..7).filter(|day| names[day] == "zorp").collect::<Vec<_>>(), [0, 4], "{names}");
 }

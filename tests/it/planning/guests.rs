@@ -39,6 +39,13 @@ fn a_visitor_joins_one_meal_by_a_swap() {
         json!([meals[0]["name"], eaters(&meals[0]), meals[1]["portions"]]),
         json!(["tofu bowl", [["Priya", 1]], null])
     );
+    let joined = me.call("plan_meal", json!({"swap": meals[1]["id"], "guests": [{"name": "Jo"}]}));
+    assert_eq!(
+        json!([joined["meals"][1]["name"], eaters(&joined["meals"][1])]),
+        json!([meals[1]["name"], [["Jo", 1]]])
+    );
+    let eaten = json!([{"said": "the plan", "same_as": joined["meals"][1]["id"]}]);
+    me.commit(json!({"utterance": "Jo and I had the plan", "items": eaten}));
     let again = me.call("plan_meal", json!({"swap": meals[0]["id"]}));
     assert_eq!(json!([again["meals"][0]["origin"], eaters(&again["meals"][0])]), json!(["built_in", [["Priya", 1]]]));
 }
@@ -77,4 +84,27 @@ fn a_housemate_who_shares_has_their_dislikes_and_what_they_leave_out_respected()
     assert!(!first_is_ours());
     let warning = &housemate.eat(100, "scrambled eggs", NOON)["warnings"][0];
     assert!(warning["code"] == "diet" && warning["message"].text().ends_with("eggs, which your diet leaves out."));
+}
+
+#[test]
+fn a_shared_planned_meal_is_eaten_once_by_the_housemate_either_way() {
+    let world = World::new();
+    let name = world.add("UTC", Some("home"));
+    let (me, housemate) = (world.connect(&world.add("UTC", Some("home"))), world.connect(&name));
+    for (meal_type, dish, takes_offer) in
+        [("lunch", bowl("zorp", "cod, raw"), true), ("dinner", bowl("glarp", "firm tofu"), false)]
+    {
+        let asked = json!({"from": "today", "meal_types": [meal_type], "members": [name], "dishes": [dish]});
+        let id =
+            me.call("plan_meal", json!({"keep": me.call("plan_meal", asked)["plan_id"]}))["meals"][0]["id"].clone();
+        let items = json!([{"said": "the plan", "same_as": id}]);
+        me.commit(json!({"utterance": format!("{name} and I had the plan"), "items": items, "shared_with": [{"member": name}]}));
+        if takes_offer {
+            housemate.call("commit_log", json!({"staging_id": housemate.day("today")["pending"][0]["staging_id"]}));
+        } else {
+            housemate.eat_planned(&id);
+        }
+        let day = housemate.day("today");
+        assert!(day["pending"].is_null() && day["planned"].list().iter().all(|meal| meal["eaten"] == true), "{day}");
+    }
 }

@@ -66,10 +66,15 @@ fn a_receipts_words_and_packs_are_those_of_the_list() {
         grams_of("glorp", 400).with(json!({"nutrition": {"kcal": 80, "protein_g": 20, "carbs_g": 0, "fat_g": 0}}));
     list_needs_of(
         &me,
-        json!([grams_of("whole milk", 300), grams_of("tahini", 200), grams_of("canned coconut milk", 400), mix]),
+        json!([
+            grams_of("whole milk", 300),
+            grams_of("tomatoes", 200),
+            grams_of("tahini", 200),
+            grams_of("canned coconut milk", 400),
+            mix
+        ]),
     );
-    let items =
-        json!([{"food": "milk"}, {"food": "tahini", "amount": 2, "unit": "jar"}, grams_of("frozen glorp", 450)]);
+    let items = json!([{"food": "milk"}, grams_of("roma tomatoes", 250), {"food": "tahini", "amount": 2, "unit": "jar"}, grams_of("frozen glorp", 450)]);
     let rest = me.call("shop", json!({"action": "bought", "items": items}));
     assert!(rest["items"].list().len() == 1 && rest["items"][0]["name"].text().starts_with("coconut milk"), "{rest}");
     assert_eq!(json!([me.pantry()["tahini"], me.pantry()["glorp"]]), json!([600, 450]));
