@@ -83,6 +83,7 @@ create type meal_slot as (
   is_main boolean,        -- lunch or dinner, where people want variety
   is_single boolean, needs_stock boolean,
   worn_out text[],        -- the names of dishes that variety rules out
+  variety numeric,        -- how much a repeat counts against a dish, up to 1
   allowance numeric,      -- what it may cost
   appetites appetite[],
   stock jsonb,            -- by food key, the `grams` that are in date and the `days` until the first should be used

@@ -14,7 +14,8 @@ begin
       return p_food.source <> 'user_stated' and p_is_quoted
         or p_said.label = 'unstored' and (p_said.unit = 'mg' or p_said.value < tolerance('small_figure_g'))
         or p_said.value in ((to_jsonb(p_food) ->> p_said.label)::numeric,
-                            (to_jsonb(p_part.food) ->> p_said.label)::numeric);
+                            (to_jsonb(p_part.food) ->> p_said.label)::numeric)
+        or (p_said.label, p_said.value) = ('carbs_g', given_carbs(p_food));
     when 'basis' then
       return p_said.value in (1, case when p_food.per <> 'serving' then 100 end)
         or covers(p_said, coalesce(spoken_grams(p_said), 1), p_food.serving_g)

@@ -47,6 +47,8 @@ begin
     from meals_of_plan(p_plan.id));
   v_slot.worn_out := worn_out(v_slot.planned, p_date, p_meal_type,
                               coalesce((p_plan.request -> 'repeats')::numeric, tolerance('plan_most_repeats')));
+  v_slot.variety := case when (p_plan.request -> 'repeats')::numeric > tolerance('plan_most_repeats')
+    then tolerance('plan_repeats_asked') else 1 end;
   v_slot.offered := array(
     select row(dish ->> 'name', min(age), bool_or(dish ->> 'origin' = 'batch'),
                bool_or(meal_date = p_date and meal_type = p_meal_type))::offered_dish

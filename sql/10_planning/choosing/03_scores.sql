@@ -79,8 +79,8 @@ returns setof option_score language sql stable as $$
            origin_points(p_slot, source, repeats)
              + case when p_dish.origin = 'built_in' then tolerance('plan_built_in') else 0 end as origin,
            -greatest(tolerance('plan_batch_due_days') - (p_dish.use_by - p_slot.meal_date), 0) as batch_due,
-           repeats * repeat_points(p_slot, source) as repeated,
-           case when p_slot.is_main then too_close else 0 end as too_close,
+           p_slot.variety * repeats * repeat_points(p_slot, source) as repeated,
+           case when p_slot.is_main then p_slot.variety * too_close else 0 end as too_close,
            case when p_option.is_for_other_meal then tolerance('plan_other_meal') else 0 end as other_meal,
            case when p_option.has_open_batch then tolerance('plan_open_batch') else 0 end as open_batch,
            p_size.oddness * tolerance('plan_odd_helping') as odd_helping,

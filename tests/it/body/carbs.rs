@@ -126,3 +126,12 @@ fn what_an_earlier_release_stored_is_counted_anew_and_each_member_is_told_once()
     count(&london, "with_fiber");
     assert_eq!(carbs(&london), (json!([12.6, 41.5, 33.1, 20]), false));
 }
+
+#[test]
+fn a_label_that_is_typed_out_has_its_carbs_accounted_for() {
+    let world = World::new();
+    let me = world.member_in("Europe/London");
+    let said = "45 g zorp loaf, per 100 g 262 kcal, protein 11, carbs 34, fat 7.5, fibre 7.5";
+    let entry = me.commit(meal(&[plain(said, "zorp loaf", 45, "g").having(json!({"nutrition": loaf()}))]));
+    assert_eq!(entry["totals"]["carbs_g"], 15.3);
+}

@@ -46,7 +46,10 @@ fn this_week_against_last_needs_no_dates() {
     me.eat(200, "lecso", &world.days_ago(7));
     let trend = me.call("get_trends", json!({"from": "This week", "compare_from": "last_week"}));
     assert_eq!(trend["from"], world.sql("select monday_of(today_of(u)) from users u"));
-    assert!(trend["compare"]["change"]["kcal"] == 200 && trend["say"].text().contains("200 kcal more than"), "{trend}");
+    assert!(
+        trend["compare"]["change"]["kcal"] == 200 && trend["say"].text().contains("That is 200 kcal more"),
+        "{trend}"
+    );
     assert_eq!(me.call("get_trends", json!({"from": "last 8 days"})).pick("days days_logged"), json!([8, 2]));
 }
 
@@ -120,4 +123,18 @@ fn a_blood_pressure_has_a_history_and_a_trend() {
     let pressure = &me.call("get_profile", json!({}))["blood_pressure"];
     assert_eq!(pressure.pick("latest trend"), json!(["128/80", "130/83"]));
     assert_eq!(pressure["history"].each("/trend"), json!(["150/96", "132/86", "130/83"]));
+}
+
+#[test]
+fn a_trend_names_the_days_that_it_leaves_out_and_the_meals_that_a_nutrient_came_from() {
+    let (world, me) = diary();
+    me.call("set_targets", json!({"limits": [{"nutrient": "sodium", "max": 100, "per": "meal"}]}));
+    for (day, hour, sodium) in [(1, "08", 200), (1, "19", 400), (0, "08", 200), (0, "19", 200)] {
+        let salted = salty(if hour == "08" { "zorp" } else { "glarp" }, sodium);
+        me.confirm(&me.log(salted.with(at(&format!("{}T{hour}:00", world.days_ago(day))))));
+    }
+    let said = me.call("get_trends", json!({"nutrient": "sodium"}))["say"].clone();
+    assert!(said.text().contains("over 1 logged day, leaving out "), "{said}");
+    assert!(said.text().contains("By meal: dinner 60%, breakfast 40%."), "{said}");
+    assert!(me.day("today")["say"].text().contains("and at 1 other meal"));
 }

@@ -55,7 +55,7 @@ fn the_trend_is_the_latest_weigh_in_days_and_a_jump_is_flagged() {
         me.call("remove_entry", json!({"id": logged["id"]}));
     }
     let history = me.call("get_profile", json!({"from": "2025-06-15"}))["weight"]["history"].clone();
-    assert_eq!((history.each("/trend"), weight(&me)["per_week"].as_f64()), (json!([80.7, 80]), Some(-1.19)));
+    assert_eq!((history.each("/trend"), weight(&me)["per_week"].as_f64()), (json!([81, 80]), Some(-1.72)));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn trends_trace_a_nutrient_to_its_foods() {
     );
     let summary = json!({"nutrient": "sodium", "unit": "mg", "total": 1500, "average": 750, "max": 1000, "days_over": 1,
                          "at_least": true, "days_averaged": 2, "per": "day", "days_within": 0, "days_unknown": 1,
-                         "coverage_pct": 66.7, "unknown_in": ["quonk"]});
+                         "pct_by_meal": {"lunch": 100}, "coverage_pct": 66.7, "unknown_in": ["quonk"]});
     assert_eq!(trends["nutrient"], trends["nutrient"].with(summary.clone()));
     assert_eq!(trends["limits"], json!([summary]));
     assert_eq!(me.call("get_trends", range.with(json!({"nutrient": "iron"})))["nutrient"]["total"], Value::Null);
@@ -138,7 +138,7 @@ fn a_limit_for_a_meal_is_said_when_passed_and_counted_in_trends() {
     assert_eq!(me.day(DAY)["limits"][0].pick("eaten meals_over meal_id"), json!([70, 1, lunch["meal"]["id"]]));
     let trend = me.call("get_trends", json!({"from": DAY, "to": DAY, "include": ["limits"]}));
     assert_eq!(trend["limits"][0].pick("meals meals_over"), json!([2, 1]));
-    assert!(trend["say"].text().contains("1 time in 2. Furthest over: lunch on Tue 10 Jun, 70"), "{trend}");
+    assert!(trend["say"].text().contains("1 time in 2. Highest meals: lunch on Tue 10 Jun had 70 g."), "{trend}");
 }
 
 #[test]

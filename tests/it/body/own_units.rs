@@ -41,3 +41,11 @@ fn a_first_weight_with_no_unit_follows_the_country_unless_it_is_odd_there() {
         assert_eq!(reply.as_ref().ok().map(|reply| reply["unit"].text()), unit, "{zone} {value}");
     }
 }
+
+#[test]
+fn a_question_is_asked_in_kilojoules() {
+    let world = World::new();
+    let me = world.member_in("Australia/Sydney");
+    let asked = me.log(meal(&[weighed(4000, "lecso")]));
+    assert!(asked["say"].text().contains("33472 kJ") && !asked["say"].text().contains("kcal"), "{asked}");
+}

@@ -364,3 +364,19 @@ fn the_most_trusted_set_wins_and_a_mug_of_a_mix_is_the_prepared_kind() {
         assert_eq!(*totals.get("kcal").unwrap_or(&totals), outcome, "{serial}");
     }
 }
+
+#[test]
+fn carbs_have_their_fibre_if_the_record_or_the_codes_country_says_so() {
+    let shop = Scanner::new();
+    let carbs = |code: &str, field: &str| {
+        let figures = json!({"energy-kcal_100g": 248, "proteins_100g": 11, field: 42, "fat_100g": 4, "fiber_100g": 6});
+        shop.stock(json!({"nutriments": figures}));
+        shop.scan(code)[0]["nutrition"]["carbs_g"].clone()
+    };
+    let found = [
+        carbs("5000000000005", "carbohydrates_100g"),
+        carbs("5000000000012", "carbohydrates-total_100g"),
+        carbs("012345678905", "carbohydrates_100g"),
+    ];
+    assert_eq!(found, [42, 36, 36], "as a member in Berlin counts");
+}
