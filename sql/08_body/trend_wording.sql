@@ -142,7 +142,7 @@ begin
       then 'Lowest: ' || listed_days_text(p_traced -> 'lowest_days', v_unit, 2) || '.' end,
     (select 'By meal: ' || string_agg(format('%s %s%%', replace(key, '_', '-'), round(value::numeric)), ', '
                                       order by value::numeric desc) || '.'
-     from jsonb_each(p_traced -> 'pct_by_meal') having count(*) > 1),
+     from jsonb_each(nullif(p_traced -> 'pct_by_meal', 'null')) having count(*) > 1),
     'Most came from ' || spoken_list(array(
       select format('%s (%s%%)', short_name(name), round(amount_pct))
       from jsonb_to_recordset(p_foods) as food (name text, amount_pct numeric)

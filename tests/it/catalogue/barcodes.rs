@@ -378,5 +378,5 @@ fn carbs_have_their_fibre_if_the_record_or_the_codes_country_says_so() {
         carbs("5000000000012", "carbohydrates-total_100g"),
         carbs("012345678905", "carbohydrates_100g"),
     ];
-    assert_eq!(found, [42, 36, 36], "as a member in Berlin counts");
+    assert_eq!(found, [48, 42, 42], "as a member who counts fibre sees them");
 }
