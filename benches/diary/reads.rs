@@ -35,14 +35,15 @@ fn importer(world: &World) -> Wire {
 fn planner(world: &World) -> Wire {
     let name = world.add("Europe/Berlin", None);
     let me = world.connect(&name);
-    me.call("update_profile", json!({"allergies": ["peanuts"]}));
+    let wire = Wire::start(world.command(&name));
+    ask(&wire, "update_profile", json!({"allergies": ["peanuts"]}));
     me.commit(crate::three_items(0).with(at("today")));
     let ingredients: Vec<Value> =
         ["salmon", "cooked rice", "broccoli", "carrots", "peas"].iter().map(|food| grams_of(food, 250)).collect();
     me.call("save_recipe", json!({"name": "salmon bowl", "servings": 2, "ingredients": ingredients}));
     me.call("plan_meal", json!({"keep": me.call("plan_meal", json!({"from": "today"}))["plan_id"]}));
     assert_eq!(me.day("today")["planned"][0]["name"], "salmon bowl");
-    Wire::start(world.command(&name))
+    wire
 }
 
 /// A member who watches three nutrients, beside one who watches none. Both eat foods that have them.

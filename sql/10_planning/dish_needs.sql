@@ -40,20 +40,27 @@ create function with_told_allergens(p_member users, p_diners diner[], p_dish dis
 language plpgsql stable as $$
 declare
   v_allergies text[] := allergens_avoided(array(select unnest((profile).allergies) from unnest(p_diners)));
+  v_row foods;
   v_recipe record;
   v_told text[];
+  v_is_checked boolean := false;
 begin
   if v_allergies = '{}' or p_dish.origin = 'built_in' then
     return p_dish;
   end if;
-  v_recipe := with_current_parts(p_member, household_food(household_row(p_member, p_dish.food_id)), p_dish.name);
-  v_told := v_recipe.told || text_list(jsonb_path_query_array(p_dish.items || p_dish.parts,
-                                                              'lax $[*].allergens[*] ? (@ != null)'));
+  v_told := text_list(jsonb_path_query_array(p_dish.items || p_dish.parts, 'lax $[*].allergens[*] ? (@ != null)'));
+  v_row := household_row(p_member, p_dish.food_id);
+  -- Most recipes have neither a list nor a recipe in them, and their ingredients have each been checked.
+  if (latest_version(v_row.id)).listed_allergens is not null
+     or p_dish.parts @? '$[*].food_id ? (@ starts with "recipe_")' then
+    v_recipe := with_current_parts(p_member, household_food(v_row), p_dish.name);
+    v_told := v_told || v_recipe.told;
+    v_is_checked := v_row.id is not null and v_recipe.is_checked;
+  end if;
   p_dish.unfit := coalesce(p_dish.unfit,
                            (select 'it holds ' || min(allergy) from unnest(v_allergies) allergy
                             where allergy = any (v_told)));
-  if p_dish.food_id is not null and v_recipe.is_checked
-     and not exists (select from unnest(v_allergies) allergy where not is_eu_allergen(allergy)) then
+  if v_is_checked and not exists (select from unnest(v_allergies) allergy where not is_eu_allergen(allergy)) then
     p_dish.labels := null;
   end if;
   return p_dish;
@@ -88,7 +95,8 @@ begin
       from generate_subscripts(p_dishes, 1) place, leaves_of(p_member, p_dishes[place].parts) leaf),
     -- Each food is looked into once, however many dishes have it.
     foods as materialized (
-      select identity, known, ratio(book.price, book.grams) as price_per_g, is_plain_water(name, food_id) as is_water,
+      select identity, known, ratio(book.price, book.grams) as price_per_g,
+             case when (known.per_gram).kcal > 0 then false else is_plain_water(name, food_id) end as is_water,
              case when v_dislikes is not null then dislike_of(name, known, v_dislikes) end as dislike,
              named_in(name_words(name), p_member.likes) is not null as is_liked
       from (select distinct on (identity) * from leaves) once,
