@@ -110,7 +110,7 @@ fn each_published_table_is_read_by_its_own_conventions_and_ranks_first_at_home()
     );
     assert_eq!(
         figures("zorbleaf"),
-        json!([{"kcal": 20, "protein_g": 3, "carbs_g": 3, "fat_g": 0, "fiber_g": 1}, [15]])
+        json!([{"kcal": 20, "protein_g": 3, "carbs_g": 3, "fat_g": 0, "fiber_g": 1}, [15, 0]])
     );
     assert_eq!(figures("glorpcress")[0]["fiber_g"], 3);
     assert_eq!(figures("zorb pockets")[1], json!([0, 0.12]));

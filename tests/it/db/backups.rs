@@ -23,6 +23,8 @@ pub fn use_everything(me: &Mover) {
     me.log(meal(&[weighed(10, "ugali")]).with(json!({"utterance": "10 g ugali and rice", "request_id": "x"})));
     me.call("save_recipe", json!({"name": "stew", "ingredients": [part("lecso", 100, "g")], "batch": true}));
     me.change_stock(&[json!({"action": "discard", "food": "stew", "amount": 0.1, "unit": "whole"})]);
+    me.call("update_pantry", json!({"changes": [change("add", "rice", 90).with(json!({"price": 2}))], "total": 4}));
+    me.call("update_profile", json!({"guests": [{"name": "Mia", "servings": 0.5}]}));
     me.call("plan_meal", json!({"keep": me.call("plan_meal", json!({"from": "tomorrow"}))["plan_id"]}));
     me.call("set_targets", json!({"kcal": 2000, "limits": [{"nutrient": "salt", "max": 6}]}));
     me.world.sql(

@@ -160,7 +160,7 @@ fn what_was_assumed_is_passed_on() {
 
     let pot = json!({"name": "pot", "batch": true, "ingredients": [{"food": "lentils", "amount": 300, "unit": "g"}]});
     let batch = me.call("save_recipe", pot);
-    says(&batch, "cooked");
+    says(&batch, "took the lentils as dry");
     says(&me.call("save_recipe", json!({"name": "pot", "batch": true, "food_id": batch["food_id"]})), "second pot");
 }
 
@@ -319,7 +319,7 @@ fn a_word_that_may_change_the_food_is_accounted_for_or_hands_it_back() {
     assert!(told("100g bulletproof coffee", "coffee")["problems"][0]["message"].text().contains("(bulletproof)"));
     assert!(passed_on(&told("100g 5% mince", "mince")).contains("5% fat, cooked"));
     assert_eq!(told("100g fresh sliced strawberries", "strawberries")["next"], "Logged.");
-    assert_eq!(findings(&told("100g gravy granules", "gravy")), "unresolved_food");
+    assert_eq!(findings(&told("100g potato granules", "potato")), "unresolved_food");
 }
 
 #[test]

@@ -61,5 +61,5 @@ fn a_food_that_is_only_like_a_known_one_is_handed_back() {
     let (_world, me) = diary();
     let names = ["chicken tikka", "oven chips", "smoked mackerel"];
     me.finds_each(&names.map(|food| (grams(100, food), "unresolved_food")));
-    me.finds_each(&[(plain("30g gravy granules", "gravy", 30, "g"), "unresolved_food")]);
+    me.finds_each(&[(plain("30g potato granules", "potato", 30, "g"), "unresolved_food")]);
 }

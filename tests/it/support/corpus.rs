@@ -30,12 +30,14 @@ pub fn is_good(measure: &str) -> Option<bool> {
 }
 
 /// Committed, with its energy or a macro further from the label than both 30% and a floor. A macro that the entry
-/// gives as unknown is not wrong.
+/// gives as unknown is not wrong. Outside America a label's carbs may count fibre or not, so either will do.
 pub fn is_silently_wrong(case: &Value, reply: &Value) -> bool {
     let totals = &reply["totals"];
+    let is_american = case["timezone"].as_str().is_none_or(|zone| zone.starts_with("America/"));
     let is_off = |(figure, floor): (&str, f64)| match (totals[figure].as_f64(), case[figure].as_f64()) {
         (Some(found), Some(label)) if !totals["incomplete"].to_string().contains(figure) => {
-            (found - label).abs() > f64::max(floor, 0.3 * label)
+            let fibre = totals["fiber_g"].as_f64().filter(|_| figure == "carbs_g" && !is_american).unwrap_or(0.0);
+            [found, found + fibre].iter().all(|counted| (counted - label).abs() > f64::max(floor, 0.3 * label))
         }
         _ => false,
     };

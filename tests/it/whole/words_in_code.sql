@@ -42,7 +42,7 @@ literals as (
   from pieces),
 found as (
   select distinct proname, word
-  from literals, regexp_split_to_table(regexp_replace(literal, '\[\w+\]', '', 'g'), '[^[:alpha:]_]+') word
+  from literals, regexp_split_to_table(regexp_replace(literal, '\[\w+\]|@[.\w]* starts with', '', 'g'), '[^[:alpha:]_]+') word
   where (strpos(literal, ' ') = 0 or is_compared) and char_length(word) > 2
     and word not in (select id from ids where id is not null)
     and not exists (select from exceptions
