@@ -6,7 +6,7 @@ use crate::tool::Tool;
 /// The tools of the given toolsets, always in the same order.
 pub fn catalogue(settings: &Settings) -> Vec<Tool> {
     let all = [
-        ("diary", crate::diary::tools()),
+        ("diary", crate::diary::tools(settings)),
         ("foods", crate::foods::tools(settings)),
         ("body", crate::body::tools()),
         ("training", crate::training::tools()),

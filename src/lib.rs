@@ -8,6 +8,7 @@ pub mod db;
 pub mod decimal;
 pub mod diary;
 pub mod error;
+mod food_tables;
 pub mod foods;
 pub mod http;
 pub mod kitchen;

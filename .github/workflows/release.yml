@@ -46,7 +46,8 @@ jobs:
             library=$(vswhere -latest -find 'VC/Redist/MSVC/*/x64/Microsoft.VC*.CRT/vcruntime140.dll' | tail -1)
             runtime=(--runtime "$(dirname "$(cygpath -m "$library")")")
           fi
-          extension=$(python packaging/pack-mcpb --target "$TARGET" "${runtime[@]}")
+          tables=(--table fndds --table cofid --table ciqual --table bls)
+          extension=$(python packaging/pack-mcpb --target "$TARGET" "${tables[@]}" "${runtime[@]}")
           echo "extension=$extension" >>"$GITHUB_OUTPUT"
 
       - name: Try the extension

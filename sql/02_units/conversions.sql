@@ -44,6 +44,10 @@ create function grams_in_unit_of(p_nutrient text, p_unit text) returns numeric l
     else grams_in_micro_unit(p_unit) end
 $$;
 
+create function sodium_in_salt(p_salt numeric) returns numeric language sql immutable as $$
+  select 0.4 * p_salt
+$$;
+
 create function kg_in(p_unit text) returns numeric language sql immutable as $$
   select case p_unit when 'kg' then 1 when 'lb' then 0.45359237 when 'st' then 6.35029318 end
 $$;
@@ -55,7 +59,8 @@ create function weight_unit_key(p_unit text) returns text language sql immutable
 $$;
 
 create function metres_in(p_unit text) returns numeric language sql immutable as $$
-  select case p_unit when 'm' then 1 when 'km' then 1000 when 'yd' then 0.9144 when 'mi' then 1609.344 end
+  select case p_unit when 'm' then 1 when 'km' then 1000 when 'ft' then 0.3048 when 'yd' then 0.9144
+                     when 'mi' then 1609.344 end
 $$;
 
 -- The grams that were weighed and not eaten, where one unit of weight gave less than itself. Null for none.

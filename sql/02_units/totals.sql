@@ -78,7 +78,9 @@ begin
     return p_parts[1];
   end if;
   return (select row(sum(kcal), sum(protein_g), sum(carbs_g), sum(fat_g), sum(fiber_g), sum(sugar_g), sum(alcohol_g),
-                     bit_or(gap_flags(part)), sum(available_g), sum(polyols_g), sum(idle_polyols_g),
+                     -- What has no energy has no macros to lack.
+                     bit_or(case when kcal = 0 then 0 else gap_flags(part) end),
+                     sum(available_g), sum(polyols_g), sum(idle_polyols_g),
                      case when count(watched) > 0 then added_amounts(p_parts) end)::nutrients
           from unnest(p_parts) part where kcal is not null);
 end $$;

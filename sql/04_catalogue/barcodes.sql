@@ -131,7 +131,7 @@ begin
     perform fail('unavailable', 'Open Food Facts gave no answer (%s). '
                  'Try again in a minute, or read the label and use save_food.', v_answer #>> '{}');
   elsif v_cached.product is null then
-    return '{"foods": [], "next": "No product is known for this barcode. '
+    return '{"foods": [], "next": "No food is known for this barcode. '
            'Read the label, and use save_food with the barcode."}'::jsonb;
   end if;
   v_found := product_foods(p_member, product_of(v_barcode, v_cached.product));

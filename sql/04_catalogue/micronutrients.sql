@@ -46,7 +46,7 @@ begin
   if not found then
     return;
   end if;
-  v_grams := (p_given -> 'amount')::numeric * case when v_name = 'salt' then 0.4 else 1 end
+  v_grams := (p_given -> 'amount')::numeric * case when v_name = 'salt' then sodium_in_salt(1) else 1 end
     * grams_in_unit_of(nutrient, v_unit);
   if v_grams is null then
     perform fail('invalid_argument', '%s.unit: %s is not g, mg, µg, or IU for vitamin A, D or E. '

@@ -1,19 +1,24 @@
 -- Finds products by name. The server calls this until the reply has no `ask`, each time with what it was told so far:
 -- in `searches` a list of hits or the reason for none, and in `products` the records that it read.
 
--- The search index first. It gives nothing, and no error, for a filter that it does not like, and its older sibling
--- is tried only when it is down.
+-- The search index first, within the member's country. One version of it calls that filter countries_tags and finds
+-- nothing under countries, and the next refuses countries_tags. Where it finds nothing, the country is dropped. Where
+-- it fails, its older sibling is asked.
 create function next_search(p_member users, p_words text, p_searches jsonb) returns jsonb language plpgsql stable as $$
 declare
   v_country countries := (select known from countries known where country = country_of(p_member));
   v_tag text := array_to_string(regexp_split_to_array(btrim(folded(v_country.name)), '[^a-z]+'), '-');
   v_last jsonb := p_searches -> -1;
+  v_is_refused boolean := v_tag is not null and coalesce(p_searches ->> 0 ~ '^HTTP (400|422|500)$', false);
+  -- Not counting one that was refused.
+  v_tries integer := jsonb_array_length(p_searches) - v_is_refused::integer;
+  v_filter text := case when v_is_refused then ' countries' else ' countries_tags' end;
 begin
-  if jsonb_array_length(p_searches) = 0 or (p_searches = '[[]]' and v_tag is not null) then
+  if v_tries = 0 or (v_tries = 1 and v_last = '[]' and v_tag is not null) then
     return jsonb_build_object('index', jsonb_build_object(
-      'q', p_words || case when v_last is null then coalesce(' countries_tags:"en:' || v_tag || '"', '') else '' end,
+      'q', p_words || case when v_tries = 0 then coalesce(v_filter || ':"en:' || v_tag || '"', '') else '' end,
       'langs', concat_ws(',', nullif(v_country.language, 'en'), 'en'), 'page_size', '24'));
-  elsif jsonb_array_length(p_searches) = 1 and jsonb_typeof(v_last) = 'string' then
+  elsif v_tries = 1 and jsonb_typeof(v_last) = 'string' then
     return jsonb_build_object('legacy', jsonb_strip_nulls(jsonb_build_object(
       'search_terms', p_words, 'search_simple', '1', 'action', 'process', 'json', '1', 'page_size', '24',
       'sort_by', 'unique_scans_n', 'lc', v_country.language)) || case when v_tag is null then '{}' else

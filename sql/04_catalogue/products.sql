@@ -61,7 +61,7 @@ begin
       lateral (select coalesce(product_number(p_nutriments -> (translate(nutrient, '_', '-') || p_ending)),
                                product_number(p_nutriments -> (case nutrient when 'sodium' then 'salt'
                                                                  else barcode_name end || p_ending))
-                                 * case nutrient when 'sodium' then 0.4 else 1 end) as grams) given
+                                 * case nutrient when 'sodium' then sodium_in_salt(1) else 1 end) as grams) given
     where grams is not null);
 end $$;
 

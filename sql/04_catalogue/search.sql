@@ -142,7 +142,7 @@ begin
      and not exists (select from source_words where word = v_word) then
     select concept into v_concept from food_names
     where language = 'en' and cardinality(terms) = 1 and not is_kind and is_typo(v_word, terms[1])
-    order by levenshtein(v_word, terms[1]), left(terms[1], 1) <> left(v_word, 1) limit 1;
+    order by edit_distance(v_word, terms[1], 2), left(terms[1], 1) <> left(v_word, 1) limit 1;
   end if;
   return array(select everyday_match(reading, p_country)
                from likeliest_reading(v_concept, v_phrase, p_country) reading where id is not null);

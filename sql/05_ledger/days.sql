@@ -21,12 +21,14 @@ begin
       and (p_only.food_keys is null or day.name_keys && p_only.food_keys));
 end $$;
 
--- One row for each day with food or a fast. With no tracking, its figures are as stored.
+-- One row for each day with food or a fast. With no tracking, its figures are as stored. An unmarked day of nothing
+-- but supplements or water is partial: a fast is marked as one.
 create function logged_days(p_member users, p_first date, p_last date, p_tracking tracking) returns logged_day[]
 language plpgsql stable as $$
 begin
   return array(
-    select row(log_date, food.nutrients, marks.status)::logged_day
+    select row(log_date, food.nutrients,
+               coalesce(marks.status, case when (food.nutrients).kcal = 0 then 'partial' end))::logged_day
     from (select log_date, tracked(nutrients, p_tracking, micro_amounts(portions, p_tracking.micros)) as nutrients
           from day_totals where user_id = p_member.id and log_date between p_first and p_last) food
       full join marked_days(p_member.id, p_first, p_last) marks using (log_date)

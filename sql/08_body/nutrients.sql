@@ -29,7 +29,7 @@ begin
   elsif v_unit = '%' and v_own.kcal_per_g is not null then
     v_measure.unit_size := ratio(p_day_kcal, 100 * v_own.kcal_per_g);
   else
-    v_measure.unit_size := case v_name when 'salt' then 0.4 else 1 end
+    v_measure.unit_size := case v_name when 'salt' then sodium_in_salt(1) else 1 end
       * case when v_measure.unit = v_own.unit then 1
              else ratio(grams_in_unit_of(v_own.nutrient, v_measure.unit), grams_in_micro_unit(v_own.unit)) end;
   end if;

@@ -48,6 +48,7 @@ begin
   end if;
 end $$;
 
+-- Its row in added_sources stays, so that a bundle does not add it again.
 create function remove_source(p_name text) returns void language plpgsql as $$
 declare
   v_id text := lower(btrim(p_name));
@@ -58,7 +59,6 @@ begin
                  case when v_id in (select id from sources) then 'built in, and stays' else 'not a table here' end);
   end if;
   perform unlist_foods(v_id, '{}');
-  delete from added_sources where id = v_id and not exists (select from added_foods where source_id = v_id);
 end $$;
 
 create function macromcp_api.list_sources() returns jsonb language plpgsql stable as $$
@@ -70,4 +70,12 @@ end $$;
 
 create function macromcp_api.member_country(p_name text) returns jsonb language sql stable as $$
   select coalesce(to_jsonb(country_of(named_member(p_name))), 'null')
+$$;
+
+-- Those of the published tables that are of some member's country, and were never added.
+create function macromcp_api.wanted_sources(p_published text) returns jsonb language sql stable as $$
+  select coalesce(jsonb_agg(published), '[]')
+  from jsonb_array_elements(p_published::jsonb) published
+  where published ->> 'country' in (select country_of(member) from users member)
+    and published ->> 'id' not in (select id from added_sources)
 $$;

@@ -104,6 +104,10 @@ async fn examine(settings: &Settings, database: &Database) -> Result<()> {
     }
     let day = database.call(&Caller::of(settings), "get_day", &serde_json::json!({}), crate::db::unchecked).await?;
     ok(format!("The diary opens; the member's time is {}", plain(&day["now"])));
+    // Misspelt, so that it needs the database's extension.
+    let search = serde_json::json!({"query": "bananna"});
+    database.call(&Caller::of(settings), "search_foods", &search, crate::db::unchecked).await?;
+    ok("Foods can be searched".into());
     let look = async |connection: &mut PgConnection| has_stored(connection).await.map(Ending::Commit);
     let is_used = database.transaction(Span::Call, look).await?;
     if !is_used {

@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use indicatif::ProgressBar;
 
 use super::{progress, say};
 use crate::db::Database;
+use crate::food_tables::{About, published};
 use crate::settings::Settings;
 use crate::transfer::tables;
 
@@ -11,7 +13,7 @@ use crate::transfer::tables;
 pub enum Command {
     /// Load FNDDS, CIQUAL, CoFID, BLS or a CSV of your own. A table that is there already is replaced
     Add {
-        /// Files, zips or folders; or fndds, ciqual, cofid or bls, to download that table from its publisher
+        /// Files, zips or folders; or fndds, ciqual, cofid or bls, to take that table from the bundle or its publisher
         #[arg(required = true, value_name = "FILE_OR_NAME")]
         files: Vec<PathBuf>,
         /// For a table of your own [default: its file's or folder's name]
@@ -46,6 +48,18 @@ pub async fn run(settings: &Settings, command: Command) -> Result<()> {
     Ok(())
 }
 
+async fn files_of(
+    about: &About,
+    settings: &Settings,
+    downloads: &Path,
+    progress: &ProgressBar,
+) -> Result<Vec<PathBuf>> {
+    match about.bundled() {
+        Some(folder) => Ok(vec![folder]),
+        None => tables::download(about, settings.tables_url.as_deref(), downloads, progress).await,
+    }
+}
+
 /// The folder's for the files of the one shape, whose own names are fixed.
 fn name_from(path: &Path) -> Option<String> {
     let path = std::path::absolute(path).ok()?;
@@ -54,16 +68,12 @@ fn name_from(path: &Path) -> Option<String> {
     Some(stem.to_string_lossy().chars().filter(char::is_ascii_alphanumeric).take(30).collect())
 }
 
-async fn add(settings: &Settings, database: &Database, given: &[PathBuf], name: Option<String>) -> Result<()> {
-    let (progress, downloads, published) = (progress(), tempfile::tempdir()?, tables::published()?);
+pub async fn add(settings: &Settings, database: &Database, given: &[PathBuf], name: Option<String>) -> Result<()> {
+    let (progress, downloads, published) = (progress(), tempfile::tempdir()?, published());
     let mut files = Vec::new();
     for path in given {
         match published.iter().find(|about| !path.exists() && path.as_os_str().eq_ignore_ascii_case(&about.id)) {
-            Some(about) => {
-                files.extend(
-                    tables::download(about, settings.tables_url.as_deref(), downloads.path(), &progress).await?,
-                );
-            }
+            Some(about) => files.extend(files_of(about, settings, downloads.path(), &progress).await?),
             None => files.push(path.clone()),
         }
     }
@@ -76,7 +86,7 @@ async fn add(settings: &Settings, database: &Database, given: &[PathBuf], name: 
             say(format!("  {} rows have no energy, or figures that no food has, and were left out.", table.skipped));
         }
         if let Some(about) = published.iter().find(|about| about.id == table.id) {
-            say(format!("  {}: {}, {}.", about.title, about.credit, about.licence));
+            say(format!("  {}", about.credit_line()));
         }
     }
     Ok(())

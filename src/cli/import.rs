@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use sqlx::PgConnection;
 
@@ -14,7 +14,7 @@ const SKIPPED_ROWS_SHOWN: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// CSV, XLSX or XLS files, Apple Health's export, or zips or folders of them
+    /// CSV, XLSX or XLS files, Apple Health's or yazio-exporter's files, or zips or folders of them
     #[arg(value_name = "FILE", required_unless_present_any = ["undo", "list"])]
     files: Vec<PathBuf>,
     /// Say what would be added, and change nothing
@@ -35,6 +35,7 @@ pub struct Arguments {
 
 pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let (database, caller) = (Database::new(settings), Caller::of(settings));
+    let mut emptiness = None;
     let (result, lines) = if let Some(import_id) = &arguments.undo {
         let undo = async |connection: &mut PgConnection| {
             let member = caller.enter(connection).await?;
@@ -52,6 +53,7 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
             import::import(&database, &caller, &arguments.files, &arguments.options, arguments.dry_run, &progress())
                 .await
                 .context("Nothing was imported")?;
+        emptiness = report.emptiness();
         (json!(report), described(&report, arguments.dry_run))
     };
     super::pass_on_notice(&database);
@@ -60,6 +62,9 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     } else {
         // A file's text must not steer the terminal.
         lines.iter().for_each(|line| say(line.replace(|letter: char| letter.is_control() && letter != '\t', " ")));
+    }
+    if let Some(cause) = emptiness {
+        bail!("Nothing was imported. {cause}");
     }
     Ok(())
 }
@@ -75,6 +80,7 @@ fn described(report: &Report, is_dry_run: bool) -> Vec<String> {
     let verb = if is_dry_run { "would be added" } else { "added" };
     let mut lines =
         vec![format!("{format}: {added} {verb}, {already_present} already present, {} skipped.", skipped.len())];
+    lines.extend((*added == 0 && *already_present > 0).then(|| "The diary has all of this already.".into()));
     let shown = skipped.iter().take(SKIPPED_ROWS_SHOWN);
     lines.extend(shown.map(|row| format!("Skipped {}, line {}: {}", row.file, row.line, row.reason)));
     if skipped.len() > SKIPPED_ROWS_SHOWN {

@@ -10,6 +10,7 @@ use super::say;
 use crate::app;
 use crate::db::{Caller, Database};
 use crate::diary::log_food;
+use crate::food_tables;
 use crate::http::{self, listener};
 use crate::mcp::{Server, stdio};
 use crate::settings::Settings;
@@ -34,7 +35,9 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let address = socket.local_addr()?;
     let public_url = http::public_url(arguments.public_url.as_deref(), address)?;
     say(format!("Listening on http://{address} for {public_url}mcp"));
-    let database = Database::new(settings).with_connections(http::DATABASE_CONNECTIONS);
+    let database = Arc::new(Database::new(settings).with_connections(http::DATABASE_CONNECTIONS));
+    let for_tables = (settings.clone(), database.clone());
+    tokio::spawn(async move { food_tables::load_bundled(&for_tables.0, &for_tables.1).await });
     listener::serve(socket, http::router(settings, app::catalogue(settings), database, public_url, address.port()))
         .await
 }
@@ -43,10 +46,12 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
 pub async fn on_stdio(settings: &Settings) -> Result<()> {
     let (caller, database) = (Caller::of(settings), Arc::new(Database::new(settings)));
     let server = Server::new(app::catalogue(settings), database.clone(), Some(caller.clone()));
+    let for_tables = settings.clone();
     tokio::spawn(async move {
         tokio::time::sleep(QUIET_START).await;
         // The first call meets any such failure itself, and reports it.
         let _ = database.warm_up(&caller, "rehearse_logs", &log_food::rehearsal()).await;
+        food_tables::load_bundled(&for_tables, &database).await;
     });
     match server.serve(stdio::Lines::start()).await {
         Ok(running) => drop(running.waiting().await?),

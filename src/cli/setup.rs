@@ -3,14 +3,14 @@ use serde_json::json;
 
 use super::client_config::Entry;
 use super::clients::Host;
-use super::{confirm, install_postgres, plain, say, user};
+use super::{confirm, foods, install_postgres, plain, say, user};
 use crate::db::cluster::Cluster;
 use crate::db::{Database, system_username};
 use crate::error::Code;
+use crate::food_tables::About;
 use crate::mcp::client::Client;
 use crate::places::own_command;
 use crate::settings::Settings;
-use crate::transfer::tables;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
     /// Offer to add the server to claude-desktop, claude-code, codex, cursor or vscode; for any other, print the entry
     #[arg(long)]
     client: Option<String>,
-    /// Agree to installing Postgres and to changing the client's file
+    /// Agree to installing Postgres, downloading your country's food table and changing the client's file
     #[arg(long, short)]
     yes: bool,
 }
@@ -42,9 +42,7 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let (tools, day) = (client.tool_count().await?, client.call("get_day", json!({})).await?);
     client.close().await?;
     say(format!("The server answers over MCP with {tools} tools. For {member} it is {}.", plain(&day["now"])));
-    if let Some(table) = tables::suggestion(&database, &member).await? {
-        say(format!("`{} foods add {}` adds your country's food table: {}.", own_command(), table.id, table.title));
-    }
+    offer_food_table(settings, &database, &member, arguments.yes).await?;
 
     let host = arguments.client.as_deref().and_then(Host::named);
     let (format, printed) = (host.map(Host::format).unwrap_or_default(), |format| say(entry.printed(format)));
@@ -63,6 +61,24 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
         None => say("Add this to the client's configuration, or run setup with --client and --yes to have it done:"),
     }
     printed(format);
+    Ok(())
+}
+
+/// The diary works without it, so a download that fails does not end the setup.
+async fn offer_food_table(settings: &Settings, database: &Database, member: &str, is_agreed: bool) -> Result<()> {
+    let country = database.administer("select macromcp_api.member_country($1)", &[Some(member)]).await?;
+    let Some(table) = About::of_country(&plain(&country)) else { return Ok(()) };
+    if table.is_added(database).await? {
+        return Ok(());
+    }
+    let question = format!("Download {}, which has your country's foods and their vitamins and minerals?", table.title);
+    if confirm(&question, is_agreed || table.bundled().is_some())? {
+        match foods::add(settings, database, &[table.id.clone().into()], None).await {
+            Ok(()) => return Ok(()),
+            Err(cause) => say(format!("The food table was not added: {cause:#}.")),
+        }
+    }
+    say(format!("`{} foods add {}` adds your country's food table: {}.", own_command(), table.id, table.title));
     Ok(())
 }
 

@@ -73,6 +73,7 @@ const DATA_SETS: [DataSet; 7] = [
             ("foods/readings.csv", "staged_readings"),
             ("foods/portions.csv", "staged_sizes"),
             ("foods/local_sizes.csv", "staged_local_sizes"),
+            ("foods/table_rows.csv", "staged_table_rows"),
             ("foods/first_keys.csv", "staged_keys"),
             ("foods/categories.csv", "staged_categories"),
             ("foods/kitchen_tags.csv", "staged_tags"),

@@ -158,7 +158,7 @@ impl Database {
     /// Has a connection compile and plan an API function before the first call needs it. This writes nothing, starts
     /// and installs no database, and is on a connection of its own, so that a call which comes meanwhile never waits.
     pub async fn warm_up(&self, caller: &Caller, function: &'static str, arguments: &Value) -> anyhow::Result<()> {
-        let is_wanted = || !self.has_been_used.load(Ordering::Relaxed);
+        let is_wanted = || !self.has_been_used();
         if is_wanted()
             && let Some((connection, _)) = self.rehearse(caller, function, arguments).await?
         {
@@ -214,6 +214,10 @@ impl Database {
         connection.execute("commit").await?;
         let result = install::change_sources(&mut connection, work).await?;
         Ok(self.finish(connection, Ok(result)).await?)
+    }
+
+    pub fn has_been_used(&self) -> bool {
+        self.has_been_used.load(Ordering::Relaxed)
     }
 
     async fn take_turn(&self) -> Result<SemaphorePermit<'_>> {

@@ -53,7 +53,7 @@ pub fn file_name(hash: &str) -> String {
 }
 
 async fn has_added_tables(connection: &mut PgConnection) -> sqlx::Result<bool> {
-    Ok(connection.fetch_optional("select from macromcp.added_sources limit 1").await?.is_some())
+    Ok(connection.fetch_optional("select from macromcp.added_foods limit 1").await?.is_some())
 }
 
 pub async fn write(connection: &mut PgConnection, hash: &str, folder: &Path) -> Result<PathBuf> {

@@ -1,6 +1,7 @@
 //! The food diary. These files give each tool its description and its types; the rules are in `sql/`.
 
 mod commit_log;
+mod food_table;
 mod get_day;
 mod get_trends;
 pub mod log_food;
@@ -10,7 +11,7 @@ mod search_log;
 mod supersede_log;
 mod update_profile;
 
-pub fn tools() -> Vec<crate::tool::Tool> {
+pub fn tools(settings: &crate::settings::Settings) -> Vec<crate::tool::Tool> {
     vec![
         log_food::tool(),
         commit_log::tool(),
@@ -20,6 +21,6 @@ pub fn tools() -> Vec<crate::tool::Tool> {
         get_day::tool(),
         search_log::tool(),
         get_trends::tool(),
-        update_profile::tool(),
+        update_profile::tool(settings),
     ]
 }

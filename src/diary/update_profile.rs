@@ -1,8 +1,10 @@
+use super::food_table;
 use crate::shapes::arguments::{Diet, Figure};
 use crate::shapes::diary::Settings;
 use crate::tool::{Effect, Tool};
 
-pub fn tool() -> Tool {
+pub fn tool(settings: &crate::settings::Settings) -> Tool {
+    let settings = settings.clone();
     Tool::new::<Arguments, Updated>(
         "update_profile",
         "Change settings",
@@ -10,6 +12,8 @@ pub fn tool() -> Tool {
         "Change the user's settings, only when they ask, and their personal details; returns them all. A list replaces the \
 old one. Past entries never move.",
     )
+    .asking_outside()
+    .handled_by(move |call, arguments| Box::pin(food_table::update(settings.clone(), call, arguments)))
 }
 
 crate::arguments! {
@@ -18,6 +22,8 @@ crate::arguments! {
         timezone: Option<String>,
         /// Such as GB. Picks meanings, sizes and tables; default: the time zone's
         country: Option<String>,
+        /// Download that country's food table (GB, DE, FR, US), for its own foods and their vitamins
+        food_table: Option<bool>,
         /// When a day starts; default 4
         #[schemars(range(min = 0, max = 23))]
         rollover_hour: Option<u8>,

@@ -7,6 +7,8 @@ use url::Url;
 use crate::net::fetch::{body_within, client_builder, user_agent};
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
+/// The second is said of a cosmetic, pet food or another product of the service's sister sites.
+const NO_SUCH_FOOD: [&str; 2] = ["product_not_found", "product_found_with_a_different_product_type"];
 const FIELDS: [&str; 13] = [
     "code",
     "product_name",
@@ -38,7 +40,7 @@ impl Service {
         for code in spellings {
             let mut reply = self.get(&format!("{}/api/v3.6/product/{code}", self.url), &Map::new()).await?;
             // Only the service's own word counts as "no such product": a proxy's 404 must not be cached as that.
-            let is_unknown = reply["status"] == 0 || reply["result"]["id"] == "product_not_found";
+            let is_unknown = reply["status"] == 0 || NO_SUCH_FOOD.iter().any(|id| reply["result"]["id"] == *id);
             match reply.get_mut("product").and_then(trimmed) {
                 _ if is_unknown => {}
                 Some(product) => return Ok(Some(product)),

@@ -14,11 +14,11 @@ pub fn tool(service: Option<Service>) -> Tool {
     let tool = Tool::new::<Arguments, Found>(
         "search_foods",
         "Look up a food",
-        Effect::LooksUp,
+        Effect::Reads,
         "Find a food_id by query (saved foods, recipes, the user's history, food tables) or by barcode; or show one food_id in \
 full. With no argument: the user's usual meals and foods, recipes and open batches. Not needed to log a common food.",
     );
-    tool.handled_by(move |call, arguments| Box::pin(search(service.clone(), call, arguments)))
+    tool.asking_outside().handled_by(move |call, arguments| Box::pin(search(service.clone(), call, arguments)))
 }
 
 /// What SQL wants of the service before it can reply.

@@ -21,8 +21,6 @@ use crate::error::Result;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
     Reads,
-    /// Reads, and may ask an outside service.
-    LooksUp,
     /// Each call adds something.
     Adds,
     /// Adds once, however often it is repeated.
@@ -38,6 +36,7 @@ pub struct Tool {
     pub title: &'static str,
     pub description: &'static str,
     effect: Effect,
+    asks_outside: bool,
     input: JsonObject,
     output: fn() -> JsonObject,
     decode: Decode,
@@ -51,7 +50,7 @@ type Handler = dyn for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync;
 /// A tool's SQL function, ready to be called as the member.
 pub struct Call<'a> {
     tool: &'a Tool,
-    database: &'a Database,
+    pub database: &'a Database,
     caller: &'a Caller,
 }
 
@@ -83,6 +82,7 @@ impl Tool {
             title,
             description,
             effect,
+            asks_outside: false,
             input,
             output: reply::schema::<Reply>,
             decode: reply::decode::<Reply>,
@@ -96,6 +96,11 @@ impl Tool {
         Self { handler: Some(Box::new(handler)), ..self }
     }
 
+    /// For a tool that may make a request of an outside service.
+    pub fn asking_outside(self) -> Self {
+        Self { asks_outside: true, ..self }
+    }
+
     /// For an argument that has to be reshaped before it is checked.
     pub fn prepared_by(self, prepare: fn(&mut JsonObject)) -> Self {
         Self { prepare, ..self }
@@ -103,10 +108,10 @@ impl Tool {
 
     pub fn definition(&self) -> rmcp::model::Tool {
         let hints = ToolAnnotations::with_title(self.title)
-            .read_only(matches!(self.effect, Effect::Reads | Effect::LooksUp))
+            .read_only(self.effect == Effect::Reads)
             .destructive(matches!(self.effect, Effect::Overwrites | Effect::Replaces))
             .idempotent(!matches!(self.effect, Effect::Adds | Effect::Replaces))
-            .open_world(self.effect == Effect::LooksUp);
+            .open_world(self.asks_outside);
         rmcp::model::Tool::new(self.name, self.description, schema::advertised(self.input.clone()))
             .with_title(self.title)
             .with_raw_output_schema(Arc::new((self.output)()))

@@ -10,33 +10,55 @@ create function replacement_warnings(p_replaced bigint, p_outdated bigint) retur
       || ' differed from a later export that was imported before, and that one was kept.']
 $$;
 
+-- A column of salt is the last of a file's micronutrients. It gives the sodium of a row that has none.
+create function with_salt_as_sodium(p_columns jsonb) returns jsonb language plpgsql as $$
+declare
+  v_salt integer := jsonb_array_length(p_columns);
+  v_sodium integer := array_position(text_list(jsonb_path_query_array(p_columns, '$[*].nutrient')), 'sodium');
+begin
+  if p_columns -> -1 ->> 'nutrient' is distinct from 'salt' then
+    return p_columns;
+  elsif v_sodium is null then
+    v_sodium := v_salt;
+    p_columns := jsonb_set(p_columns, '{-1,nutrient}', '"sodium"');
+  else
+    p_columns := p_columns - (-1);
+  end if;
+  update import_rows set micronutrients = array(
+    select case when place <> v_sodium or amount is not null and place <> v_salt then amount
+                else trim_scale(ratio(sodium_in_salt((micronutrients::numeric[])[v_salt]),
+                                      grams_in_micro_unit(p_columns -> v_sodium - 1 ->> 'unit'))) end
+    from unnest((micronutrients::numeric[])[:jsonb_array_length(p_columns)])
+      with ordinality cells (amount, place))::text
+  where kind = 'food';
+  return p_columns;
+end $$;
+
 -- Works out what a file gives in parts, in other units, or not at all.
 create function complete_rows() returns text[] language plpgsql as $$
 declare
   v_lines text[];
-  v_idle_days text[];
+  v_bare_names text[];
 begin
   update import_rows
   set kcal = case when is_in_kj then round(kcal_from_kj(kcal), 6) else kcal end,
       pounds = case when ounces > 0 then trim_scale(coalesce(pounds, 0) + ounces / 16) else pounds end,
       amount = coalesce(tenth(ratio(100 * amount, body_mass)), amount)
   where is_in_kj or ounces > 0 or body_mass > 0;
+  update import_rows set amount = amount / 1000, unit = 'kg' where kind in ('weight', 'set') and unit = 'g';
 
   with filled as (
     update import_rows
     set kcal = macro_kcal(coalesce(protein_g, 0), coalesce(carbs_g, 0), coalesce(fat_g, 0), alcohol_g)
-    where kind = 'food' and kcal is null returning line, log_date, kcal)
-  select array_agg(line::text order by line) filter (where kcal > 0), array_agg(distinct log_date::text)
-  into v_lines, v_idle_days from filled;
-  if v_idle_days is not null then
-    v_idle_days := array(select unnest(v_idle_days)
-                         except select log_date::text from import_rows where kcal > 0 order by 1);
-  end if;
+    where kind = 'food' and kcal is null
+    returning line, name, kcal, num_nonnulls(protein_g, carbs_g, fat_g) > 0 or micronutrients ~ '[0-9]' as has_figures)
+  select array_agg(line::text order by line) filter (where kcal > 0),
+         array_agg(distinct name) filter (where has_figures is not true)
+  into v_lines, v_bare_names from filled;
   return array[
     'The calories of ' || counted(cardinality(v_lines), 'row', 'rows')
       || ' were blank, and were worked out from such macros as are given: line ' || first_few(v_lines) || '.',
-    counted(nullif(cardinality(v_idle_days), 0), 'day has', 'days have') || ' only rows with no energy, such as '
-      || 'supplements. Unless marked partial, each counts as 0 kcal in averages: ' || first_few(v_idle_days) || '.'];
+    'These have no figures, so they are kept by name and add nothing to any total: ' || first_few(v_bare_names) || '.'];
 end $$;
 
 create function check_bad_rows() returns void language plpgsql as $$
@@ -60,9 +82,8 @@ begin
       v_bad_zones := v_bad_zones || v_zone;
     end;
   end loop;
-  insert into import_outcomes (line, problem)
-  select * from (
-    select line, case
+  with checked as materialized (
+    select line, kind, case
       when log_date not between '1990-01-01' and v_last
         then format('%s is not between 1990 and a week from now', log_date)
       when abs(wall::date - log_date) > 2 then format('its time is not on %s', log_date)
@@ -74,10 +95,10 @@ begin
       when reps > 5000 or seconds > 172800 or rpe > 10 or distance * metres_in(distance_unit) > 1e6
         or (kind = 'set' and amount * kg_in(unit) > 1500)
         then 'it is past the limits of a set: 5,000 reps, 1,500 kg, 48 hours, 1,000 km and RPE 10' end as problem
-    from import_rows offset 0) checked
-  where problem is not null;
+    from import_rows),
+  skipped as (delete from import_rows where (line, kind) in (select line, kind from checked where problem is not null))
+  insert into import_outcomes (line, problem) select distinct line, problem from checked where problem is not null;
   perform check_bad_rows();
-  delete from import_rows where line in (select line from import_outcomes);
 end $$;
 
 -- Adds the staged rows that are new. Unlike a tool, it reads whole tables, so it plans for that.
@@ -87,9 +108,16 @@ declare
   v_warnings text[];
 begin
   v_warnings := case p_file.format when 'apple_health' then gather_samples(p_member, p_columns)
-                                   when 'yazio_food' then settle_yazio_food()
                                    when 'yazio_measurements' then drop_carried_readings() end;
-  perform sum_step_intervals(p_member, p_file.format) where p_file.format in ('fitbit_minutes', 'spreadsheet');
+  case p_file.format
+    when 'yazio_food' then perform multiply_by_amounts();
+    when 'fitbit_minutes', 'fitbit_scales' then perform settle_fitbit_series(p_member);
+    when 'samsung_steps' then perform keep_merged_steps();
+    when 'garmin_steps' then perform refuse_steps_by_the_week();
+    when 'spreadsheet' then perform sum_step_intervals();
+    else null;
+  end case;
+  p_columns := with_salt_as_sodium(p_columns);
   perform refuse_energy_by_the_minute() where p_file.format = 'spreadsheet' and p_file.holds_totals;
   v_warnings := v_warnings || complete_rows();
   analyze import_rows (kind, line, log_date, name, unit, meal);
@@ -99,7 +127,6 @@ begin
   insert into imported_files (user_id, import_id, name, format, holds_totals, last_date)
   values (p_member.id, p_file.import_id, p_file.name, p_file.format, p_file.holds_totals, p_file.last_date)
   returning * into p_file;
-  -- First, because a row that holds an impossible measurement is skipped whole.
   v_warnings := v_warnings || import_measurements_and_sets(p_member, p_file);
   if exists (select from import_rows where kind = 'food') then
     v_warnings := v_warnings || import_foods(p_member, p_file, p_columns);

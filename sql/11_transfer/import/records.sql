@@ -37,9 +37,8 @@ begin
                   least(instant_of(log_date + usual_measuring_time(kind), zone),
                         case when kind = 'steps' then now() end)),
          kind, '', tenth(metric)::text, value, unit, pounds, metric
-  from tried t where not exists (select from tried bad where bad.line = t.line and bad.problem is not null);
+  from tried where problem is null;
   perform check_bad_rows();
-  delete from import_rows where line in (select line from import_outcomes where problem is not null);
 
   with keys as materialized (select name, exercise_key(name) as key from import_rows where kind = 'set' group by name)
   insert into import_records (line, log_date, zone, at, kind, exercise_key, content)

@@ -18,7 +18,7 @@ begin
     value numeric, unit text, factor numeric, name text, meal text
   ) on commit drop;
 
-  -- A row is skipped, added, or already present, in that order of precedence.
+  -- A row is added if any part of it is new, and can have lost a part as well.
   create temporary table import_outcomes (line integer, problem text, is_new boolean) on commit drop;
 
   create temporary table import_food (

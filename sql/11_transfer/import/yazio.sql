@@ -1,16 +1,13 @@
 -- What the files of yazio-exporter leave to be worked out.
 
--- An amount is grams whatever its serving is called, but a recipe's is portions. The app gives figures for one gram,
--- and the exporter can take them for 100 g, which shows: nothing in the file then has as much energy as a cucumber.
-create function settle_yazio_food() returns text[] language plpgsql as $$
+-- The app gives a food's figures for one gram, millilitre or portion.
+create function multiply_by_amounts() returns void language plpgsql as $$
 begin
-  update import_rows set unit = 'g' where unit <> 'portion' or coalesce(kcal, 0) <= 9.5 * amount;
-  if (select max(kcal / amount) between 0.002 and 0.095 from import_rows where unit = 'g') then
-    update import_rows set kcal = 100 * kcal, protein_g = 100 * protein_g, carbs_g = 100 * carbs_g, fat_g = 100 * fat_g
-    where unit = 'g';
-    return array['Its products had a hundredth of the figures that their amounts hold, so these were multiplied.'];
-  end if;
-  return '{}'::text[];
+  update import_rows
+  set (kcal, protein_g, carbs_g, fat_g, fiber_g, sugar_g, alcohol_g)
+        = (kcal * amount, protein_g * amount, carbs_g * amount, fat_g * amount, fiber_g * amount, sugar_g * amount,
+           alcohol_g * amount),
+      micronutrients = array(select trim_scale(unnest(micronutrients::numeric[]) * amount))::text;
 end $$;
 
 -- It asks for the last reading on each date, so one weigh-in is written on every day until the next.

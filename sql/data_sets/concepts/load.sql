@@ -115,6 +115,29 @@ from staged_readings reading join staged_concepts concepts on concepts.id = conc
     where (owner = reading.id and kind <> 'name')
       or (owner = concept and kind = 'name' and language = 'en' and not is_kind)
     union select unnest(source.facets) where stand_in is null) as facets) said;
+
+-- The row of each added table that is the same food as a reading. One that is far from it has another's code by now.
+create temporary table same_rows on commit drop as
+select reading.id as reading_id, added.food_id, local.portions, local.density, sources.country,
+       reading.stand_in or sources.country <> own_source.country as takes_its_place
+from staged_table_rows listed cross join jsonb_each_text(to_jsonb(listed)) codes (source_id, code)
+  join added_foods added using (source_id, code) join sources on sources.id = source_id
+  join source_foods local on local.food_id = added.food_id
+  join readings reading on reading.id = listed.reading
+  join source_foods own on own.food_id = reading.food_id join sources own_source on own_source.id = own.source_id
+where added.is_listed
+  and greatest(local.kcal, own.kcal)
+        <= tolerance('same_row_times') * least(local.kcal, own.kcal) + tolerance('same_row_kcal');
+
+-- Its portions fill the reading's gaps, but not one that the file leaves empty on purpose.
+update readings
+set portions = same.portions - array(select unit_key(split_part(pair, '=', 1), 'US', id)
+                                     from unnest(pg_temp.listed(sizes.portions)) pair)
+                 - case when readings.density is null then '{}' else '{cup,tbsp,tsp,fl_oz}'::text[] end
+               || readings.portions,
+    density = coalesce(readings.density, same.density)
+from same_rows same left join staged_sizes sizes on sizes.reading = reading_id
+where reading_id = readings.id and same.portions is not null;
 analyze readings, food_names;
 
 create temporary table ancestors on commit drop as
@@ -174,8 +197,11 @@ select cooked.stock_key, raw.stock_key, yield
 from staged_readings join readings cooked using (id) join readings raw on raw.id = cooked_from
 order by line on conflict do nothing;
 
--- Where a table of the member's own country has this very food, its row takes the place of the built-in one. Only a
--- food of one reading is sure enough, and a row that is far from it is in some other state.
+-- Where a table of the member's own country has this very food, its row takes the place of the built-in one.
+insert into local_rows select reading_id, country, food_id from same_rows where takes_its_place;
+
+-- So does a row with its very name. Only a food of one reading is sure enough, and a row that is far from it is in some
+-- other state.
 insert into local_rows
 select distinct on (reading.id, sources.country) reading.id, sources.country, local.food_id
 from sources join source_foods local on source_id = sources.id
@@ -187,7 +213,8 @@ where is_added and local.is_listed and name.terms <@ (local.words || local.facet
   and (local.state is null or local.state = coalesce(reading.state, 'raw') or local.state = own.state)
   and (stand_in or sources.country <> (select country from sources built_in where id = own.source_id))
   and abs(local.kcal - own.kcal) <= greatest(case when stand_in then 0.35 else 0.25 end * own.kcal, 10)
-order by reading.id, sources.country, cardinality(local.facets), char_length(local.name), local.number;
+order by reading.id, sources.country, cardinality(local.facets), char_length(local.name), local.number
+on conflict do nothing;
 
 -- A row that stands behind an everyday food is the likelier to be meant.
 update source_words set priors = array(

@@ -19,3 +19,4 @@ create temporary table staged_tags (tag text, field text, pattern text) on commi
 create temporary table staged_local_sizes (
   position serial, unit text, concept text, countries text, ml numeric
 ) on commit drop;
+create temporary table staged_table_rows (reading text, fndds text, cofid text, ciqual text, bls text) on commit drop;

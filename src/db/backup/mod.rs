@@ -5,7 +5,7 @@ pub mod consistency;
 mod identity;
 pub mod losses;
 mod restore;
-mod tables;
+pub(crate) mod tables;
 
 use std::io::Write;
 use std::path::Path;

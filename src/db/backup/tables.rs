@@ -69,7 +69,8 @@ pub const LEFT_OUT: &[&str] = &[
 ];
 
 /// Merely setting up, looking things up or being asked a question fills these.
-const INCIDENTAL: [&str; 10] = [
+const INCIDENTAL: [&str; 11] = [
+    "added_foods",
     "households",
     "users",
     "housemates",
@@ -81,6 +82,9 @@ const INCIDENTAL: [&str; 10] = [
     "planned_portions",
     "oauth_clients",
 ];
+
+/// Food tables that setting up can add, and that can be had again.
+pub const PUBLISHED: &str = "{fndds,ciqual,cofid,bls}";
 
 /// A condition that holds for a member who has changed their profile. 0.1.0 began the threshold at another figure.
 const HAS_PROFILE: &str = "
@@ -106,7 +110,11 @@ pub async fn has_stored(connection: &mut PgConnection) -> Result<bool> {
     }
     let has_profile: String = sqlx::query_scalar(HAS_PROFILE).fetch_one(&mut *connection).await?;
     let others = tables.iter().filter(|table| !INCIDENTAL.contains(table));
-    let others: String = others.map(|table| format!(" union all select from macromcp.{table}")).collect();
+    let rows = |table: &&str| match *table {
+        "added_sources" => format!("added_sources where not is_removed and id <> all ('{PUBLISHED}')"),
+        table => table.into(),
+    };
+    let others: String = others.map(|table| format!(" union all select from macromcp.{}", rows(table))).collect();
     let any_row = format!("select from macromcp.users where {has_profile}{others} limit 1");
     Ok(connection.fetch_optional(AssertSqlSafe(any_row)).await?.is_some())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use chrono::{NaiveDate, NaiveTime, TimeDelta, Timelike};
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, TimeDelta, Timelike};
 use regex_lite::Regex;
 
 use super::titles::quoted;
@@ -66,6 +66,11 @@ fn serial(text: &str) -> Option<(NaiveDate, NaiveTime)> {
 pub fn time(text: &str) -> Option<NaiveTime> {
     let is_fraction = text == "0" || ((text.starts_with("0.") || text.starts_with("0,")) && text.len() != 4);
     if is_fraction { Some(serial(text)?.1) } else { split_clock(text)?.1 }
+}
+
+/// From "UTC+0130".
+pub fn offset(text: &str) -> Option<FixedOffset> {
+    text.trim_start_matches(char::is_alphabetic).parse().ok()
 }
 
 /// Seconds, from "1:05:30" or "5:30". A spreadsheet may have made the first a time of day.
@@ -161,7 +166,10 @@ pub fn read<E>(
     text: &str,
     order: impl FnOnce() -> Result<DateOrder, E>,
 ) -> Result<Option<(NaiveDate, Option<NaiveTime>)>, E> {
-    if let Some((date, time)) =
+    // Samsung Health counts milliseconds from 1970.
+    if let Some(moment) = text.parse().ok().filter(|_| text.len() == 13).and_then(DateTime::from_timestamp_millis) {
+        return Ok(Some((moment.date_naive(), Some(moment.time()))));
+    } else if let Some((date, time)) =
         serial(text).filter(|_| text.split(['.', ',']).next().is_some_and(|days| days.len() == 5))
     {
         return Ok(Some((date, Some(time).filter(|time| *time != NaiveTime::MIN))));

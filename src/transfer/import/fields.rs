@@ -31,6 +31,8 @@ pub enum Field {
     #[value(skip)] Incomplete,
     #[value(skip)] CarbsBasis,
     #[value(skip)] Burned,
+    #[value(skip)] Offset,
+    #[value(skip)] Source,
 }
 
 /// In the order of `Record::nutrients`.
@@ -50,16 +52,19 @@ const BODY_MASS: Units = &[("kg", "kg|kgs|in kg"), ("lb", "lb|lbs|pounds|in lbs"
 const MASS_ALONE: Units = &[("st", "st|stone|stones"), ("kg", "kg|kgs|kilograms"), ("lb", "lb|lbs|pounds")];
 const LENGTH: Units = &[("cm", "cm"), ("in", "in|inches"), ("", "")];
 const VOLUME: Units = &[("ml", "ml"), ("l", "l|litres|liters"), ("fl_oz", "fl oz|oz"), ("cup", "cups"), ("", "")];
-const WAY: Units = &[("m", "m|meters"), ("km", "km"), ("mi", "miles|mi"), ("yd", "yd"), ("", "")];
+const WAY: Units = &[("m", "m|meters"), ("km", "km"), ("mi", "miles|mi"), ("yd", "yd"), ("ft", "ft|feet"), ("", "")];
 
-const WEIGHT: &str = "weight|body weight|bodyweight|gewicht|poids|peso";
+const WEIGHT: &str = "weight|body weight|bodyweight|body mass|bodymass|weight body mass|gewicht|körpergewicht|poids|peso|\
+    vikt|vægt|vekt|paino|waga|вес|体重";
+const FAT_MASS: &str = "fat mass|fettmasse|masse grasse|gras|masa grasa|massa grassa|massa gorda|vetmassa|fettmassa|\
+    fedtmasse|rasvamassa|masa tłuszczowa|жировая масса|体脂肪量|脂肪量";
 const CALORIES: &str =
     "calories|cals|calories in|calories eaten|calories consumed|calorie intake|total calories|kalorien|calorías";
 
 /// A title is a name and then a unit; with the empty name, the unit alone. Earlier ones are preferred.
 const PLAIN: &[(Field, &str, Units)] = &[
-    (Date, "date|day|start time|date time|datetime|timestamp|start date|start|datum|fecha", BARE),
-    (Time, "time|uhrzeit|heure|hora", BARE),
+    (Date, "date|day|start time|date time|datetime|timestamp|start date|start|datum|fecha|data|dato", BARE),
+    (Time, "time|uhrzeit|zeit|heure|hora", BARE),
     (Deleted, "deleted", BARE),
     (Meal, "meal|mahlzeit|repas", BARE),
     (Food, "food name|food|food item|lebensmittel|aliment|alimento", BARE),
@@ -77,13 +82,18 @@ const PLAIN: &[(Field, &str, Units)] = &[
     (Alcohol, "alcohol g", BARE),
     (Polyols, "polyols|sugar alcohols|sugar alcohol", IN_GRAMS),
     (Weight, WEIGHT, BODY_MASS),
+    (Weight, "weight grams", &[("g", "")]),
     (Weight, "", MASS_ALONE),
     (Weight, WEIGHT, BARE),
     (WeightUnit, "weight unit", BARE),
     (Pounds, "pounds|lb|lbs", BARE),
     (Ounces, "ounces|oz", BARE),
-    (BodyFat, "body fat percent|body fat|bodyfat|bodyfat percent|bf percent|fat percent|körperfett", BARE),
-    (FatMass, "fat mass", BODY_MASS),
+    (
+        BodyFat,
+        "body fat percent|body fat percentage|body fat|bodyfat|bodyfat percent|bf percent|fat percent|körperfett",
+        BARE,
+    ),
+    (FatMass, FAT_MASS, BODY_MASS),
     (Waist, "waist", LENGTH),
     (Steps, "steps|step count|total steps|schritte|pasos", BARE),
     (Water, "water|wasser", VOLUME),

@@ -1,14 +1,14 @@
 //! Turns the paths that were given into texts, through folders, zips and workbooks.
 
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
 use super::allowance::Allowance;
-use super::workbook;
+use super::{downloads, workbook};
 use crate::text::decoded;
 
 const MAX_LINES: usize = 2_000_000;
@@ -37,6 +37,14 @@ impl Listed {
     pub fn open(&self) -> Result<File> {
         File::open(&self.path).with_context(|| format!("Cannot read {}", self.path.display()))
     }
+
+    /// A zip on the disk is read in place, so its size counts for nothing. A pipe can be read only once.
+    fn archive(&self) -> Option<ZipArchive<BufReader<File>>> {
+        let mut file = BufReader::new(self.path.is_file().then(|| self.open())?.ok()?);
+        let mut start = [0; 2];
+        file.read_exact(&mut start).ok().filter(|()| start == *b"PK")?;
+        ZipArchive::new(file).ok().filter(|zip| !is_workbook(zip))
+    }
 }
 
 #[derive(Default)]
@@ -58,11 +66,17 @@ pub fn listed(paths: &[PathBuf]) -> Result<Vec<Listed>> {
 }
 
 pub fn read(mut files: Vec<Listed>) -> Result<Vec<Document>> {
-    files.retain(|file| file.was_named || is_wanted(&file.name()));
+    files
+        .retain(|file| file.was_named || is_wanted(&file.name()) && downloads::is_of_use(&file.path.to_string_lossy()));
     let mut gathering = Gathering::default();
-    gathering.allowance.check(files.iter().map(|file| file.bytes).sum())?;
+    gathering.allowance.check(files.iter().filter(|file| file.archive().is_none()).map(|file| file.bytes).sum())?;
     for file in files {
-        gathering.add(&file.name(), file.open()?, usize::from(!file.was_named)).context(file.name())?;
+        let depth = usize::from(!file.was_named);
+        match file.archive() {
+            Some(zip) => gathering.add_entries(zip, depth),
+            None => gathering.add(&file.name(), &mut file.open()?, depth),
+        }
+        .context(file.name())?;
     }
     Ok(gathering.documents)
 }
@@ -93,7 +107,7 @@ fn is_hidden(path: &str) -> bool {
 }
 
 fn is_wanted(path: &str) -> bool {
-    let endings = [".csv", ".tsv", ".txt", ".xlsx", ".xls", ".zip"];
+    let endings = [".csv", ".tsv", ".txt", ".xlsx", ".xls", ".zip", ".json"];
     !is_hidden(path) && endings.iter().any(|ending| path.to_lowercase().ends_with(ending))
 }
 
@@ -101,8 +115,12 @@ pub fn is_xml(path: &str) -> bool {
     !is_hidden(path) && path.to_lowercase().ends_with(".xml")
 }
 
+fn is_workbook(zip: &ZipArchive<impl Read + Seek>) -> bool {
+    zip.index_for_name("xl/workbook.xml").is_some()
+}
+
 impl Gathering {
-    fn add(&mut self, name: &str, source: impl Read, depth: usize) -> Result<()> {
+    fn add(&mut self, name: &str, source: &mut dyn Read, depth: usize) -> Result<()> {
         let mut bytes = Vec::new();
         self.allowance.copy(source, &mut bytes)?;
         if bytes.starts_with(XLS) {
@@ -122,34 +140,42 @@ impl Gathering {
         }
         ensure!(depth < MAX_DEPTH, "It holds zips within zips. Unpack it, and import the folder.");
         self.allowance.refund(bytes.len() as u64);
-        self.add_zip(name, &bytes, depth)
+        let mut zip = ZipArchive::new(Cursor::new(&bytes[..])).context("It is a damaged zip or workbook")?;
+        if !is_workbook(&zip) {
+            return self.add_entries(zip, depth);
+        }
+        for (path, index) in self.entries(&mut zip, |_| true)? {
+            self.allowance.copy(zip.by_index(index).context(path)?, &mut io::sink())?;
+        }
+        let sheets = workbook::sheets(&bytes, &mut self.sheets_allowance)?;
+        self.add_sheets(name, sheets);
+        Ok(())
     }
 
-    fn add_zip(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<()> {
-        let mut zip = ZipArchive::new(Cursor::new(bytes)).context("It is a damaged zip or workbook")?;
-        let is_workbook = zip.index_for_name("xl/workbook.xml").is_some();
+    /// The paths and places of those that are wanted, unless they say that they are too large.
+    fn entries(
+        &self,
+        zip: &mut ZipArchive<impl Read + Seek>,
+        is_wanted: fn(&str) -> bool,
+    ) -> Result<Vec<(String, usize)>> {
         let (mut wanted, mut declared) = (Vec::new(), 0u64);
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index)?;
             let path = entry.name()?.into_owned();
-            if is_workbook || is_wanted(&path) {
+            if is_wanted(&path) {
                 declared = declared.saturating_add(entry.size());
                 wanted.push((path, index));
             }
         }
         self.allowance.check(declared)?;
         wanted.sort();
-        for (path, index) in wanted {
-            let entry = zip.by_index(index).with_context(|| path.clone())?;
-            if is_workbook {
-                self.allowance.copy(entry, &mut io::sink())?;
-            } else {
-                self.add(&path, entry, depth + 1).context(path)?;
-            }
-        }
-        if is_workbook {
-            let sheets = workbook::sheets(bytes, &mut self.sheets_allowance)?;
-            self.add_sheets(name, sheets);
+        Ok(wanted)
+    }
+
+    fn add_entries(&mut self, mut zip: ZipArchive<impl Read + Seek>, depth: usize) -> Result<()> {
+        for (path, index) in self.entries(&mut zip, |path| is_wanted(path) && downloads::is_of_use(path))? {
+            let mut entry = zip.by_index(index).with_context(|| path.clone())?;
+            self.add(&path, &mut entry, depth + 1).context(path)?;
         }
         Ok(())
     }

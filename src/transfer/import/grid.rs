@@ -21,9 +21,14 @@ const PADDED_BLOCK: usize = 16;
 pub struct Grid<'a> {
     pub header: StringRecord,
     pub separator: u8,
+    pub above: &'a str,
+    /// The column of times in which each date stands on a line of its own, above its rows.
+    pub date_lines: Option<usize>,
+    /// Its app ends every row, but not the header, with a separator.
+    pub has_spare_cell: bool,
     /// From the header on.
     text: &'a str,
-    above: &'a str,
+    has_header: bool,
     /// A spreadsheet that expected another separator has saved each row as one quoted cell.
     is_wrapped: bool,
     /// How many rows have each number of cells.
@@ -43,6 +48,12 @@ fn unwrapped(cells: &StringRecord, separator: u8) -> Option<StringRecord> {
     split(only, separator).filter(|inner| inner.len() > 1)
 }
 
+/// The text of a row that has nothing but its cell at `place`.
+pub fn lone_cell(cells: &StringRecord, place: usize) -> Option<&str> {
+    let are_others_blank = cells.iter().enumerate().all(|(at, cell)| at == place || cell.trim().is_empty());
+    cells.get(place).map(str::trim).filter(|cell| are_others_blank && !cell.is_empty())
+}
+
 fn line_breaks(text: &[u8]) -> usize {
     (0..text.len()).filter(|at| text[*at] == b'\n' || (text[*at] == b'\r' && text.get(at + 1) != Some(&b'\n'))).count()
 }
@@ -55,6 +66,30 @@ fn quotes_close(row: &[u8], separator: u8) -> bool {
 }
 
 impl<'a> Grid<'a> {
+    fn new(header: StringRecord, separator: u8, (above, text): (&'a str, &'a str)) -> Self {
+        let inner = unwrapped(&header, separator);
+        let (is_wrapped, header, widths) = (inner.is_some(), inner.unwrap_or(header), OnceCell::new());
+        Self {
+            header,
+            separator,
+            above,
+            date_lines: None,
+            has_spare_cell: false,
+            text,
+            has_header: true,
+            is_wrapped,
+            widths,
+        }
+    }
+
+    /// A text whose first line `is_row`.
+    pub fn without_header(text: &'a str, is_row: impl Fn(&StringRecord) -> bool) -> Option<Self> {
+        let line = text.split(['\n', '\r']).find(|line| !line.trim().is_empty())?;
+        let grids = SEPARATORS.into_iter().filter_map(|mark| Some(Self::new(split(line, mark)?, mark, ("", text))));
+        let first = grids.filter(|grid| grid.header.len() > 1 && is_row(&grid.header)).last()?;
+        Some(Self { header: first.header.iter().map(|_| "").collect(), has_header: false, ..first })
+    }
+
     /// Each line that could be the header, with each separator.
     pub fn candidates(text: &'a str) -> impl Iterator<Item = Self> {
         let lines = text
@@ -62,12 +97,9 @@ impl<'a> Grid<'a> {
             .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)));
         let is_filled = |line: &str| line.len() < HEADER_BYTES && line.contains(char::is_alphabetic);
         lines.filter(move |(_, line)| is_filled(line)).take(HEADER_LINES).flat_map(move |(start, line)| {
-            SEPARATORS.into_iter().filter_map(move |separator| {
-                let (cells, (above, text)) = (split(line, separator)?, text.split_at(start));
-                let inner = unwrapped(&cells, separator);
-                let (is_wrapped, header) = (inner.is_some(), inner.unwrap_or(cells));
-                Some(Self { header, separator, text, above, is_wrapped, widths: OnceCell::new() })
-            })
+            SEPARATORS
+                .into_iter()
+                .filter_map(move |mark| Some(Self::new(split(line, mark)?, mark, text.split_at(start))))
         })
     }
 
@@ -86,7 +118,11 @@ impl<'a> Grid<'a> {
             let inner = self.is_wrapped.then(|| unwrapped(&cells, self.separator)).flatten();
             outcome.ok()?.then(|| (start, end, Some(inner.unwrap_or_else(|| cells.clone()))))
         };
-        std::iter::from_fn(next).skip(1)
+        std::iter::from_fn(next).skip(self.has_header.into())
+    }
+
+    pub fn line_count(&self) -> usize {
+        1 + line_breaks(self.above.as_bytes()) + line_breaks(self.text.as_bytes())
     }
 
     /// Every row's cells, good or bad.
@@ -97,6 +133,7 @@ impl<'a> Grid<'a> {
     /// The rows by their lines, for a header with `width` titles. Blank ones and repeats of the header are not rows.
     pub fn rows(&self, width: usize) -> impl Iterator<Item = (usize, Read<StringRecord>)> {
         let (bytes, mut line, mut counted_to) = (self.text.as_bytes(), 1 + line_breaks(self.above.as_bytes()), 0);
+        let mut date_above = String::new();
         self.spans().filter_map(move |(start, end, cells)| {
             let raw = bytes.get(start..end)?;
             let start = start + raw.iter().take_while(|byte| b"\r\n".contains(byte)).count();
@@ -107,7 +144,18 @@ impl<'a> Grid<'a> {
                 return Some((line, Err(Trouble::Stop(reason.into()))));
             };
             let is_blank = cells.as_slice().trim_matches([' ', '\t', '\u{a0}', '\u{1a}']).is_empty();
-            (!is_blank && cells != self.header).then(|| (line, self.check(&cells, raw, width).map(|()| cells)))
+            if is_blank || cells == self.header {
+                return None;
+            } else if let Some(date) = self.date_lines.and_then(|place| lone_cell(&cells, place)) {
+                date_above = date.into();
+                return None;
+            }
+            let dated = |(at, cell)| {
+                if Some(at) == self.date_lines { format!("{date_above} {cell}") } else { String::from(cell) }
+            };
+            let checked = self.check(&cells, raw, width);
+            let cells = if self.date_lines.is_some() { cells.iter().enumerate().map(dated).collect() } else { cells };
+            Some((line, checked.map(|()| cells)))
         })
     }
 
@@ -131,8 +179,9 @@ impl<'a> Grid<'a> {
         }
         let filled = cells.iter().rev().skip_while(|cell| cell.trim().is_empty()).count();
         let was_trimmed = is_ended && filled == cells.len() && width <= filled + TRIMMED_CELLS && 2 * filled >= width;
-        let is_too_long =
-            cells.len() > self.header.len() && (filled > self.header.len() || !self.is_padded_to(cells.len()));
+        let is_padded =
+            || self.has_spare_cell && cells.len() == self.header.len() + 1 || self.is_padded_to(cells.len());
+        let is_too_long = cells.len() > self.header.len() && (filled > self.header.len() || !is_padded());
         if is_too_long || (cells.len() < width && !was_trimmed) {
             Err(Trouble::Bad(format!("it has {} cells, and the header has {width}", cells.len())))
         } else if ends_early {

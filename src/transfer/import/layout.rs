@@ -1,8 +1,8 @@
 //! What each column of a header holds, and the recognition of an app's header.
 
 use super::fields::{Column, FIGURES, Field, OF_A_SET, OF_EVERY_ROW, OF_FOOD, OF_THE_BODY};
-use super::formats::{FORMATS, Format, Holds};
-use super::titles::{Header, is_one_of};
+use super::formats::{FORMATS, Format, Holds, OF_NO_USE};
+use super::titles::{Header, is_one_of, title};
 
 pub struct Layout {
     pub format: &'static Format,
@@ -18,26 +18,28 @@ fn fields_of(holds: Holds) -> Vec<Field> {
         Holds::Body => &[&OF_THE_BODY],
         Holds::Metrics => &[&[Field::Amount, Field::Unit]],
         Holds::Sets => &[&OF_A_SET],
-        Holds::Spent | Holds::Nothing => &[],
+        Holds::Nothing => &[],
     };
     [&OF_EVERY_ROW[..], &more.concat()].concat()
 }
 
-fn fits(format: &Format, header: &Header, file_name: &str) -> bool {
-    let are_all_among =
-        |only| header.titled().all(|(place, _)| is_one_of(&header.written[place].trim().to_lowercase(), only));
+fn fits(format: &Format, header: &Header, source: &str) -> bool {
+    let are_all_among = |only| header.titled().all(|(_, title)| is_one_of(title, only));
+    let is_signed = |signs: &str| header.has(signs) || signs.split('|').any(|sign| source.contains(sign));
     format.needs.iter().all(|titles| header.has(titles))
         && !header.has(format.unless)
         && format.only.is_none_or(are_all_among)
-        && file_name.to_lowercase().contains(format.file_name)
+        && format.needs_plainly.iter().all(|field| field.plainly_in(header).next().is_some())
+        && format.sign.is_none_or(is_signed)
 }
 
-/// An error for a layout that is known but holds nothing to import.
-pub fn of_an_app(header: &Header, file_name: &str) -> Result<Option<Layout>, String> {
-    let Some(format) = FORMATS.iter().find(|format| fits(format, header, file_name)) else {
-        let is_bare = ["day", "group", "food name", "amount", "category"].iter().all(|title| header.has(title));
-        let advice = "This Cronometer export has no calories. Import its daily summary (dailysummary.csv) instead.";
-        return if is_bare { Err(advice.into()) } else { Ok(None) };
+/// `source` is the file's name and what stands above the header. An error is for a layout that is known but holds
+/// nothing to import.
+pub fn of_an_app(header: &Header, source: &str) -> Result<Option<Layout>, String> {
+    let source = title(source);
+    let Some(format) = FORMATS.iter().find(|format| fits(format, header, &source)) else {
+        let useless = OF_NO_USE.iter().find(|(needs, _)| needs.iter().all(|titles| header.has(titles)));
+        return useless.map_or(Ok(None), |(_, advice)| Err((*advice).into()));
     };
     let own = format.columns.iter().filter_map(|(field, titles)| Some(field.at(header, header.place(titles)?)));
     let others = fields_of(format.holds).into_iter().filter(|field| format.columns.iter().all(|(own, _)| own != field));

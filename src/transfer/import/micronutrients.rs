@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::fields::Column;
-use super::formats::Format;
+use super::formats::{Bare, Format};
 use super::titles::Header;
 
 /// A line of `data/nutrients.csv`.
@@ -16,7 +16,7 @@ pub struct Nutrient {
     unit: String,
     /// A column's title, where that is not the name.
     export_title: String,
-    /// The unit that MyFitnessPal leaves unsaid.
+    /// The unit that apps leave unsaid.
     bare_unit: String,
     pub apple_type: Option<String>,
 }
@@ -42,6 +42,7 @@ fn is_in_micrograms(written: &str) -> bool {
 /// The columns whose unit is known, and a remark on those whose unit is not.
 pub fn in_header(header: &Header, format: &Format, taken: &[Column]) -> (Vec<Micronutrient>, Option<String>) {
     let (mut known, mut unsettled) = (Vec::new(), Vec::new());
+    let are_in_grams = format.bare_micronutrients == Bare::Grams;
     for Nutrient { name, unit: own_unit, export_title, bare_unit, .. } in NUTRIENTS.iter() {
         let nutrient = name.as_str();
         let own = nutrient.replace('_', " ");
@@ -56,20 +57,24 @@ pub fn in_header(header: &Header, format: &Format, taken: &[Column]) -> (Vec<Mic
         );
         for (place, unit) in titled {
             let unit = match unit {
-                "" if format.name.starts_with("myfitnesspal") => bare_unit,
+                "" if format.bare_micronutrients == Bare::Usual => bare_unit,
+                "" if are_in_grams => "g",
                 _ if is_in_micrograms(&header.written[place]) => "ug",
                 unit => unit,
             };
             // What an IU of vitamin A or E weighs depends on the form that it came in.
             let is_known = ["mg", "ug", "mcg"].contains(&unit) || (nutrient, unit) == ("vitamin_d", "iu");
             // For a vitamin or a trace mineral, "g" is what is left of a damaged "µg".
-            if is_known || (unit == "g" && (own_unit == "g" || !bare_unit.is_empty())) {
+            if is_known || (unit == "g" && (own_unit == "g" || !bare_unit.is_empty() || are_in_grams)) {
                 known.push(Micronutrient { nutrient, unit: unit.into(), place });
                 break;
             }
             unsettled.push(header.written[place].trim());
         }
     }
+    let is_salt = |title: &&str| title.starts_with("salt") && (are_in_grams || *title == "salt g");
+    let salt = header.titled().find(|(_, title)| is_salt(title));
+    known.extend(salt.map(|(place, _)| Micronutrient { nutrient: "salt", unit: "g".into(), place }));
     let remark =
         format!("These columns were left unknown, because their unit is not settled: {}.", unsettled.join(", "));
     (known, (!unsettled.is_empty()).then_some(remark))

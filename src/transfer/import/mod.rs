@@ -6,6 +6,7 @@
 mod allowance;
 mod apple_health;
 mod dates;
+mod downloads;
 mod entries;
 mod fields;
 pub(super) mod files;
@@ -20,11 +21,14 @@ mod own_sheet;
 mod record;
 mod report;
 mod row;
+mod samsung;
 mod store;
 mod strong;
 mod table;
 pub(super) mod titles;
+mod untitled;
 mod workbook;
+mod yazio;
 
 use std::path::PathBuf;
 
@@ -69,8 +73,9 @@ pub async fn import(
             let stored = store.health_export(export).await;
             report.add(stored.with_context(|| export.name.clone())?, &export.name, are_several);
         }
-        for table in &tables {
-            report.add(store.table(table).await.with_context(|| table.name.to_owned())?, table.name, are_several);
+        for parts in tables.chunk_by(|one, next| one.format.is_split() && next.format.is_split()) {
+            let name = parts[0].name;
+            report.add(store.table(parts).await.with_context(|| name.to_owned())?, name, are_several);
         }
         if is_dry_run || report.added == 0 {
             return anyhow::Ok(Ending::RollBack(report));
@@ -89,7 +94,7 @@ fn gathered(paths: &[PathBuf]) -> Result<(Vec<Export>, Vec<Document>)> {
             None => others.push(file),
         }
     }
-    Ok((exports, files::read(others)?.into_iter().flat_map(fitbit::parted).collect()))
+    Ok((exports, yazio::laid_out(files::read(others)?)?.into_iter().flat_map(fitbit::parted).collect()))
 }
 
 /// A download holds files that are of no use here, so only one that was named has to be readable.
@@ -109,7 +114,7 @@ fn recognised<'a>(documents: &'a [Document], options: &'a Options) -> Result<(Ve
         }
     }
     // Foods go before their totals, which are then already present.
-    tables.sort_by_key(|table| table.format.holds_totals());
+    tables.sort_by_key(|table| (table.format.holds_totals(), table.format.is_split()));
     Ok((tables, report))
 }
 

@@ -17,7 +17,7 @@ pub struct Options {
     /// The mark before a number's decimals, where the file does not show it
     #[arg(long, ignore_case = true)]
     pub decimal: Option<Decimal>,
-    /// Which column of your own sheet holds a field, as in calories=Intake. With no header, none does
+    /// Which column of your own sheet holds a field, as in calories=Intake or date=1. With no header, none does
     #[arg(long = "column", value_name = "FIELD=HEADER", value_parser = Choice::parse)]
     pub columns: Vec<Choice>,
 }
@@ -36,6 +36,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// From 0, where the header is given as a column's number.
+    pub fn position(&self) -> Option<usize> {
+        self.header.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
         let (field, header) = text.split_once('=').ok_or("write it as FIELD=HEADER, such as calories=Intake")?;
         let field = Field::from_str(&field.trim().replace([' ', '-'], "_"), true)

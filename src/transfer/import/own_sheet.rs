@@ -40,14 +40,28 @@ struct Sheet<'a> {
     doubts: Vec<Doubt>,
 }
 
-fn chosen(header: &Header, choice: &Choice) -> Option<Column> {
+/// By its title, else by its position.
+fn place_of(header: &Header, choice: &Choice) -> Option<usize> {
     let wanted = title(choice.header.as_ref()?);
-    let (place, _) = header.titled().find(|(place, _)| title(&header.written[*place]) == wanted)?;
-    Some(choice.field.at(header, place))
+    let titled = header.written.iter().position(|written| !wanted.is_empty() && title(written) == wanted);
+    titled.or(choice.position().filter(|place| *place < header.written.len() && header.written.len() > 1))
+}
+
+fn chosen(header: &Header, choice: &Choice) -> Option<Column> {
+    Some(choice.field.at(header, place_of(header, choice)?))
 }
 
 pub fn is_named_by(header: &Header, choice: &Choice) -> bool {
-    chosen(header, choice).is_some()
+    place_of(header, choice).is_some()
+}
+
+/// Gives a title to each chosen column that has none.
+pub fn entitle_chosen(header: &mut Header, choices: &[Choice]) {
+    for place in choices.iter().filter_map(|choice| place_of(header, choice)).collect::<Vec<_>>() {
+        if header.titles.get(place).is_none_or(String::is_empty) {
+            header.entitle(place, &header.name(place));
+        }
+    }
 }
 
 /// The chosen columns, and then the best plain one for each of the other fields.
@@ -215,15 +229,17 @@ impl Sheet<'_> {
         match place {
             Some(place) => format!(
                 "{} is open to doubt: add {flags} to read it{}, or --column {field}= to leave it out.",
-                quoted(&self.header.written[*place]),
+                quoted(&self.header.name(*place)),
                 if fields[0] == Calories { " if that was eaten rather than spent" } else { "" }
             ),
-            None => format!("No column plainly holds the {field}: add {flags}."),
+            None => {
+                format!("No column plainly holds the {field}: add {flags}. A column's number will do for its header.")
+            }
         }
     }
 
     fn account(&self, is_empty: bool) -> String {
-        let written = |place: usize| quoted(&self.header.written[place]);
+        let written = |place: usize| quoted(&self.header.name(place));
         let read: Vec<String> =
             self.columns.iter().map(|column| format!("{} as {}", written(column.place), column.field.name())).collect();
         let mut unread: Vec<String> = self.unread().take(13).map(|(place, _)| written(place)).collect();

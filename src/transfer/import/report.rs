@@ -23,14 +23,24 @@ pub struct Skipped {
 }
 
 impl Report {
+    /// Why the files gave nothing, either new or known.
+    pub fn emptiness(&self) -> Option<String> {
+        let cause = match (self.skipped.first(), self.warnings.first()) {
+            (Some(Skipped { file, line, reason }), _) => format!("The first bad row is {file}, line {line}: {reason}."),
+            (None, Some(warning)) => warning.clone(),
+            (None, None) => "There are no rows under the header.".into(),
+        };
+        (self.added + self.already_present == 0).then_some(cause)
+    }
+
     pub(super) fn add(&mut self, mut file: Report, name: &str, is_one_of_several: bool) {
         if !self.format.split(", ").any(|format| format == file.format) {
             self.format += &format!("{}{}", if self.format.is_empty() { "" } else { ", " }, file.format);
         }
         self.added += file.added;
         self.already_present += file.already_present;
-        file.skipped.sort_by_key(|row| row.line);
-        self.skipped.extend(file.skipped.into_iter().map(|row| Skipped { file: name.into(), ..row }));
+        file.skipped.sort_by(|one, other| (&one.file, one.line).cmp(&(&other.file, other.line)));
+        self.skipped.append(&mut file.skipped);
         let prefix = if is_one_of_several { format!("{name}: ") } else { String::new() };
         self.warnings.extend(file.warnings.iter().map(|warning| format!("{prefix}{warning}")));
     }

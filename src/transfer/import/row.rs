@@ -1,5 +1,7 @@
 //! One row's cells, read by the fields that their columns hold.
 
+use std::cell::RefCell;
+
 use chrono::{NaiveDate, NaiveDateTime};
 use csv::StringRecord;
 use unicode_normalization::UnicodeNormalization;
@@ -8,7 +10,7 @@ use super::fields::Field;
 use super::options::WeightUnit;
 use super::record::{Read, Trouble};
 use super::table::Table;
-use super::titles::{quoted, title};
+use super::titles::{is_one_of, quoted, title};
 use super::{dates, numbers};
 
 const MAX_NAME_CHARS: usize = 200;
@@ -18,6 +20,8 @@ const UNKNOWN: [&str; 8] = ["n/a", "na", "#n/a", "-", "--", "–", "—", "null"
 pub struct Row<'a> {
     pub table: &'a Table<'a>,
     pub cells: &'a StringRecord,
+    /// Why each cell that was left out is bad.
+    pub losses: RefCell<Vec<String>>,
 }
 
 /// Takes off an apostrophe with which our export kept a spreadsheet from running the text.
@@ -42,12 +46,19 @@ impl Row<'_> {
     }
 
     fn bad(&self, place: usize, complaint: &str) -> Trouble {
-        let (title, text) = (&self.table.header.written[place], self.cells.get(place).unwrap_or_default());
-        Trouble::Bad(format!("{} is {}, which {complaint}", title.trim(), quoted(text)))
+        let text = quoted(self.cells.get(place).unwrap_or_default());
+        Trouble::Bad(format!("{} is {text}, which {complaint}", self.table.header.name(place)))
+    }
+
+    /// A bad cell loses only itself, where the rest of the row stands without it.
+    pub fn or_unknown<T>(&self, read: Read<Option<T>>) -> Read<Option<T>> {
+        let Err(Trouble::Bad(reason)) = read else { return read };
+        self.losses.borrow_mut().push(reason);
+        Ok(None)
     }
 
     pub fn missing(&self, field: Field) -> Trouble {
-        let written = self.table.place(field).map(|place| self.table.header.written[place].trim().to_owned());
+        let written = self.table.place(field).map(|place| self.table.header.name(place));
         Trouble::Bad(format!("{} is blank", written.unwrap_or(field.name())))
     }
 
@@ -167,12 +178,36 @@ impl Row<'_> {
         if let Some((_, local)) = self.moment(Field::LocalTime)? {
             return Ok((date, local));
         }
-        let Some((place, text)) = self.cell(Field::Time) else { return Ok((date, wall)) };
-        Ok((date, Some(date.and_time(dates::time(text).ok_or_else(|| self.bad(place, "is not a time"))?))))
+        // Beside an offset, the time is in UTC.
+        if let Some(((place, text), utc)) = self.cell(Field::Offset).zip(wall) {
+            let local = utc + dates::offset(text).ok_or_else(|| self.bad(place, "is not an offset from UTC"))?;
+            return Ok((local.date(), Some(local)));
+        }
+        let time = self
+            .cell(Field::Time)
+            .map(|(place, text)| dates::time(text).ok_or_else(|| self.bad(place, "is not a time")));
+        Ok((date, self.or_unknown(time.transpose())?.map(|time| date.and_time(time)).or(wall)))
     }
 
-    /// The weight, in the unit that its title, a column, the flag or its app gives.
+    /// A weight that is written with its unit, as "80.2 kg", and the pounds of "12 st 8 lb".
+    pub fn weight_in_words(&self) -> Read<Option<(f64, &'static str, Option<f64>)>> {
+        let Some((place, text)) = self.cell(Field::Weight) else { return Ok(None) };
+        let Some((number, rest)) = text.find(char::is_alphabetic).map(|at| text.split_at(at)) else { return Ok(None) };
+        let (word, pounds) = rest.split_at(rest.find(|letter: char| !letter.is_alphabetic()).unwrap_or(rest.len()));
+        let Some(unit) = unit_of_weight(word) else { return Ok(None) };
+        let pounds = Some(pounds.trim_end_matches(['l', 'b', 's', '.']).trim()).filter(|pounds| !pounds.is_empty());
+        if pounds.is_some() && unit != "st" {
+            return Err(self.bad(place, "is not a number"));
+        }
+        let pounds = pounds.map(|pounds| self.number_in(pounds, place)).transpose()?;
+        Ok(Some((self.number_in(number.trim_end(), place)?, unit, pounds)))
+    }
+
+    /// The weight, in the unit that its cell, its title, a column, its app or the flag gives.
     pub fn weight(&self) -> Read<Option<(f64, &'static str)>> {
+        if let Some((weight, unit, _)) = self.weight_in_words()? {
+            return Ok((weight > 0.0).then_some((weight, unit)));
+        }
         Ok(match self.measure(Field::Weight)? {
             Some((weight, "")) => Some((weight, self.weight_unit(Field::WeightUnit)?)),
             titled => titled,
@@ -180,14 +215,20 @@ impl Row<'_> {
     }
 
     pub fn weight_unit(&self, field: Field) -> Read<&'static str> {
-        match (self.text(field).map(str::to_lowercase).as_deref(), self.table.options.weight_unit) {
-            (Some("kg" | "kgs" | "kilograms"), _) | (None, Some(WeightUnit::Kg)) => Ok("kg"),
-            (Some("lb" | "lbs" | "pounds"), _) | (None, Some(WeightUnit::Lb)) => Ok("lb"),
-            (Some("st" | "stone"), _) => Ok("st"),
-            (Some(other), _) => Err(Trouble::Bad(format!("{} is not kg or lb", quoted(other)))),
-            (None, None) => self.unsaid_unit(Field::Weight).ok_or_else(|| {
-                Trouble::Stop("the weight has no unit. Add --weight-unit kg or --weight-unit lb.".into())
-            }),
+        match (self.text(field).or(self.unsaid_unit(Field::Weight)), self.table.options.weight_unit) {
+            (Some(word), _) => {
+                unit_of_weight(word).ok_or_else(|| Trouble::Bad(format!("{} is not kg or lb", quoted(word))))
+            }
+            (None, Some(WeightUnit::Kg)) => Ok("kg"),
+            (None, Some(WeightUnit::Lb)) => Ok("lb"),
+            (None, None) => {
+                Err(Trouble::Stop("the weight has no unit. Add --weight-unit kg or --weight-unit lb.".into()))
+            }
         }
     }
+}
+
+fn unit_of_weight(word: &str) -> Option<&'static str> {
+    let units = [("kg", "kg|kgs|kilograms"), ("lb", "lb|lbs|pounds"), ("st", "st|stone")];
+    units.into_iter().find(|(_, words)| is_one_of(&word.to_lowercase(), words)).map(|(unit, _)| unit)
 }

@@ -28,12 +28,23 @@ pub struct Store<'a> {
 }
 
 impl Store<'_> {
-    pub async fn table(&mut self, table: &Table<'_>) -> Result<Report> {
-        let mut staged = self.stage(table.name, record::TABLE, entries::of(table)).await?;
-        staged.warnings.extend(table.remarks.take());
-        let file = json!({"name": table.name, "format": table.format.name,
-            "holds_totals": table.format.holds_totals(), "micronutrients": table.micronutrients});
-        self.finish(file, staged).await
+    /// The parts of one file, whose lines are numbered on from each other.
+    pub async fn table(&mut self, parts: &[Table<'_>]) -> Result<Report> {
+        let [first, ..] = parts else { return Ok(Report::default()) };
+        let starts: Vec<usize> =
+            parts.iter().scan(0, |next, part| Some(std::mem::replace(next, *next + part.grid.line_count()))).collect();
+        let numbered = |(part, start)| entries::of(part).map(move |(line, records)| (start + line, records));
+        let rows = parts.iter().zip(starts.iter().copied()).flat_map(numbered);
+        let mut staged = self.stage(first.name, record::TABLE, rows).await?;
+        staged.warnings.extend(first.remarks.take());
+        let file = json!({"name": first.name, "format": first.format.name,
+            "holds_totals": first.format.holds_totals(), "micronutrients": first.micronutrients});
+        let mut report = self.finish(file, staged).await?;
+        for row in &mut report.skipped {
+            let part = starts.partition_point(|start| *start < row.line).saturating_sub(1);
+            (row.file, row.line) = (parts[part].name.into(), row.line - starts[part]);
+        }
+        Ok(report)
     }
 
     pub async fn health_export(&mut self, export: &mut Export) -> Result<Report> {
@@ -46,7 +57,9 @@ impl Store<'_> {
         self.progress.set_style(spinner);
         let file = json!({"name": name, "format": apple_health::FORMAT, "holds_totals": false,
             "micronutrients": apple_health::micronutrients()});
-        self.finish(file, staged).await
+        let mut report = self.finish(file, staged).await?;
+        report.skipped.iter_mut().for_each(|row| row.file.clone_from(&name));
+        Ok(report)
     }
 
     /// The report has the rows that were not sent.

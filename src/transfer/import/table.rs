@@ -12,7 +12,7 @@ use super::micronutrients::{self, Micronutrient};
 use super::numbers;
 use super::options::Options;
 use super::titles::{Header, quoted};
-use super::{own_sheet, strong};
+use super::{own_sheet, samsung, strong, untitled};
 use crate::decimal::Decimal;
 
 pub struct Table<'a> {
@@ -30,16 +30,34 @@ pub struct Table<'a> {
     decimal: OnceCell<Option<Decimal>>,
 }
 
+/// A sheet has none if the column of dates is given by its position, and its first line has a date there.
+fn without_header<'a>(text: &'a str, options: &Options) -> Option<Grid<'a>> {
+    let place = options.columns.iter().find(|choice| choice.field == Field::Date)?.position()?;
+    Grid::without_header(text, |cells| cells.get(place).is_some_and(untitled::is_written_date))
+}
+
 /// An app's layout on any line outranks a sheet of one's own, unless `--column` names a title of it.
 fn understood<'a>(name: &str, text: &'a str, options: &Options) -> Result<(Grid<'a>, Header, Layout), String> {
     let mut best = None::<((usize, usize), Grid, Header)>;
-    for grid in Grid::candidates(text) {
-        let header = Header::new(grid.header.clone(), strong::translate);
+    if let Some(grid) = without_header(text, options) {
+        let mut header = Header::new(grid.header.clone(), |_| ());
+        own_sheet::entitle_chosen(&mut header, &options.columns);
+        return own_sheet::layout(&header, name, &options.columns).map(|layout| (grid, header, layout));
+    }
+    for mut grid in Grid::candidates(text) {
+        let mut header = Header::new(grid.header.clone(), |titles| {
+            strong::translate(titles);
+            samsung::shorten(titles);
+        });
+        untitled::entitle_dates(&mut header, &mut grid);
         let is_chosen = options.columns.iter().any(|choice| own_sheet::is_named_by(&header, choice));
-        if !is_chosen && let Some(layout) = layout::of_an_app(&header, name)? {
+        if !is_chosen && let Some(layout) = layout::of_an_app(&header, &format!("{name} {:.200}", grid.above))? {
+            grid.has_spare_cell = layout.format.ends_in_separator;
             return Ok((grid, header, layout));
         }
-        let header = Header::new(header.written, |_| ());
+        let mut header = Header::new(header.written, |_| ());
+        untitled::entitle_dates(&mut header, &mut grid);
+        own_sheet::entitle_chosen(&mut header, &options.columns);
         let rank = (own_sheet::score(&header, &options.columns), header.titles.len());
         best = best.filter(|(best, ..)| *best >= rank).or(Some((rank, grid, header)));
     }

@@ -41,6 +41,19 @@ impl Header {
         Self { places: titles.iter().cloned().zip(0..).collect(), titles, written }
     }
 
+    /// Says what a column holds, where its own title does not.
+    pub fn entitle(&mut self, place: usize, title: &str) {
+        self.titles.resize(self.titles.len().max(place + 1), String::new());
+        self.places.remove(&std::mem::replace(&mut self.titles[place], title.into()));
+        self.places.insert(title.into(), place);
+    }
+
+    /// For a message.
+    pub fn name(&self, place: usize) -> String {
+        let written = self.written.get(place).map(str::trim).filter(|written| !written.is_empty());
+        written.map_or_else(|| format!("column {}", place + 1), String::from)
+    }
+
     /// The column with the first of these titles.
     pub fn place(&self, titles: &str) -> Option<usize> {
         titles.split('|').filter(|title| !title.is_empty()).find_map(|title| self.places.get(title).copied())

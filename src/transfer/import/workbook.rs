@@ -8,8 +8,8 @@ use calamine::{Data, Reader, Xls, Xlsx};
 
 use super::allowance::Allowance;
 
-/// No export is wider, and a stray cell far to the right must not pad every row.
-const MAX_COLUMNS: usize = 300;
+/// The widest table, BLS, has 418. A stray cell far to the right must not pad every row.
+const MAX_COLUMNS: usize = 600;
 const MAX_ROWS: u32 = 1 << 20;
 const DAMAGED: &str = "It is a damaged workbook";
 

@@ -9,7 +9,7 @@ use indicatif::{HumanBytes, ProgressBar};
 use reqwest::StatusCode;
 use reqwest::redirect::Policy;
 
-use super::layouts::About;
+use crate::food_tables::About;
 use crate::net::fetch::client_builder;
 
 const MAX_BYTES: u64 = 200_000_000;
@@ -21,6 +21,12 @@ pub async fn download(
     folder: &Path,
     progress: &ProgressBar,
 ) -> Result<Vec<PathBuf>> {
+    ensure!(
+        mirror.is_none_or(|mirror| !mirror.eq_ignore_ascii_case("off")),
+        "Downloads are turned off by MACROMCP_TABLES_URL. Download {} yourself from {}, and give `foods add` the file",
+        about.id,
+        about.page
+    );
     let mut files = Vec::new();
     for (address, number) in about.files.split('|').zip(1..) {
         let name = address.rsplit('/').next().unwrap_or_default();

@@ -1,35 +1,13 @@
-//! The published food tables, as `data/tables` describes them, and which columns of a sheet hold what.
+//! Which columns of a food table hold what, as `data/tables` describes them.
 
 use anyhow::Result;
 use csv::StringRecord;
-use serde::{Deserialize, Serialize};
 
 use crate::transfer::import::titles::title;
 
-const TABLES: &str = include_str!("../../../data/tables/tables.csv");
 const COLUMNS: &str = include_str!("../../../data/tables/columns.csv");
 pub const GROUPS: &str = include_str!("../../../data/tables/groups.csv");
 const UNITS: [&str; 5] = ["g", "mg", "ug", "mcg", "kcal"];
-
-#[derive(Clone, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct About {
-    pub id: String,
-    pub title: String,
-    pub credit: String,
-    pub licence: String,
-    pub country: String,
-    pub language: String,
-    pub carbohydrate: String,
-    /// The publisher's site.
-    pub page: String,
-    /// Addresses, separated by `|`.
-    pub files: String,
-}
-
-pub fn published() -> Result<Vec<About>> {
-    Ok(csv::Reader::from_reader(TABLES.as_bytes()).deserialize().collect::<csv::Result<_>>()?)
-}
 
 /// A field can have several columns, of which the first with a value counts.
 pub struct Column {

@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 use sqlx::{Executor, PgConnection};
 
 pub use self::download::download;
-pub use self::layouts::{About, published};
 use self::sheets::Table;
 use super::import::files;
 use crate::db::Database;
@@ -83,12 +82,4 @@ pub async fn remove(database: &Database, name: &str) -> Result<()> {
 
 pub async fn list(database: &Database) -> Result<Vec<Listed>> {
     Ok(serde_json::from_value(database.administer("select macromcp_api.list_sources()", &[]).await?)?)
-}
-
-/// The published table of the member's country, unless it is there already.
-pub async fn suggestion(database: &Database, member: &str) -> Result<Option<About>> {
-    let country = database.administer("select macromcp_api.member_country($1)", &[Some(member)]).await?;
-    let listed = list(database).await?;
-    let is_wanted = |about: &About| !listed.iter().any(|there| there.is_added && there.id == about.id);
-    Ok(published()?.into_iter().find(|about| country == about.country && is_wanted(about)))
 }

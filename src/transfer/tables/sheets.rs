@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 
-use super::layouts::{self, About, Layout};
+use super::layouts::Layout;
+use crate::food_tables::{About, published};
 use crate::transfer::import::files::Document;
 use crate::transfer::import::grid::reader;
 use crate::transfer::import::titles::title;
@@ -64,7 +65,7 @@ pub fn tables_in(documents: &[Document], own_name: &str) -> Result<Vec<Table>> {
         }
     }
     ensure!(!cells.is_empty(), "These files hold no food table: not FNDDS, CIQUAL, CoFID or BLS, nor name and kcal");
-    let published = layouts::published()?;
+    let published = published();
     let table = |(id, cells): (Option<String>, Vec<u8>)| {
         let about = published.iter().find(|about| Some(&about.id) == id.as_ref()).cloned();
         Table {

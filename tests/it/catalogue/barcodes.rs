@@ -343,6 +343,24 @@ fn products_are_searched_by_name_only_on_request_and_log_like_any_other() {
 }
 
 #[test]
+fn a_cosmetic_is_no_food_and_a_filter_that_is_refused_is_sent_under_its_other_name() {
+    let shop = Scanner::new();
+    shop.queue(404, json!({"status": "failure", "result": {"id": "product_found_with_a_different_product_type"}}));
+    assert!(shop.me.call("search_foods", json!({"barcode": ean(1)}))["next"].text().starts_with("No food is known"));
+
+    shop.me.call("update_profile", json!({"country": "DE"}));
+    shop.queue(400, json!({"detail": "unknown field"}));
+    shop.queue(200, json!({"hits": []}));
+    shop.queue(200, json!({"hits": []}));
+    assert_eq!(shop.me.call("search_foods", json!({"query": "zorb", "online": true}))["foods"], json!([]));
+    let filters = shop.asked()[1..]
+        .iter()
+        .map(|asked| asked.split(['+', '%', '&']).nth(1).unwrap().to_owned())
+        .collect::<Vec<_>>();
+    assert_eq!(filters, ["countries_tags", "countries", "langs=de"]);
+}
+
+#[test]
 fn the_most_trusted_set_wins_and_a_mug_of_a_mix_is_the_prepared_kind() {
     let shop = Scanner::new();
     let set = |source: &str, kcal: u32| json!({"source": source, "per": "100g", "nutrients": {"energy-kcal": {"value": kcal, "unit": "kcal"}}});

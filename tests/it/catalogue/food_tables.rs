@@ -9,7 +9,7 @@ use sqlx::{Connection, Executor, PgConnection};
 use crate::support::*;
 
 /// Cells are separated by `|`.
-fn workbook(sheets: &[&[&str]]) -> Vec<u8> {
+pub fn workbook(sheets: &[&[&str]]) -> Vec<u8> {
     let mut book = rust_xlsxwriter::Workbook::new();
     for rows in sheets {
         let sheet = book.add_worksheet();
@@ -48,9 +48,12 @@ fn cofid() -> Vec<u8> {
 }
 
 fn bls() -> Vec<u8> {
+    let others = "|".repeat(344);
     workbook(&[&[
-        "BLS Code|Lebensmittelbezeichnung|Food name|ENERCC Energie (Kilokalorien) [kcal/100g]|ENERCC Datenherkunft|PROT625 Protein [g/100g]|FAT Fett [g/100g]|CHO Kohlenhydrate [g/100g]|FIBT Ballaststoffe [g/100g]|NA Natrium [mg/100g]|CU Kupfer [µg/100g]",
-        "X100000|Zorbtaschen gekocht|Zorb pockets|180|Analyse|9|7|20|<LOD|TR|120",
+        &format!(
+            "BLS Code|Lebensmittelbezeichnung|Food name|ENERCC Energie (Kilokalorien) [kcal/100g]|ENERCC Datenherkunft|PROT625 Protein [g/100g]|FAT Fett [g/100g]|CHO Kohlenhydrate [g/100g]|FIBT Ballaststoffe [g/100g]|NA Natrium [mg/100g]|CU Kupfer [µg/100g]{others}CHORL Cholesterin [mg/100g]"
+        ),
+        &format!("X100000|Zorbtaschen gekocht|Zorb pockets|180|Analyse|9|7|20|<LOD|TR|120{others}45"),
     ]])
 }
 
@@ -113,7 +116,7 @@ fn each_published_table_is_read_by_its_own_conventions_and_ranks_first_at_home()
         json!([{"kcal": 20, "protein_g": 3, "carbs_g": 3, "fat_g": 0, "fiber_g": 1}, [15, 0]])
     );
     assert_eq!(figures("glorpcress")[0]["fiber_g"], 3);
-    assert_eq!(figures("zorb pockets")[1], json!([0, 0.12]));
+    assert_eq!(figures("zorb pockets")[1], json!([45, 0, 0.12]));
     assert_eq!(me.preview(meal(&[plain("50 ml zorb spirit", "zorb spirit", 50, "ml")]))["totals"]["kcal"], 112);
     assert_eq!(
         found(&me, "zorb pie")["portions"],

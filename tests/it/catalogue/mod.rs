@@ -7,5 +7,6 @@ mod food_search;
 mod food_tables;
 mod household_foods;
 mod micronutrients;
+mod national_tables;
 mod pots;
 mod warnings_and_sharing;

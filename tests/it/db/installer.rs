@@ -74,7 +74,9 @@ fn a_plain_owner_is_told_what_to_ask_for_and_then_works() {
     World::admin(&format!("create role {owner} login"));
     {
         let world = World::created(&format!("owner {owner}"));
-        world.sql("create schema extensions; grant usage on schema extensions to public; create extension fuzzystrmatch schema extensions");
+        // As on Supabase, only the owner may use the extension's schema.
+        world.sql(&format!("create schema extensions; grant usage on schema extensions to {owner}"));
+        world.sql("create extension fuzzystrmatch schema extensions");
         let mut command = world.command("me");
         command.env("MACROMCP_DATABASE_URL", format!("{}&user={owner}", world.url));
         let me = Member::start(command);
@@ -83,6 +85,9 @@ fn a_plain_owner_is_told_what_to_ask_for_and_then_works() {
         world.sql(&cure);
         me.eat(200, "lecso", NOON);
         assert_eq!(me.call("search_log", json!({"query": "lesco"}))["meals"].list().len(), 1);
+        assert!(
+            me.call("search_foods", json!({"query": "brocolli"}))["foods"][0]["name"].text().starts_with("Broccoli")
+        );
     }
     World::admin(&format!("drop role {owner}"));
 }

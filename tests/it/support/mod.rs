@@ -57,7 +57,11 @@ pub fn command_of(binary: impl AsRef<std::ffi::OsStr>) -> std::process::Command 
     for (key, _) in std::env::vars().filter(|(key, _)| key.starts_with("MACROMCP_") && key != "MACROMCP_PG_BIN") {
         command.env_remove(key);
     }
-    command.env("MACROMCP_OFF_URL", "off").env("NO_PROXY", "*").stdin(std::process::Stdio::null());
+    command
+        .env("MACROMCP_OFF_URL", "off")
+        .env("MACROMCP_TABLES_URL", "off")
+        .env("NO_PROXY", "*")
+        .stdin(std::process::Stdio::null());
     command
 }
 

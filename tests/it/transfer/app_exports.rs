@@ -233,10 +233,10 @@ fn a_bad_row_is_reported_by_its_line_and_the_rest_is_kept() {
     let food = "My diary\n\nDate,Meal,Calories,Note\n2025-06-10,Lunch,500,\"two\nlines\"\n2025-02-30,Lunch,1,\n\n2025-06-10,Tea,lots,\n\
         2025-06-10,Tea,-5,\n1970-01-01,Tea,5,\n2025-06-10,Tea,5,,6\n2025-06-10,Tea,900000,\n2025-06-10,,5,\n2025-06-10,Dinner,4";
     let report = me.import(food);
-    assert_eq!((counts(&report), me.kcal(DAY)), (json!([1, 0, [6, 8, 9, 10, 11, 12, 13, 14]]), json!(500)));
+    assert_eq!((counts(&report), me.kcal(DAY)), (json!([1, 1, [6, 8, 9, 10, 11, 12, 14]]), json!(500)));
     assert_eq!(report["skipped"][1]["reason"], "Calories is \"lots\", which is not a number");
     let body = me.import("date,weight_kg,fat_percent\n2025-06-10,7140,20\n2025-06-11,71.4,\n");
-    assert_eq!((counts(&body), &me.day(DAY)["measurements"]), (json!([1, 0, [2]]), &json!([])));
+    assert_eq!((counts(&body), readings(&me, DAY)), (json!([2, 0, [2]]), vec!["body_fat 20 %".into()]));
     let sets = sample("strong_workouts").replace("12.0", "12.5").replace("8.5", "85").replace(",75,", ",0,");
     assert_eq!(counts(&me.import_with(sets, POUNDS)), json!([1, 0, [2, 3, 6]]));
 }
@@ -253,11 +253,9 @@ fn a_row_with_no_energy_is_kept_for_its_other_figures_and_added_alone_the_next_t
          {LATER},Pills,B12,1.00 tablet,,25,,,\n"
     );
     let report = me.import(&all);
-    assert_eq!((counts(&report), me.kcal(DAY)), (json!([3, 1, [5]]), json!(208)));
-    assert!(
-        warns(&report, "worked out from such macros as are given: line 4") && warns(&report, "averages: 2025-06-14")
-    );
-    assert_eq!((micronutrient(&me, DAY, "vitamin_b12"), counts(&me.import(&all))), (json!(25), json!([0, 4, [5]])));
+    assert_eq!((counts(&report), me.kcal(DAY)), (json!([4, 1, []]), json!(208)));
+    assert!(warns(&report, "worked out from such macros as are given: line 4") && warns(&report, "any total: Air."));
+    assert_eq!((micronutrient(&me, DAY, "vitamin_b12"), counts(&me.import(&all))), (json!(25), json!([0, 5, []])));
 }
 
 #[test]

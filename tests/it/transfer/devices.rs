@@ -1,5 +1,6 @@
 //! Scales, trackers and the apps whose files need more than a list of columns.
 
+use super::file_forms::{in_germany, resaved};
 use crate::support::*;
 
 const LATER: &str = "2025-06-14";
@@ -83,33 +84,11 @@ fn fitnotes_time_is_how_long_a_set_took() {
     assert_eq!(me.import(sample("fitnotes_workouts"))["format"], "fitnotes_workouts");
     assert_eq!(sets_of(&me), ["8 62.5 kg - - - false", "- - - 645 2500 - false"]);
     assert_eq!(counts(&me.import(sample("fitnotes_workouts").replace("0:10:45", "12:10:45 AM"))), json!([0, 2, []]));
-}
-
-#[test]
-fn yazio_counts_foods_over_their_totals_and_a_carried_weight_once() {
-    let world = World::new();
-    let me = world.mover();
-    for name in ["yazio_food", "yazio_days", "yazio_measurements"] {
-        me.file(&format!("yazio/{name}.csv"), sample(name));
-    }
-    let folder = me.folder.path().join("yazio");
-    assert!(warns(&me.import_path(&folder, &[]), "repeats of the day before: 3"));
-    assert_eq!(
-        ["10", "14", "15"].map(|day| me.kcal(&format!("2025-06-{day}"))),
-        [json!(672.6), json!(78), json!(1900)]
-    );
-    assert_eq!(me.day(DAY)["meals"].each("/logs/0/items/0/grams"), json!([60, null]));
-    assert_eq!(
-        readings(&me, DAY),
-        ["body_fat 22.5 %", "steps 8120 steps", "waist 84 cm", "water 1750 ml", "weight 71.4 kg"]
-    );
-    assert_eq!((readings(&me, "2025-06-11").len(), &me.import_path(&folder, &[])["added"]), (0, &json!(0)));
-
-    let hundredths = sample("yazio_food")
-        .replace("222.6,38.4,6.3,4.2", "2.226,0.384,0.063,0.042")
-        .replace("78,18,0.5,0.3", "0.78,,,");
-    let again = me.import(hundredths);
-    assert!(warns(&again, "a hundredth") && counts(&again) == json!([0, 3, []]), "{again}");
+    me.import(format!(
+        "{}\n2025-06-20,Sled Push,Legs,,,100,ft,\n",
+        sample("fitnotes_workouts").lines().next().unwrap()
+    ));
+    assert_eq!(sets_of(&me)[2], "- - - - 30.48 - false");
 }
 
 #[test]
@@ -118,7 +97,9 @@ fn energy_that_was_spent_is_never_food_and_no_advice_makes_it_so() {
     let me = world.mover();
     let minutes =
         |rest: &str| (0..60).map(|minute| format!("{DAY}T08:{minute:02}:00Z,1.4{rest}\n")).collect::<String>();
-    assert_eq!(me.import(format!("timestamp,calories,data source\n{}", minutes(",Fitbit App")))["added"], 0);
+    assert!(
+        me.import_fails(format!("timestamp,calories,data source\n{}", minutes(",Fitbit App")), &[]).contains("spent")
+    );
     assert!(me.import_fails(format!("timestamp,calories\n{}", minutes("")), &[]).contains("spent"));
     me.import(format!(
         "Date,Move Minutes count,Calories (kcal),Step count,Average weight (kg)\n{DAY},50,2300,7000,71\n"
@@ -147,4 +128,119 @@ fn steps_by_the_minute_add_up_in_the_members_own_day_and_running_totals_do_not()
     assert_eq!(steps_of(format!("timestamp,steps,data source\n{}", rows(",Fitbit App", [10, 20, 30]))), 60);
     let own = |counts| format!("timestamp,steps\n{}", rows("", counts).replace("09T22", "10T07"));
     assert_eq!([steps_of(own([50, 20, 30])), steps_of(own([10, 20, 30]))], [100, 30]);
+}
+
+#[test]
+fn withings_is_read_in_other_languages() {
+    let world = World::new();
+    for titles in ["Gewicht (kg),Fettmasse (kg),Kommentare", "Poids (kg),Masse grasse (kg),Commentaires"] {
+        let me = world.mover();
+        assert_eq!(me.import(format!("Date,{titles}\n{DAY} 6:04 Uhr,70,14,\n"))["format"], "withings_weight");
+        assert_eq!(readings(&me, DAY), ["body_fat 20 %", "weight 70 kg"]);
+    }
+}
+
+#[test]
+fn garmin_has_its_dates_above_its_weights_and_none_over_its_steps() {
+    let world = World::new();
+    let me = world.mover();
+    assert_eq!(me.import(sample("garmin_weight"))["format"], "garmin_weight");
+    assert_eq!(me.import_path(&me.file("Steps (1).csv", sample("garmin_steps")), &[])["format"], "garmin_steps");
+    assert_eq!(readings(&me, DAY), ["body_fat 21.5 %", "steps 7301 steps", "weight 71.6 kg", "weight 72.4 kg"]);
+    assert_eq!(readings(&me, LATER), ["weight 71.2 kg"]);
+
+    let british = world.mover();
+    british.import(sample("garmin_weight").replace("71.2 kg", "11 st 3.5 lbs").replace("71.6 kg", "157.9 lbs"));
+    assert_eq!(british.day(LATER)["measurements"][0]["pounds"], 3.5);
+    assert!(readings(&british, DAY).contains(&"weight 157.9 lb".into()));
+
+    let minutes = fails(me.command("import").arg(me.file("Intensity Minutes.csv", sample("garmin_steps"))));
+    let weeks = fails(me.command("import").arg(me.file("Steps.csv", ",Actual\n06/14/2025,52000\n06/21/2025,61000\n")));
+    assert!(minutes.contains("Not read: \"Actual\"") && weeks.contains("weeks or months"), "{minutes}{weeks}");
+}
+
+#[test]
+fn a_takeout_gives_its_few_useful_files_and_a_day_that_two_of_them_share() {
+    let world = World::new();
+    let me = world.mover();
+    let (minutes, scales, fit) = (sample("fitbit_minutes"), sample("fitbit_scales"), sample("googlefit_days"));
+    let (before_midnight, after) = minutes.split_at(minutes.find("2025-06-10").unwrap());
+    let after = format!("timestamp,steps,data source\n{after}2025-06-10T13:00:00Z,many,Phone\n");
+    let too_many_lines = "\n".repeat(2_100_000);
+    let series = |name: &str| format!("Takeout/Fitbit/Physical Activity_GoogleData/{name}.csv");
+    let files = [
+        (series("steps_2025-05-10"), before_midnight),
+        (series("steps_2025-06-10"), &after),
+        (series("weight"), &scales),
+        (series("body_fat_2025-06-01"), "timestamp,body fat percentage,data source\n2025-06-09T22:30:00Z,21.5,Aria\n"),
+        (series("heart_rate_2025-06-10"), &too_many_lines),
+        ("Takeout/Fitbit/Sleep Score/sleep_score.csv".into(), "timestamp,overall_score\n"),
+        ("Takeout/Fit/Daily activity metrics/2025-06-10.csv".into(), "Start time,End time,Step count\n00:00,00:15,9\n"),
+        ("Takeout/Fit/Daily activity metrics/Daily activity metrics.csv".into(), &fit.replace("06-10", "06-11")),
+    ];
+    let zip = zipped(&files.each_ref().map(|(name, text)| (name.as_str(), text.as_bytes())));
+    let report = me.import(&zip);
+    assert_eq!(report["format"], "googlefit_days, fitbit_scales, fitbit_minutes");
+    assert_eq!((&report["skipped"][0]["file"], &report["skipped"][0]["line"]), (&json!(files[1].0), &json!(6)));
+    assert!(!warns(&report, "was left out"), "{report}");
+    // The watch's 50 stand for the hour in which the phone counted 45.
+    assert_eq!(readings(&me, DAY), ["body_fat 21.5 %", "steps 67 steps", "weight 71.45 kg"]);
+    assert_eq!(readings(&me, "2025-06-11"), ["steps 7000 steps", "weight 71.5 kg"]);
+    files.iter().for_each(|(name, text)| drop(me.file(name, text)));
+    let unpacked = me.import_path(&me.folder.path().join("Takeout"), &[]);
+    assert_eq!([&me.import(&zip)["added"], &unpacked["added"], &me.kcal("2025-06-11")], [0, 0, 0]);
+}
+
+#[test]
+fn samsung_health_is_in_utc_and_has_a_count_for_each_device() {
+    let world = World::new();
+    let me = world.mover();
+    let water = "com.samsung.health.water_intake,1,4\nstart_time,amount,time_offset,datauuid\n\
+                 2025-06-10 09:00:00.000,250.0,UTC+0200,e1,\n";
+    let files = [
+        ("health.weight", sample("samsung_weight")),
+        ("shealth.step_daily_trend", sample("samsung_steps")),
+        ("health.nutrition", sample("samsung_food")),
+        ("health.water_intake", water.into()),
+        ("health.caffeine_intake", water.replace("water", "caffeine")),
+    ]
+    .map(|(kind, text)| (format!("samsunghealth_me/com.samsung.{kind}.20250615120000.csv"), text));
+    let zip = zipped(&files.each_ref().map(|(name, text)| (name.as_str(), text.as_bytes())));
+    assert_eq!(counts(&me.import_with(&zip, &["--weight-unit", "lb"])), json!([7, 0, []]));
+    assert_eq!(readings(&me, DAY), ["body_fat 21.5 %", "steps 7301 steps", "water 250 ml", "weight 71.6 kg"]);
+    assert_eq!(readings(&me, LATER), ["steps 640 steps", "weight 71.2 kg"]);
+    let meals = me.day(DAY)["meals"].clone();
+    assert_eq!(meals.each("/logs/0/items/0/name"), json!(["Porridge, Banana", "Evening snack total"]));
+    assert_eq!((meals.each("/type"), me.kcal(DAY)), (json!(["breakfast", "snack"]), json!(551)));
+    assert_eq!(
+        (meals[0]["logs"][0]["eaten_at"].text(), micronutrient(&me, DAY, "sodium")),
+        ("2025-06-10T07:30:00+02:00", json!(251))
+    );
+    assert_eq!(me.import(&zip)["added"], 0);
+    assert!(me.import_fails(&files[4].1, &[]).contains("only weight, nutrition"));
+}
+
+#[test]
+fn files_of_uneven_rows_read_the_same_from_a_spreadsheet() {
+    let world = World::new();
+    for name in ["garmin_weight", "garmin_steps", "samsung_weight", "samsung_steps", "samsung_food"] {
+        let clean = sample(name);
+        let padded = |mut cells: Vec<String>| {
+            cells.resize(13, String::new());
+            cells.into_iter().map(|cell| in_germany(cell.replace(" Jun 10, 2025", "10-Jun-25"))).collect()
+        };
+        let german = resaved(&clean, b';', padded).replace("06/11/", "11.06.");
+        let wide: Vec<u8> = format!("\u{feff}{}", resaved(&clean, b'\t', |cells| cells))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let history = |content: &[u8]| {
+            let me = world.mover();
+            let report = me.import_path(&me.file("Steps.csv", content), &[]);
+            assert_eq!((report["format"].text(), &report["skipped"]), (name, &json!([])));
+            me.history()
+        };
+        let wanted = history(clean.as_bytes());
+        assert_eq!([&history(german.as_bytes()), &history(&wide)], [&wanted; 2], "{name}");
+    }
 }

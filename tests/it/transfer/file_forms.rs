@@ -5,16 +5,23 @@ use std::time::Duration;
 use crate::support::*;
 
 /// The same cells, written another way.
-fn resaved(text: &str, separator: u8, rewrite: impl Fn(Vec<String>) -> Vec<String>) -> String {
-    let mut out =
-        csv::WriterBuilder::new().delimiter(separator).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    for row in csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records() {
+pub fn resaved(text: &str, separator: u8, rewrite: impl Fn(Vec<String>) -> Vec<String>) -> String {
+    let mut out = csv::WriterBuilder::new()
+        .flexible(true)
+        .delimiter(separator)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::new());
+    for row in csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes()).records() {
         out.write_record(rewrite(row.unwrap().iter().map(String::from).collect())).unwrap();
     }
     String::from_utf8(out.into_inner().unwrap()).unwrap()
 }
 
-fn in_germany(cell: String) -> String {
+pub fn in_germany(cell: String) -> String {
+    // A spreadsheet takes a time with a zone or milliseconds for text.
+    if cell.ends_with('Z') || cell.len() == "2025-06-10 05:30:00.000".len() {
+        return cell;
+    }
     let dated = cell
         .replace("2025-06-10", "10.06.2025")
         .replace("2025-06-14", "14.06.25")
@@ -37,9 +44,9 @@ fn a_resaved_file_reads_like_the_clean_one() {
         "hevy_measurements",
         "withings_weight",
         "fitnotes_workouts",
-        "yazio_food",
-        "yazio_days",
-        "yazio_measurements",
+        "googlefit_days",
+        "fitbit_minutes",
+        "fitbit_scales",
         "own_sheet",
     ] {
         let clean = sample(name);

@@ -7,3 +7,4 @@ mod export;
 mod file_forms;
 mod overlaps;
 mod own_sheets;
+mod yazio;

@@ -80,3 +80,81 @@ fn weigh_ins_are_kept_beside_a_doubtful_column_but_a_lift_is_no_weigh_in() {
     me.import_with(lifts, &["--column", "exercise=lift"]);
     assert_eq!((sets_of(&me), readings(&me, "2025-06-11").len()), (vec!["5 90 kg - - - false".into()], 0));
 }
+
+#[test]
+fn a_bad_cell_loses_only_itself() {
+    let world = World::new();
+    let me = world.mover();
+    let report = me.import(
+        "Date,Time,Weight (kg),Calories,Protein,Steps\n2025-06-10,morning,forgot,1900,lots,7000\n\
+         2025-06-11,,80.2,ill,100,\n2025-06-12,,8020,1800,90,\n2025-06-13,,,,?,\n",
+    );
+    assert_eq!(counts(&report), json!([3, 0, [2, 3, 4, 5]]));
+    assert!(report["skipped"][0]["reason"].text().contains("Weight (kg) is \"forgot\""), "{report}");
+    assert_eq!(["10", "11", "12"].map(|day| me.kcal(&format!("2025-06-{day}"))), [1900, 0, 1800]);
+    assert_eq!(me.day(DAY)["totals"]["protein_g"], Value::Null);
+    assert_eq!([readings(&me, DAY), readings(&me, "2025-06-11")], [["steps 7000 steps"], ["weight 80.2 kg"]]);
+}
+
+#[test]
+fn columns_need_no_title_and_a_weight_has_many() {
+    let world = World::new();
+    for (sheet, flags) in [
+        (",Weight (kg)\n2025-06-10,80.2\n", ""),
+        (",Unnamed: 1,Weight/Body Mass (kg)\n0,2025-06-10,80.2\n", ""),
+        ("date,body_mass\n2025-06-10,80.2 kg\n", ""),
+        ("Date,\n2025-06-10,80.2\n", "--column weight=2 --weight-unit kg"),
+        ("2025-06-10;80,2\n2025-06-11;80,4\n", "--column date=1 --column weight=2 --weight-unit kg"),
+    ] {
+        let me = world.mover();
+        assert_eq!(me.import_with(sheet, &Vec::from_iter(flags.split_whitespace()))["format"], "spreadsheet");
+        assert_eq!(readings(&me, DAY), ["weight 80.2 kg"], "{sheet}");
+    }
+    assert!(world.mover().import_fails("Date,Kg\n2025-06-10,80\n", &["--column", "steps=3"]).contains("no file has"));
+}
+
+#[test]
+fn a_sheet_with_an_apps_common_titles_is_not_that_apps() {
+    let world = World::new();
+    for titles in [
+        "Date,Weight",
+        "Date,Calories In",
+        "Date,Meal,Calories",
+        "Date,Food Name,Calories (kcal)",
+        "Date,Energy (kcal),Carbs (g)",
+        "Date,Weight (kg),Fat mass (kg)",
+        "Date,Calories (kcal),Protein (g),Fat (g),Carbs (g)",
+    ] {
+        let sheet = format!("{titles}\n{DAY},70{}\n", ",14".repeat(titles.matches(',').count() - 1));
+        assert_eq!(world.mover().import_with(sheet, &["--weight-unit", "kg"])["format"], "spreadsheet", "{titles}");
+    }
+}
+
+#[test]
+fn a_supplement_is_kept_by_name_and_spoils_no_total_or_average() {
+    let world = World::new();
+    let me = world.mover();
+    let report = me.import(
+        "Date,Meal,Food,Calories,Protein,Carbs,Fat\n2025-06-10,Lunch,Toast,80,3,15,1\n2025-06-10,Supplements,Creatine,,,,\n\
+         2025-06-11,Supplements,Creatine,,,,\n2025-06-12,Dinner,Pizza,,,,\n",
+    );
+    assert!(counts(&report) == json!([3, 0, [5]]) && warns(&report, "kept by name"), "{report}");
+    let day = me.day(DAY);
+    assert!(
+        day["meals"].to_string().contains("Creatine") && !day["totals"]["incomplete"].to_string().contains("protein")
+    );
+    let trends = me.call("get_trends", json!({"from": DAY, "to": "2025-06-12"}));
+    assert_eq!(trends["average"]["kcal"], 80, "{trends}");
+}
+
+#[test]
+fn files_that_give_nothing_are_a_failure_that_says_why() {
+    let world = World::new();
+    let me = world.mover();
+    assert!(me.import_fails("Date,Weight (kg)\n", &[]).contains("no rows"));
+    assert!(me.import_fails("Date,Weight (kg)\n2025-06-10,0\n", &["--json"]).contains("Rows left out as"));
+    assert!(me.import_fails("Date,Weight (kg)\nsoon,80\n", &["--dry-run"]).contains("line 2: Date is \"soon\""));
+    let sheet = me.file("weights.csv", "Date,Weight (kg)\n2025-06-10,80\n");
+    me.import_path(&sheet, &[]);
+    assert!(succeeds(me.command("import").arg(sheet)).contains("has all of this already"));
+}

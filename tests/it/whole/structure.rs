@@ -15,7 +15,7 @@ const RUST_LAYERS: [&[&str]; 11] = [
     &["random"],
     &["settings"],
     &["db"],
-    &["tool", "replies", "arguments"],
+    &["tool", "replies", "arguments", "food_tables"],
     &["shapes"],
     &["body", "diary", "foods", "kitchen", "training", "transfer"],
     &["cards"],

@@ -18,28 +18,34 @@ fn reading(kind: &'static str, value: f64, unit: &str, when: When) -> Record {
     Record { amount: Some(value), unit: Some(unit.into()), ..Record::new(kind, when) }
 }
 
+fn weigh_in(row: &Row, when: When) -> Read<Option<Record>> {
+    let Some((value, unit)) = row.weight()? else { return Ok(None) };
+    let beside_stones = |field| if unit == "st" { row.number(field) } else { Ok(None) };
+    let pounds = row.weight_in_words()?.and_then(|(.., pounds)| pounds).or(beside_stones(Field::Pounds)?);
+    Ok(Some(Record { pounds, ounces: beside_stones(Field::Ounces)?, ..reading("weight", value, unit, when) }))
+}
+
 /// A zero is no reading.
 pub fn in_columns(row: &Row, when: When) -> Read<Vec<Record>> {
-    let (mut records, weight) = (Vec::new(), row.weight()?);
-    if let Some((value, unit)) = weight {
-        let beside_stones = |field| if unit == "st" { row.number(field) } else { Ok(None) };
-        let (pounds, ounces) = (beside_stones(Field::Pounds)?, beside_stones(Field::Ounces)?);
-        records.push(Record { pounds, ounces, ..reading("weight", value, unit, when) });
-    }
-    match (row.positive(Field::BodyFat)?, row.measure(Field::FatMass)?.zip(weight)) {
+    let mut records = Vec::from_iter(row.or_unknown(weigh_in(row, when))?);
+    let fat_mass = row.or_unknown(row.measure(Field::FatMass))?;
+    match (row.or_unknown(row.positive(Field::BodyFat))?, fat_mass.zip(records.first())) {
         (Some(percent), _) => records.push(reading("body_fat", percent, "%", when)),
-        (None, Some(((fat, fat_unit), (whole, unit)))) if fat_unit == unit => {
-            records.push(Record { body_mass: Some(whole), ..reading("body_fat", fat, "%", when) });
+        (None, Some(((fat, unit), weight))) if weight.unit.as_deref() == Some(unit) => {
+            records.push(Record { body_mass: weight.amount, ..reading("body_fat", fat, "%", when) });
         }
         _ => {}
     }
-    records.extend(row.positive(Field::Steps)?.map(|steps| reading("steps", steps, "steps", when)));
+    let counted = |steps| Record { note: row.name(Field::Source), ..reading("steps", steps, "steps", when) };
+    records.extend(row.or_unknown(row.positive(Field::Steps))?.map(counted));
     for (kind, field, titles) in
         [("waist", Field::Waist, "Waist (cm) or Waist (in)"), ("water", Field::Water, "Water (ml) or Water (fl oz)")]
     {
         let has_unit = row.table.columns(field).any(|column| !column.unit.is_empty());
         if has_unit || row.unsaid_unit(field).is_some() {
-            let measured = row.measure(field)?.map(|(value, unit)| (value, row.unsaid_unit(field).unwrap_or(unit)));
+            let measured = row
+                .or_unknown(row.measure(field))?
+                .map(|(value, unit)| (value, row.unsaid_unit(field).unwrap_or(unit)));
             records.extend(measured.map(|(value, unit)| reading(kind, value, unit, when)));
         } else if row.text(field).is_some() {
             row.remark(format!(

@@ -4,16 +4,31 @@ mod body;
 mod food;
 mod sets;
 
+use csv::StringRecord;
+
 use super::fields::Field;
 use super::formats::Holds;
 use super::record::{Read, Record, Trouble};
 use super::row::Row;
 use super::table::Table;
 
-/// By their lines.
+/// By their lines. A row with bad cells is given twice: as what they lost, and as what is left.
 pub fn of(table: &Table) -> impl Iterator<Item = (usize, Read<Vec<Record>>)> {
-    let rows = table.grid.rows(table.header.titles.len());
-    rows.map(move |(line, cells)| (line, cells.and_then(|cells| in_row(&Row { table, cells: &cells }))))
+    table.grid.rows(table.header.titles.len()).flat_map(move |(line, cells)| {
+        let outcomes = cells.map_or_else(|trouble| [Some(Err(trouble)), None], |cells| with_losses(table, &cells));
+        outcomes.into_iter().flatten().map(move |outcome| (line, outcome))
+    })
+}
+
+fn with_losses(table: &Table, cells: &StringRecord) -> [Option<Read<Vec<Record>>>; 2] {
+    let row = Row { table, cells, losses: Default::default() };
+    let (records, lost) = (in_row(&row), row.losses.take().join("; "));
+    match records {
+        Err(Trouble::Stop(_)) => [Some(records), None],
+        _ if lost.is_empty() => [Some(records), None],
+        Ok(_) => [Some(Err(Trouble::Bad(format!("{lost}. The rest of the row was read")))), Some(records)],
+        Err(_) => [Some(Err(Trouble::Bad(lost))), None],
+    }
 }
 
 fn in_row(row: &Row) -> Read<Vec<Record>> {
@@ -30,12 +45,11 @@ fn in_row(row: &Row) -> Read<Vec<Record>> {
     }
     let mut records = match format.holds {
         Holds::Nothing => return Err(Trouble::LeftOut("day totals, which follow from the food file".into())),
-        Holds::Spent => return Err(Trouble::LeftOut("energy that was spent rather than eaten".into())),
         Holds::Sets => vec![sets::set(row)?],
         Holds::Metrics => vec![body::metric(row)?],
         Holds::Foods | Holds::Meals | Holds::Days | Holds::Body => {
             let when = row.when()?;
-            body::in_columns(row, when)?.into_iter().chain(food::food(row, when)?).collect()
+            body::in_columns(row, when)?.into_iter().chain(row.or_unknown(food::food(row, when))?).collect()
         }
     };
     records.iter_mut().for_each(|record| record.zone = row.name(Field::TimeZone));

@@ -12,6 +12,7 @@ fn distance(row: &Row) -> Read<Option<(f64, &'static str)>> {
         "km" => Some((distance, "km")),
         "mi" | "miles" => Some((distance, "mi")),
         "yd" | "yards" => Some((distance, "yd")),
+        "ft" | "feet" => Some((distance, "ft")),
         _ => {
             row.remark(
                 "Distance was left unknown, because it has no unit. \
@@ -38,8 +39,8 @@ pub fn set(row: &Row) -> Read<Record> {
     let mut set = Record::new("set", row.when()?);
     set.nutrients[0] = row.number(Field::Burned)?;
     let (amount, unit) = row.weight()?.unzip();
-    let (distance, distance_unit) = distance(row)?.unzip();
-    let seconds = row.seconds()?;
+    let (distance, distance_unit) = row.or_unknown(distance(row))?.unzip();
+    let seconds = row.or_unknown(row.seconds())?;
     // No reps with a weight is a failed lift; with a time or a distance, reps don't apply.
     let is_failed_lift = row.table.format.is_ours() || (amount.is_some() && seconds.or(distance).is_none());
     let reps = row.number(Field::Reps)?.filter(|reps| *reps > 0.0 || is_failed_lift);
@@ -47,6 +48,6 @@ pub fn set(row: &Row) -> Read<Record> {
         return Err(Trouble::Bad("a set's weight is in kg or lb".into()));
     }
     let name = Some(row.name(Field::Exercise).ok_or_else(|| row.missing(Field::Exercise))?);
-    let (unit, rpe) = (unit.map(String::from), row.positive(Field::Rpe)?);
+    let (unit, rpe) = (unit.map(String::from), row.or_unknown(row.positive(Field::Rpe))?);
     Ok(Record { name, amount, unit, reps, seconds, distance, distance_unit, rpe, warmup, ..set })
 }
