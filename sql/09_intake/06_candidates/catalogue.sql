@@ -113,15 +113,17 @@ end $$;
 -- A row has had no one look at it, so it is the same food only if it also says nothing more than the name does, is in
 -- the state in which such food is eaten, and is from the member's country or the same everywhere. A dish is
 -- never the plain food of its name: the table's fried mushrooms are battered. A name that an everyday
--- food accounts for is that food, unless a table that the member added has it.
+-- food accounts for is that food, unless an added table has it. Another country's table counts for less
+-- once the member's own is there.
 create function is_same_row(p_row source_foods, p_kind text, p_naming naming, p_named text[], p_state text,
                             p_is_everyday boolean, p_country text)
 returns boolean language plpgsql stable as $$
 begin
   return fits_state(p_row.state, coalesce(p_state, case p_kind when 'grown' then 'raw' else 'cooked' end), p_kind)
     and coalesce(p_kind <> 'dish' or p_naming.kind = 'dish', true)
-    and (select is_added or not p_is_everyday and (country = p_country or p_kind = 'grown'
-                                                   or 'one_species' = any (p_row.tags) or p_row.diet = 'vegan')
+    and (select is_added and (coalesce(country, p_country) = p_country or local_numbers(p_country) = '{}')
+                  or not p_is_everyday and (country = p_country or p_kind = 'grown'
+                                            or 'one_species' = any (p_row.tags) or p_row.diet = 'vegan')
          from sources where id = p_row.source_id)
     and terms_that_matter(terms_beyond(p_row.terms, p_named), 'rows') = '{}';
 end $$;

@@ -274,7 +274,6 @@ pub static FORMATS: &[Format] = &[
         columns: &[(Steps, "actual")],
         // Its other reports have the same titles.
         sign: Some("steps"),
-        only: Some("date|actual|goal"),
         ..format("garmin_steps", Holds::Body, &["date", "actual"])
     },
     Format {

@@ -48,10 +48,10 @@ fn unwrapped(cells: &StringRecord, separator: u8) -> Option<StringRecord> {
     split(only, separator).filter(|inner| inner.len() > 1)
 }
 
-/// The text of a row that has nothing but its cell at `place`.
+/// The cell at `place`, if no other has a figure.
 pub fn lone_cell(cells: &StringRecord, place: usize) -> Option<&str> {
-    let are_others_blank = cells.iter().enumerate().all(|(at, cell)| at == place || cell.trim().is_empty());
-    cells.get(place).map(str::trim).filter(|cell| are_others_blank && !cell.is_empty())
+    let is_alone = cells.iter().enumerate().all(|(at, cell)| at == place || !cell.contains(char::is_numeric));
+    cells.get(place).map(str::trim).filter(|cell| is_alone && cell.contains(char::is_numeric) && !cell.contains(':'))
 }
 
 fn line_breaks(text: &[u8]) -> usize {

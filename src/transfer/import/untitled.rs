@@ -1,4 +1,4 @@
-//! Dates that a header does not point to: in a column with no title, or on lines of their own above their readings.
+//! Dates that a header does not point to: in a column with no title or that of a time, or on lines of their own above their readings.
 
 use csv::StringRecord;
 
@@ -33,8 +33,10 @@ pub fn entitle_dates(header: &mut Header, grid: &mut Grid) {
     // The second is what pandas calls a column that had none.
     let is_untitled =
         |place: &usize| header.titles.get(*place).is_none_or(|title| title.is_empty() || title.starts_with("unnamed"));
-    grid.date_lines = Field::Time.plainly_in(header).map(|column| column.place).find(is_under_dates);
-    if let Some(place) = grid.date_lines.or((0..header.written.len()).filter(is_untitled).find(holds_dates)) {
+    let times = Field::Time.plainly_in(header).next().map(|column| column.place);
+    grid.date_lines = times.filter(is_under_dates);
+    let mut places = (0..header.written.len()).filter(is_untitled).chain(times);
+    if let Some(place) = grid.date_lines.or(places.find(holds_dates)) {
         header.entitle(place, "date");
     }
 }

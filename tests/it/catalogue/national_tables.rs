@@ -121,6 +121,20 @@ fn the_surveys_portions_size_the_same_food_where_it_has_none() {
 }
 
 #[test]
+fn a_made_food_of_another_countrys_table_is_not_the_members_once_they_have_their_own() {
+    let world = World::new();
+    let (me, london) = (world.mover(), world.member_in("Europe/London"));
+    let header = "Food code|Main food description|WWEIA Category description|Energy (kcal)";
+    succeeds(
+        me.command("foods").arg("add").arg(me.file("a.xlsx", workbook(&[&[header, "1|Zorb sauce|Mayonnaise|500"]]))),
+    );
+    let sauce = || findings(&london.preview(meal(&[plain("100 g zorb sauce", "zorb sauce", 100, "g")])));
+    assert_eq!(sauce(), "");
+    succeeds(me.command("foods").arg("add").arg(me.file("b.xlsx", cofid())));
+    assert_eq!(sauce(), "unresolved_food");
+}
+
+#[test]
 fn every_listed_row_is_of_a_reading() {
     let readings = World::new().sql("select string_agg(id, ' ') from readings");
     let known: std::collections::HashSet<&str> = readings.split(' ').collect();

@@ -102,6 +102,8 @@ fn columns_need_no_title_and_a_weight_has_many() {
     for (sheet, flags) in [
         (",Weight (kg)\n2025-06-10,80.2\n", ""),
         (",Unnamed: 1,Weight/Body Mass (kg)\n0,2025-06-10,80.2\n", ""),
+        ("Time,Weight\n\"Jun 10, 2025 7:12 AM\",80.2 kg\n", ""),
+        ("Time,Weight,Remark\n2025-06-10,,holiday\n7:12,80.2 kg,\n", ""),
         ("date,body_mass\n2025-06-10,80.2 kg\n", ""),
         ("Date,\n2025-06-10,80.2\n", "--column weight=2 --weight-unit kg"),
         ("2025-06-10;80,2\n2025-06-11;80,4\n", "--column date=1 --column weight=2 --weight-unit kg"),
