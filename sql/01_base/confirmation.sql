@@ -17,13 +17,14 @@ begin
 
   select * into v_held from confirmations where user_id = p_member.id and token_hash = digest_of(p_token);
   if not found then
-    perform fail('not_found', 'confirm_token: you have no such token. Call again without it for a new preview.');
+    perform fail('not_found', 'confirm_token: you have no such token. | Call again without it for a new preview.');
   elsif v_held.used then
-    perform fail('conflict', 'confirm_token: it has been used. Call again without it for a new preview.');
+    perform fail('conflict', 'confirm_token: it has been used. | Call again without it for a new preview.');
   elsif v_held.created_at <= now() - interval '10 minutes' then
-    perform fail('expired', 'confirm_token: it lasts ten minutes. Call again without it for a new preview.');
+    perform fail('expired', 'confirm_token: it lasts ten minutes. | Call again without it for a new preview.');
   elsif v_held.subject_hash <> digest_of(p_subject::text) then
-    perform fail('conflict', 'confirm_token: this is not what was previewed. Call again without it for a new preview.');
+    perform fail('conflict',
+                 'confirm_token: this is not what was previewed. | Call again without it for a new preview.');
   end if;
   update confirmations set used = true where user_id = p_member.id and token_hash = v_held.token_hash;
   return null;

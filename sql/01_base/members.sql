@@ -21,7 +21,7 @@ begin
     return member(p_member_id);
   elsif not (select pg_try_advisory_xact_lock_shared(hashtext('macromcp import'), household_id)
              from users where id = p_member_id) then
-    perform fail('unavailable', 'An import is running for this household, so nothing was saved. Reading still works. '
+    perform fail('unavailable', 'An import is running for this household, so nothing was saved. Reading still works. | '
                  'Tell the user, and send this again once the import has finished.');
   end if;
   return locked_member(p_member_id);

@@ -23,7 +23,7 @@ $$;
 create function unaccepted(p_problems jsonb, p_args jsonb) returns jsonb language plpgsql stable as $$
 begin
   return (select refusal('gate_rejected',
-                         'Nothing was saved. Fix these and call again; '
+                         'Nothing was saved. | Fix these and call again; '
                          'if the user confirms a questioned figure, '
                          'put its code in accept.', jsonb_agg(issue))
           from jsonb_array_elements(p_problems) issue
@@ -31,3 +31,7 @@ begin
                      and issue ->> 'code' = any (text_list(p_args -> 'accept')))
           having count(*) > 0);
 end $$;
+
+create function status_with(p_problems jsonb) returns text language sql immutable as $$
+  select case when p_problems = '[]' then 'ready' when blocks(p_problems) then 'blocked' else 'needs_answer' end
+$$;

@@ -10,11 +10,12 @@ begin
   if not p_args ? 'request_id' then
     return null;
   end if;
-  delete from request_replies where user_id = p_member.id and created_at <= now() - interval '10 minutes';
+  delete from request_replies where user_id = p_member.id and created_at <= now() - case via
+    when 'app' then tolerance('app_retry_days') * interval '1 day' else interval '10 minutes' end;
   select * into v_earlier from request_replies
   where user_id = p_member.id and tool = p_tool and request_id = p_args ->> 'request_id';
   if v_earlier.arguments_hash <> digest_of(p_args::text) then
-    perform fail('conflict', 'request_id: %s was just used with other arguments. Send a new one for a new request.',
+    perform fail('conflict', 'request_id: %s was just used with other arguments. | Send a new one for a new request.',
                  quoted(p_args ->> 'request_id'));
   end if;
   return stamped(p_member, v_earlier.reply || '{"replayed": true}');
@@ -24,8 +25,8 @@ create function remembered_reply(p_member users, p_tool text, p_args jsonb, p_re
 language plpgsql as $$
 begin
   if p_args ? 'request_id' and not p_reply ? 'error' then
-    insert into request_replies (user_id, tool, request_id, arguments_hash, reply)
-    values (p_member.id, p_tool, p_args ->> 'request_id', digest_of(p_args::text), p_reply);
+    insert into request_replies (user_id, tool, request_id, arguments_hash, reply, via)
+    values (p_member.id, p_tool, p_args ->> 'request_id', digest_of(p_args::text), p_reply, called_via());
   end if;
   return stamped(p_member, p_reply);
 end $$;

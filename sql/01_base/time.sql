@@ -190,7 +190,7 @@ begin
                        greatest(p_today, first_day));
   first_day := coalesce(first_day, last_day - (p_usual_days - 1));
   if first_day > last_day then
-    perform fail('invalid_argument', '%1$sfrom: %2$s is after %1$sto (%3$s). Swap them.',
+    perform fail('invalid_argument', '%1$sfrom: %2$s is after %1$sto (%3$s). | Swap them.',
                  p_prefix, first_day::text, last_day::text);
   end if;
 end $$;

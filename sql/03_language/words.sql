@@ -6,7 +6,8 @@ declare
   v_key text;
 begin
   if plain_text(p_unit) ~ '[0-9]' then
-    perform fail('invalid_argument', '%s: %s holds a number. Put the whole quantity in amount and the bare unit here.',
+    perform fail('invalid_argument',
+                 '%s: %s holds a number. | Put the whole quantity in amount and the bare unit here.',
                  p_field, quoted(p_unit));
   end if;
   v_key := array_to_string(name_words(p_unit), ' ');

@@ -18,7 +18,7 @@ declare
   v_row foods := household_row(p_member, p_food_id);
 begin
   if v_row.id is null then
-    perform fail('not_found', '%s: your household has no saved food, recipe or batch with this id. '
+    perform fail('not_found', '%s: your household has no saved food, recipe or batch with this id. | '
                  'Take one from search_foods.', p_field);
   end if;
   return v_row;
@@ -28,7 +28,7 @@ create function require_not_removed(p_member users, p_food_id text, p_field text
 language plpgsql stable as $$
 begin
   if (household_row(p_member, p_food_id)).removed then
-    perform fail('conflict', '%s: %s has been removed. To use it, first call remove_entry with restore.',
+    perform fail('conflict', '%s: %s has been removed. | To use it, first call remove_entry with restore.',
                  p_field, p_food_id);
   end if;
 end $$;
@@ -100,9 +100,9 @@ begin
   elsif v.ingredients is null then
     perform fail('invalid_argument', 'scale and scale_to go with the food_id of a recipe.');
   elsif p_args ?& '{scale,scale_to}' then
-    perform fail('invalid_argument', 'scale and scale_to each follow from the other. Send one.');
+    perform fail('invalid_argument', 'scale and scale_to each follow from the other. | Send one.');
   elsif v_times is null then
-    perform fail('invalid_argument', 'scale_to: this recipe has no number of servings. Send scale.');
+    perform fail('invalid_argument', 'scale_to: this recipe has no number of servings. | Send scale.');
   end if;
   v.food := jsonb_strip_nulls(to_jsonb(food_times(jsonb_populate_record(null::food, v.food), v_times)));
   v.servings := trim_scale(round(v.servings * v_times, 6));

@@ -14,9 +14,9 @@ declare
   v_one record;
 begin
   if (p_given -> 'saturated_fat_g')::numeric > coalesce(p_food.fat_g + 0.5, v_grams) then
-    perform fail('invalid_argument', '%s.saturated_fat_g is more than all of its fat. Check both.', p_field);
+    perform fail('invalid_argument', '%s.saturated_fat_g: it is more than all of its fat. Check both.', p_field);
   elsif (p_given -> 'added_sugar_g')::numeric > coalesce(p_food.sugar_g, p_food.carbs_g, v_grams) + 0.5 then
-    perform fail('invalid_argument', '%s.added_sugar_g is more than all of its sugar. Check both.', p_field);
+    perform fail('invalid_argument', '%s.added_sugar_g: it is more than all of its sugar. Check both.', p_field);
   end if;
   -- A label can print both, and then sodium is the more exact.
   for v_key in select key from jsonb_object_keys(p_given) key order by key <> 'salt_g' loop
@@ -24,7 +24,7 @@ begin
       jsonb_build_object('nutrient', regexp_replace(v_key, '_[^_]*$', ''), 'amount', p_given -> v_key,
                          'unit', split_part(v_key, '_', -1)), v_grams, p_field || '.' || v_key);
     if v_one.nutrient is null then
-      perform fail('invalid_argument', '%s: %s is not a nutrient that the diary keeps. Leave it out.',
+      perform fail('invalid_argument', '%s: %s is not a nutrient that the diary keeps. | Leave it out.',
                    p_field, quoted(v_key));
     end if;
     v_amounts := v_amounts || jsonb_build_object(v_one.nutrient, v_one.amount);
@@ -65,7 +65,8 @@ declare
   v_ml_per_gram numeric;
 begin
   if v_food.per is null and (v_food.source = 'user_stated' or v_food.serving_g is not null) then
-    perform fail('invalid_argument', '%s.per is required with user_stated or serving_g. Say whether the figures are '
+    perform fail('invalid_argument',
+                 '%s.per: it is required with user_stated or serving_g. | Say whether the figures are '
                  'per 100g, 100ml or serving.', p_field);
   end if;
   v_food.per := coalesce(v_food.per, '100g');
@@ -77,7 +78,7 @@ begin
                  v_food.polyols_g, v_food.alcohol_g, v_food.serving_g) > 100000 then
     perform fail('too_large', '%s has a figure over 100,000. Check the numbers and their units.', p_field);
   elsif v_food.source <> 'user_stated' and num_nulls(v_food.protein_g, v_food.carbs_g, v_food.fat_g) > 0 then
-    perform fail('invalid_argument', '%s needs protein_g, carbs_g and fat_g. Only user_stated figures may leave them '
+    perform fail('invalid_argument', '%s needs protein_g, carbs_g and fat_g. | Only user_stated figures may leave them '
                  'out.', p_field);
   end if;
   if v_food.alcohol_g is null and v_abv is not null then
@@ -86,7 +87,8 @@ begin
     v_food.alcohol_g := 0.00789 * v_abv * case v_food.per when '100ml' then 100 when '100g' then 100 * v_ml_per_gram
                                             else coalesce(p_serving_ml, v_food.serving_g * v_ml_per_gram) end;
     if v_food.alcohol_g is null and v_abv > 0 then
-      perform fail('invalid_argument', '%s.abv needs the size of the serving. Send ml_per_unit, or alcohol_g in its '
+      perform fail('invalid_argument',
+                   '%s.abv: it needs the size of the serving. | Send ml_per_unit, or alcohol_g in its '
                    'place.', p_field);
     end if;
   end if;

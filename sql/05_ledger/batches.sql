@@ -18,7 +18,7 @@ declare
 begin
   if exists (select from batch_shares(v_ingredients) join foods on id = batch_id where round(eaten + share, 9) > 1) then
     perform fail('conflict',
-                 'id: too little of the batch is left to restore this. Log it again, and the user can accept that.');
+                 'id: too little of the batch is left to restore this. | Log it again, and the user can accept that.');
   end if;
   perform move_shares(v_ingredients, 1);
 end $$;

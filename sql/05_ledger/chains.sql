@@ -50,7 +50,7 @@ declare
   v_newest bigint := newest_in_chain(p_log_id);
 begin
   if v_newest <> p_log_id then
-    perform fail('conflict', '%s: log_%s has been corrected. Work from the newest version, log_%s; '
+    perform fail('conflict', '%s: log_%s has been corrected. | Work from the newest version, log_%s; '
                  'get_day shows its items.',
                  p_field, p_log_id::text, v_newest::text);
   end if;
@@ -60,7 +60,7 @@ create function require_live_log(p_log_id bigint, p_field text) returns void lan
 begin
   if log_state(p_log_id) <> 'live' then
     perform require_newest(p_log_id, p_field);
-    perform fail('conflict', '%s: log_%s has been removed. To use it, first call remove_entry with restore.',
+    perform fail('conflict', '%s: log_%s has been removed. | To use it, first call remove_entry with restore.',
                  p_field, p_log_id::text);
   end if;
 end $$;
@@ -68,7 +68,7 @@ end $$;
 create function require_live_meal(p_meal_id bigint, p_field text) returns void language plpgsql stable as $$
 begin
   if not exists (select from live_logs where meal_id = p_meal_id) then
-    perform fail('conflict', '%s: meal_%s has been removed or emptied. '
+    perform fail('conflict', '%s: meal_%s has been removed or emptied. | '
                  'Restore it with remove_entry, or use another meal.',
                  p_field, p_meal_id::text);
   end if;

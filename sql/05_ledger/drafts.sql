@@ -30,7 +30,7 @@ begin
   while v_next is not null loop
     p_old := v_next;
     if committed_log(p_member, p_old) is not null then
-      perform fail('conflict', 'staging_id: that meal is already logged, as log_%s. Correct it with supersede_log.',
+      perform fail('conflict', 'staging_id: that meal is already logged, as log_%s. | Correct it with supersede_log.',
                    newest_in_chain(committed_log(p_member, p_old))::text);
     end if;
     v_next := (own_draft(p_member, p_old)).replaced_by;
@@ -69,7 +69,8 @@ begin
       'kcal', (select totals_json(total(nutrients_of(part))) -> 'kcal'
                from jsonb_populate_recordset(null::item_ingredients, entry -> 'ingredients') part),
       'foods', left(array_to_string(text_list(jsonb_path_query_array(entry, '$.items[*].name')), ', '), 300),
-      'problems', (select jsonb_agg(jsonb_build_object('code', issue -> 'code', 'question', issue -> 'question'))
+      'problems', (select jsonb_agg(jsonb_build_object('code', issue -> 'code', 'question', issue -> 'question',
+                                                       'readings', issue -> 'readings'))
                    from jsonb_array_elements(problems) issue),
       'is_blocked', nullif(blocks(problems), false), 'from', offer -> 'from') order by created_at)
     from (select * from drafts waiting

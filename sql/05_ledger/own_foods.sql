@@ -48,7 +48,8 @@ begin
     f := catalogue_food(p_member, p_food_id);
   end if;
   if f.food_id is null then
-    perform fail('not_found', '%s: you have no food with this id. Take one from search_foods, or give a name in food.',
+    perform fail('not_found',
+                 '%s: you have no food with this id. | Take one from search_foods, or give a name in food.',
                  p_field);
   end if;
   return f;

@@ -37,7 +37,24 @@ begin
   return p;
 end $$;
 
--- A meal's date and type never change, so a correction to either starts a new meal.
+-- The breakfast, lunch or dinner that a day has.
+create function main_meal_on(p_member users, p_date date, p_meal_type text) returns bigint language plpgsql stable as $$
+begin
+  return (select max(id) from meals
+          where user_id = p_member.id and log_date = p_date and type = p_meal_type
+            and type in ('breakfast', 'lunch', 'dinner') and exists (select from live_logs where meal_id = meals.id));
+end $$;
+
+-- The meal of that day and type to which another entry of p_meal_id has been moved.
+create function meal_moved_to(p_member users, p_meal_id bigint, p_date date, p_meal_type text) returns bigint
+language plpgsql stable as $$
+begin
+  return (select max(meal.id) from meals meal, lateral (select * from live_logs where meal_id = meal.id offset 0) log
+          where meal.user_id = p_member.id and meal.log_date = p_date and meal.type = p_meal_type
+            and (select meal_id from meal_logs where id = log.supersedes_id) = p_meal_id);
+end $$;
+
+-- A meal's date and type never change, so a correction to either starts a new meal, which its other entries follow.
 create function placed_correction(p_member users, p_log meal_logs, p_args jsonb) returns placement
 language plpgsql as $$
 declare
@@ -61,7 +78,7 @@ begin
   end if;
   p.meal_type := coalesce(p_args ->> 'meal_type', p.meal_type);
   if (p.log_date, p.meal_type) <> (v_old.log_date, v_old.meal_type) then
-    p.meal_id := null;
+    p.meal_id := meal_moved_to(p_member, v_old.meal_id, p.log_date, p.meal_type);
     if p.meal_name = usual_meal_name(v_old.meal_type) then
       p.meal_name := usual_meal_name(p.meal_type);
     end if;

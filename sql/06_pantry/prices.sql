@@ -52,7 +52,7 @@ $$;
 create function price_paid(p_spec jsonb, p_field text) returns numeric language plpgsql stable as $$
 begin
   if p_spec ? 'discount' and ((p_spec -> 'discount')::numeric <= (p_spec -> 'price')::numeric) is not true then
-    perform fail('invalid_argument', '%s.discount comes off the price, and cannot be more. Send both.', p_field);
+    perform fail('invalid_argument', '%s.discount: it comes off the price, and cannot be more. | Send both.', p_field);
   end if;
   return (p_spec -> 'price')::numeric - coalesce((p_spec -> 'discount')::numeric, 0);
 end $$;

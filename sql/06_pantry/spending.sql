@@ -52,7 +52,7 @@ begin
         instant_of(p_last + 1 + make_interval(hours => p_member.rollover_hour), p_member.timezone))),
     wasted as (
       select name, sum(grams) as grams, sum(value) as value from valued where fate = 'wasted'
-      group by name order by 3 desc nulls last, 2 desc limit 5)
+      group by name having sum(grams) is distinct from 0 order by 3 desc nulls last, 2 desc limit 5)
     select jsonb_build_object(
       'currency', currency_of(p_member), 'from', p_first, 'to', p_last,
       'spent', to_the_cent(coalesce(sum(value) filter (where fate = 'spent'), 0)),

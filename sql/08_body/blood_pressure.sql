@@ -7,7 +7,7 @@ begin
     return m;
   elsif not coalesce(v_in_mmhg, name_key(m.kind) in ('bp', name_key('blood pressure'))) then
     perform fail('invalid_argument',
-                 'value: only a blood pressure, in mmHg, has two numbers. Send %s as one plain number, '
+                 'value: only a blood pressure, in mmHg, has two numbers. | Send %s as one plain number, '
                  'such as 7 for a score of 7/10 or 0.5 for a half.', quoted(m.kind));
   elsif m.value not between 50 and 300 or p_diastolic not between 20 and least(200, m.value - 1) then
     perform fail('invalid_argument',

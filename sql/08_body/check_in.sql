@@ -81,7 +81,7 @@ declare
   v_step numeric;
 begin
   if v_goal.kg_per_week is null then
-    perform fail('invalid_argument', 'check_in: there is no goal to check in on. Send per_week or by first.');
+    perform fail('invalid_argument', 'check_in: there is no goal to check in on. | Send per_week or by first.');
   end if;
   v_offer := check_in_json(p_member, v_goal, best_maintenance(p_member));
   if not (v_offer -> 'due')::boolean then

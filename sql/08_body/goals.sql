@@ -49,14 +49,14 @@ begin
   elsif p_args ?& '{per_week,by}' then
     perform fail('invalid_argument', 'by: send it or per_week, since each follows from the other.');
   elsif p_args ? 'weekdays' then
-    perform fail('invalid_argument', 'weekdays: a goal is for every day. Set it first, then any weekday''s targets.');
+    perform fail('invalid_argument', 'weekdays: a goal is for every day. | Set it first, then any weekday''s targets.');
   elsif v_left_kg is null and (v_by is not null or v_rate > 0) then
-    perform fail('invalid_argument', 'weight: there is no goal weight to give the direction. Send one; or, to lose '
+    perform fail('invalid_argument', 'weight: there is no goal weight to give the direction. | Send one; or, to lose '
                  'without one, a negative per_week.');
   elsif v_by <= v_start then
     perform fail('invalid_argument', 'by: %s must be after %s.', v_by::text, v_start::text);
   elsif v_rate < 0 and v_left_kg >= 0.1 then
-    perform fail('invalid_argument', 'per_week: it is a loss, but the goal of %s is above the present %s. Send a new '
+    perform fail('invalid_argument', 'per_week: it is a loss, but the goal of %s is above the present %s. | Send a new '
                  'weight, or clear it.', weight_text(v_weight.kg, v_weight.unit), weight_text(v_kg, v_weight.unit));
   end if;
   v_unit := body_weight_unit(p_member, coalesce(p_args ->> 'per_week_unit', p_args ->> 'weight_unit',
@@ -94,7 +94,7 @@ declare
 begin
   if v_own_kcal is null and p_goal.kg_per_week < 0 and v_needed >= v_best.kcal then
     perform fail('invalid_argument', 'Maintenance is about %s kcal, and no target is worked out below %s, so eating '
-                 'less cannot give this loss. Moving more can, or a doctor can advise. per_week 0 holds steady.',
+                 'less cannot give this loss. Moving more can, or a doctor can advise. | per_week 0 holds steady.',
                  v_best.kcal::text, least_kcal(p_member)::text);
   end if;
   targets := array(

@@ -19,7 +19,7 @@ declare
   v_most numeric := (p_given -> 'max')::numeric;
 begin
   if v_least > v_most then
-    perform fail('invalid_argument', '%smin: %s is above max. Swap them.', p_field, v_least::text);
+    perform fail('invalid_argument', '%smin: %s is above max. | Swap them.', p_field, v_least::text);
   elsif v_measure.unit = '%' then
     return row(p_member.id, v_measure.nutrient, v_period, p_from, 0, tenth(v_least * v_measure.unit_size),
                tenth(v_most * v_measure.unit_size), v_measure.label, 'g', 1)::nutrient_limits;
@@ -51,7 +51,7 @@ begin
     v_field := format('limits[%s].', v_at);
     v_limit := checked_limit(p_member, p_limits -> v_at, p_from, v_field);
     if v_limit.nutrient || v_limit.period = any (v_seen) then
-      perform fail('invalid_argument', '%snutrient: %s is limited twice. Send min and max in one entry.',
+      perform fail('invalid_argument', '%snutrient: %s is limited twice. | Send min and max in one entry.',
                    v_field, v_limit.nutrient);
     elsif v_limit.period = 'week' and p_weekdays <> '{}' then
       perform fail('invalid_argument', '%sper: a limit for the week takes no weekdays.', v_field);

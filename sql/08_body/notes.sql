@@ -5,7 +5,7 @@ declare
                          order by lower(key));
 begin
   if cardinality(v_keys) >= 40 and not (select removed from notes where id = p_new_id) then
-    perform fail('too_large', '%s: there are 40 notes already. Overwrite or remove one of: %s.',
+    perform fail('too_large', '%s: there are 40 notes already. | Overwrite or remove one of: %s.',
                  p_field, array_to_string(v_keys, ', '));
   end if;
 end $$;

@@ -22,13 +22,13 @@ declare
   v_twice text := (select name from unnest(v_named) group by name having count(*) > 1 limit 1);
 begin
   if v_twice is not null then
-    perform fail('invalid_argument', '%s: it is given in more than one way. Send it as the user said it.', v_twice);
+    perform fail('invalid_argument', '%s: it is given in more than one way. | Send it as the user said it.', v_twice);
   elsif exists (select from unnest(v_named) where name = any (text_list(p_args -> 'clear'))) then
-    perform fail('invalid_argument', 'clear: it names a target that this call also sets. Send one or the other.');
+    perform fail('invalid_argument', 'clear: it names a target that this call also sets. | Send one or the other.');
   elsif exists (select from unnest(v_named) where rule like 'g_per%') and trend_kg(p_member.id, 'infinity') is null then
-    perform fail('invalid_argument', 'A target by body weight needs one. Ask for it, and call log_measurement.');
+    perform fail('invalid_argument', 'A target by body weight needs one. | Ask for it, and call log_measurement.');
   elsif p_args ?& '{week_kcal,weekdays}' then
-    perform fail('invalid_argument', 'week_kcal: it is for the whole week. Send it without weekdays.');
+    perform fail('invalid_argument', 'week_kcal: it is for the whole week. | Send it without weekdays.');
   end if;
   return v_named || array(select row(p_member.id, name, p_from, 0, null, null, null)::targets
                           from unnest(target_names()) name where name = any (text_list(p_args -> 'clear')));
@@ -77,7 +77,7 @@ begin
   on conflict (user_id, name, from_date, weekday)
     do update set value = excluded.value, unit = excluded.unit, rule = excluded.rule;
   if exists (select from unnest(p_targets) where rule = 'pct') and usual_kcal_target(p_user_id, p_from) is null then
-    perform fail('invalid_argument', 'A share of energy needs an energy target. Send kcal or per_week with it.');
+    perform fail('invalid_argument', 'A share of energy needs an energy target. | Send kcal or per_week with it.');
   end if;
   return nullif(concat_ws(' ',
     'This ends the separate weekday targets for ' || v_ended || '; set them again from this date to keep them.',

@@ -41,7 +41,7 @@ begin
   if not p_args ?& '{compare_from,compare_to}'
      and (named_range(p_args ->> 'compare_from', today_of(p_member))).first_day is null then
     perform fail('invalid_argument',
-                 'compare_from and compare_to go together. Send both, or a range such as "last week".');
+                 'compare_from and compare_to go together. | Send both, or a range such as "last week".');
   end if;
   v_range := parse_range(p_args, today_of(p_member), 1, 'compare_');
   v_other := trend_over(p_member, v_range.first_day, v_range.last_day, p_trend.tracking, p_trend.selection);

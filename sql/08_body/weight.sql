@@ -48,7 +48,7 @@ declare
                       else weight_unit_key(p_unit) end;
 begin
   if v_unit is null then
-    perform fail('invalid_argument', '%s: %s. Send kg, lb or st; ask the user if they did not say.', p_field,
+    perform fail('invalid_argument', '%s: %s. | Send kg, lb or st; ask the user if they did not say.', p_field,
                  coalesce(quoted(p_unit) || ' is not a unit of body weight',
                           'it is needed until the member has a weight_unit'));
   end if;

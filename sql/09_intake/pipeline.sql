@@ -1,8 +1,8 @@
 -- The stages, in order. Each takes the rows that it reads and gives rows of its own.
 
 -- From the request to the entry that a commit would store, and what was decided about it. p_entry has what the call
--- says outright. A meal's p_args place it; a correction comes placed. With p_is_explained, `stages` has each stage's
--- rows.
+-- says outright. A spoken meal's p_args place it; any other entry comes placed. With p_is_explained, `stages` has each
+-- stage's rows.
 create function intake(
   p_member users, p_purpose purpose, p_request request, p_entry entry, p_args jsonb, p_meal_stems text[],
   p_is_explained boolean, out entry entry, out decisions decision[], out stages jsonb
@@ -12,7 +12,8 @@ declare
   v_parts part[] := p_request.parts;
   v_faults finding[] := p_request.faults;
   v_is_eaten_out boolean := p_purpose = 'meal' and not p_entry.from_pantry;
-  v_read record := read_words(p_entry.utterance, v_items, v_parts);
+  v_is_spoken boolean := not v_items[1].is_typed;
+  v_read record := read_words(case when v_is_spoken then p_entry.utterance end, v_items, v_parts);
   v_speech speech := v_read.speech;
   v_tokens token[] := v_read.tokens;
   v_quantities quantity[] := quantities_of(v_tokens, cardinality(v_parts));
@@ -52,6 +53,7 @@ begin
 
   -- evidence
   v_occasion := occasion_of(p_member, p_request, v_namings, v_anchors, v_speech, v_tokens, v_ignored);
+  v_occasion.says_all := v_occasion.says_all or not v_is_spoken;
   v_mentions := mentions_of(p_member, v_anchors, v_speech, v_tokens, v_quoted);
   v_wordings := wordings_of(v_items, v_parts, v_anchors, v_namings, v_dishes, v_tokens, v_mentions, v_ignored,
                             v_speech.language);
@@ -103,7 +105,7 @@ begin
   v_loose := loose_texts(v_marks, v_anchors, v_speech.text, v_tokens);
 
   -- freeze
-  if p_purpose = 'meal' then
+  if p_purpose = 'meal' and (p_entry.placement).eaten_at is null then
     v_occasion.meal := coalesce(v_occasion.meal, (p_entry.placement).meal_type);
     p_entry.placement := placed_as_said(p_member, p_args, v_occasion);
   end if;
@@ -123,7 +125,7 @@ begin
     || rule_wrong_amount(v_items, v_anchors, v_descriptions, v_choices, v_shares, v_statements, v_dish_statements,
                          v_occasion, v_quantities)
     || rule_wrong_state(v_parts, v_anchors, v_namings, v_descriptions, v_choices)
-    || case when p_purpose = 'meal' then rule_unmentioned_addition(
+    || case when p_purpose = 'meal' and v_is_spoken then rule_unmentioned_addition(
          v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_memories, v_choices, v_shares,
          v_statements, v_quantities, v_occasion) end
     || rule_wider_copy(v_items, v_anchors, v_choices, cardinality(p_request.source_log_ids))

@@ -23,7 +23,8 @@ create type item as (
   corrects_id bigint,
   day_log_id bigint,       -- in a copy of a day, the log whose meal and time it keeps
   source_stems text[],     -- how a copy's source was referred to
-  counted numeric          -- of a copy
+  counted numeric,         -- of a copy
+  is_typed boolean         -- the user gave its foods and amounts on a form, so it has no words
 );
 
 -- request: one ingredient.
@@ -257,7 +258,7 @@ create type reading_reason as enum ('said', 'named', 'remembered', 'plausible', 
                                     'default', 'recalled');
 
 -- measure: a reading that the words leave open.
-create type alternative as (kind text, label text, grams numeric, kcal_per_100g numeric, kcal numeric);
+create type alternative as (kind text, reading_id text, label text, grams numeric, kcal_per_100g numeric, kcal numeric);
 
 -- measure: the food that a part is, and one unit of it. It has no origin if nothing is the same food.
 create type choice as (

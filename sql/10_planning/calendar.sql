@@ -29,7 +29,7 @@ begin
                        select from planned_portions
                        where planned_meal_id = meal.id and user_id = p_member.id and log_id is not null));
     if cardinality(v_meals) <> 1 then
-      perform fail('invalid_argument', '%s: that plan has several meals. Send the id of one: %s.', p_field,
+      perform fail('invalid_argument', '%s: that plan has several meals. | Send the id of one: %s.', p_field,
                    (select string_agg(format('planned_%s (%s)', id, slot_text(meal_date, meal_type)), ', ')
                     from meals_of_plan(v_plan_id)));
     end if;
@@ -87,7 +87,7 @@ declare
 begin
   if p_meal.is_dropped or p_meal.meal_date < today_of(p_member)
      or exists (select from planned_portions where planned_meal_id = p_meal.id and log_id is not null) then
-    perform fail('conflict', 'swap: that meal is eaten, dropped or past. Send one that is still to come.');
+    perform fail('conflict', 'swap: that meal is eaten, dropped or past. | Send one that is still to come.');
   end if;
   perform drop_meal(p_meal);
   -- Bounds are those of whoever planned it.
@@ -111,7 +111,7 @@ begin
   v_pick := picked_dish(p_member, v_plan, v_diners, v_dishes, (stock_after_plan(p_member, v_plan)).lots,
                         p_meal.meal_date, p_meal.meal_type, allowance_for(v_plan, v_dishes, cardinality(v_diners), 1));
   if v_pick.servings is null then
-    perform fail('conflict', 'swap: there is nothing else for that meal%s. Propose another in dishes.',
+    perform fail('conflict', 'swap: there is nothing else for that meal%s. | Propose another in dishes.',
                  coalesce(' (' || (select min(unfit) from unnest(v_dishes) where origin = 'proposed') || ')', ''));
   end if;
   v_pick.dish.guests := v_guests;

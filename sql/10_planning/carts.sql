@@ -121,7 +121,7 @@ declare
                         order by id desc limit 1);
 begin
   if v_cart.id is null then
-    perform fail('not_found', 'cart_id: your household has no cart with this id. '
+    perform fail('not_found', 'cart_id: your household has no cart with this id. | '
                               'shop with action list shows the open ones.');
   end if;
   return v_cart;
@@ -137,14 +137,17 @@ create function items_of_carts(p_carts cart_steps[]) returns jsonb language sql 
   select coalesce(jsonb_agg(item order by cart_id), '[]') from unnest(p_carts), jsonb_array_elements(items) item
 $$;
 
-create function record_step(p_member users, p_cart_id bigint, p_status text, p_items jsonb) returns cart_steps
+-- A cart goes on being for what it was first listed for.
+create function record_step(p_member users, p_cart_id bigint, p_status text, p_items jsonb,
+                            p_listed_for text default null) returns cart_steps
 language plpgsql as $$
 declare
   v_id bigint := nextval('cart_steps_id_seq');
   v_step cart_steps;
 begin
-  insert into cart_steps (id, household_id, cart_id, status, items, by_member, via)
-  values (v_id, p_member.household_id, coalesce(p_cart_id, v_id), p_status, p_items, p_member.id, called_via())
+  insert into cart_steps (id, household_id, cart_id, status, items, by_member, via, listed_for)
+  values (v_id, p_member.household_id, coalesce(p_cart_id, v_id), p_status, p_items, p_member.id, called_via(),
+          coalesce(p_listed_for, (select listed_for from cart_steps where id = p_cart_id)))
   returning * into v_step;
   return v_step;
 end $$;

@@ -122,7 +122,7 @@ declare
   v_dish dish;
 begin
   if v_row.kind = 'food' then
-    perform fail('invalid_argument', 'food_id: this is a saved label, not a recipe. Send it in items.');
+    perform fail('invalid_argument', 'food_id: this is a saved label, not a recipe. | Send it in items.');
   end if;
   v_dish := dish_of_recipe(v_row, scaled_recipe(recipe_for(p_member, v_row), p_args));
   v_dish.origin := 'recipe';

@@ -3,7 +3,7 @@
 create function store_guests(p_member users, p_guests jsonb) returns void language plpgsql as $$
 begin
   if (select count(*) > count(distinct lower(guest ->> 'name')) from jsonb_array_elements(p_guests) guest) then
-    perform fail('invalid_argument', 'guests: one name is there twice. Send each once.');
+    perform fail('invalid_argument', 'guests: one name is there twice. | Send each once.');
   end if;
   delete from guests where household_id = p_member.household_id;
   insert into guests

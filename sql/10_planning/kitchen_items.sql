@@ -32,7 +32,7 @@ begin
                      where household_id = p_member.household_id and food_id = p_spec ->> 'food_id'
                        and grams_in_stock(id) > 0 order by name);
   if cardinality(v_stocked) > 1 then
-    perform fail('invalid_argument', '%s.food_id: %s share these figures. Send the name of the one that is meant in '
+    perform fail('invalid_argument', '%s.food_id: %s share these figures. | Send the name of the one that is meant in '
                  'food as well.', p_field, (select string_agg(quoted(name), ' and ') from unnest(v_stocked)));
   end if;
   return p_spec || jsonb_strip_nulls(jsonb_build_object('food', v_stocked[1].name));
@@ -138,7 +138,8 @@ declare
   v_own_size numeric;
 begin
   if starts_with((v_choice.food).food_id, 'batch_') then
-    perform fail('invalid_argument', '%s.food_id: a batch keeps its own count of what is left. Use its recipe, or its '
+    perform fail('invalid_argument',
+                 '%s.food_id: a batch keeps its own count of what is left. | Use its recipe, or its '
                  'ingredients.', p_field);
   end if;
   v_item.food := pantry_food_for(p_member, v_part, v_choice);
@@ -240,5 +241,5 @@ begin
 end $$;
 
 create function kitchen_refusal(p_problems jsonb) returns jsonb language sql stable as $$
-  select refusal('gate_rejected', 'Nothing was changed. Fix each problem and send the whole call again.', p_problems)
+  select refusal('gate_rejected', 'Nothing was changed. | Fix each problem and send the whole call again.', p_problems)
 $$;

@@ -24,7 +24,7 @@ declare
                      where (value -> 'min')::numeric > (value -> 'max')::numeric);
 begin
   if v_crossed is not null then
-    perform fail('invalid_argument', '%1$s: min %2$s is above max %3$s. Swap them.',
+    perform fail('invalid_argument', '%1$s: min %2$s is above max %3$s. | Swap them.',
                  v_crossed, v_bounds -> v_crossed ->> 'min', v_bounds -> v_crossed ->> 'max');
   end if;
   return v_bounds;
@@ -53,7 +53,7 @@ declare
                        where type <> p_meal_type);
 begin
   if (v_left ->> 'kcal')::numeric <= 0 then
-    perform fail('invalid_argument', 'kcal: nothing remains of today''s targets. Ask the user what to aim for, and '
+    perform fail('invalid_argument', 'kcal: nothing remains of today''s targets. | Ask the user what to aim for, and '
                  'send it as {min, max}.');
   end if;
   return meal_bounds(v_daily, v_left, least(1.25 * v_share, ratio(v_share, v_share + v_others)
@@ -112,7 +112,7 @@ begin
       case when lower(v_name) in ('me', lower(p_member.display_name)) then p_member.id end);
     if v_ids[cardinality(v_ids)] is null then
       perform fail('invalid_argument',
-                   'members: %s is not in this household, which has %s. Anyone else goes in guests.',
+                   'members: %s is not in this household, which has %s. | Anyone else goes in guests.',
                    quoted(v_name),
                    (select spoken_few(array_agg(username order by user_id), 20) from housemates
                     where household_id = p_member.household_id));

@@ -70,7 +70,9 @@ begin
     'status', case when v_misses = '{}' then 'verified' else 'closest' end, 'misses', nullif(v_misses, '{}'),
     'warning', case when p_meal.kept_at is not null then planned_warning(p_member, p_meal, v_against.unfit) end,
     'check_labels', v_against.labels, 'leftover_of', 'planned_' || p_meal.leftover_of, 'cook_servings', v_cooked,
-    'spare_servings', nullif(p_meal.spare_servings, 0),
+    'spare_servings', nullif(p_meal.spare_servings, 0), 'cooked', nullif(p_meal.cooked_as is not null, false),
+    'eaten', (select true from planned_portions
+              where planned_meal_id = p_meal.id and user_id = p_member.id and log_id is not null),
     'ingredients', case when v_cooked is not null then cooks_amounts(v_parts, v_cooked) end,
     'minutes', case when v_cooked is not null then p_meal.dish -> 'minutes' end,
     'method', case when v_cooked is not null and p_with_method then p_meal.dish -> 'method' end,
@@ -95,14 +97,16 @@ create function dishes_text(p_meals jsonb, p_total nutrients, p_tracking trackin
         from jsonb_array_elements(p_meals) meal) end
 $$;
 
-create function plan_json(p_member users, p_plan meal_plans) returns jsonb language plpgsql stable as $$
+-- p_in_full gives every meal's ingredients and method, which would be too much for a model to read.
+create function plan_json(p_member users, p_plan meal_plans, p_in_full boolean default false) returns jsonb
+language plpgsql stable as $$
 declare
   v_tracking tracking := tracking_of(p_member);
   v_meals planned_meals[] := array(select meals_of_plan(p_plan.id));
   v_only planned_meals := case when cardinality(v_meals) = 1 then v_meals[1] end;
-  v_shown jsonb := (select coalesce(jsonb_agg(planned_meal_json(p_member, v_tracking, meal, v_only.id is not null)),
-                                    '[]')
-                    from unnest(v_meals) meal);
+  v_shown jsonb := to_jsonb(array(
+    select planned_meal_json(p_member, v_tracking, meal, p_in_full or v_only.id is not null)
+    from unnest(v_meals) meal));
   v_stock record := stock_after_plan(p_member, p_plan);
   v_cart jsonb := cart_json(p_member, lines_json(v_stock.lacking));
   v_unused jsonb := case when p_plan.request ? 'is_dated' then unused_expiring(p_member, p_plan, v_stock.lots) end;
@@ -128,12 +132,12 @@ declare
                              case when p_plan.request -> 'member' = to_jsonb(p_member.id)
                                then p_plan.request -> 'bounds' end, '{}');
   v_caution text :=
-    'it is not verified for ' || v_unchecked || ', who must turn on share_diet for that, and gets a plain serving';
+    'it is not verified for ' || v_unchecked || ', whose diet is not shared, and who gets a plain serving';
   v_total nutrients := (select total(dish_nutrients(dish -> 'items', own_servings(p_member, meal), v_tracking))
                         from unnest(v_meals) meal);
   v_is_kept boolean := v_meals[1].kept_at is not null;
 begin
-  if v_is_long then
+  if v_is_long and not p_in_full then
     v_shown := (select jsonb_agg(case when meal -> 'food_id' = 'null' then meal else meal - 'ingredients' end)
                 from jsonb_array_elements(v_shown) meal);
   end if;
@@ -179,6 +183,7 @@ begin
       (select 'This plan does not feed ' || spoken_list(array_agg(name)) || '; to do so, name them in guests.'
        from guests where household_id = p_member.household_id and not p_plan.request ? 'is_single'
          and not coalesce(p_plan.request -> 'guests', '[]') @> jsonb_build_array(jsonb_build_object('name', name))),
+      case when v_unchecked is not null then 'A housemate shares their diet by turning on share_diet.' end,
       case when not v_is_kept then 'If the user wants it, call plan_meal with keep.' end,
       case when v_cart -> 'items' <> '[]' then 'shop with this plan_id proposes the shortfall.' end,
       'Once a meal is eaten, log it with same_as its id.'));

@@ -15,14 +15,14 @@ begin
     v_spec := p_foods -> (v_at - 1);
     v_field := format('foods[%s]', v_at - 1);
     if ceil((v_spec -> 'min_g')::numeric) > (v_spec -> 'max_g')::numeric then
-      perform fail('invalid_argument', '%s: min_g %s is above max_g %s, in whole grams. Swap them.',
+      perform fail('invalid_argument', '%s: min_g %s is above max_g %s, in whole grams. | Swap them.',
                    v_field, v_spec ->> 'min_g', v_spec ->> 'max_g');
     end if;
     k := kitchen_item(p_member, v_spec, v_field, v_at, false);
     problems := problems || k.problems;
     continue when k.problems <> '[]';
     if exists (select from unnest(named) n where (n.food).food_key = (k.food).food_key) then
-      perform fail('invalid_argument', '%s: %s is in foods twice. Send it once.', v_field, quoted((k.food).name));
+      perform fail('invalid_argument', '%s: %s is in foods twice. | Send it once.', v_field, quoted((k.food).name));
     end if;
     c := candidate_of(p_member, k.food, reserved_stock(p_member));
     c.is_named := true;

@@ -42,7 +42,7 @@ begin
       when not is_measured(unit_kind(unit_key(coalesce(p_spec ->> 'unit', 'whole'), null, p_field || '.unit')))
         then (p_spec -> 'amount')::numeric * v_listed.each_g end, '[]', null, item.unit_kind);
   elsif not p_spec ?| '{amount,price}' then
-    perform fail('invalid_argument', '%s.amount is required, since %s is not on the list.', p_field, quoted(name));
+    perform fail('invalid_argument', '%s.amount: it is required, since %s is not on the list.', p_field, quoted(name));
   elsif not p_spec ? 'amount' or item.problems <> '[]' then
     item.grams := null;
   end if;

@@ -80,7 +80,7 @@ begin
                  on f.food_key = lacking #>> '{food,food_key}' and f.household_id = p_member.household_id
                join pantry_lots l on l.pantry_food_id = f.id join pantry_ledger e on e.lot_id = l.id
              where e.grams > 0 and e.recorded_at > v_plan.created_at and e.cause !~ '^(log|batch|planned)_') then
-    perform fail('conflict', '%s: that plan is the plate without its shortfall, which has been bought since. '
+    perform fail('conflict', '%s: that plan is the plate without its shortfall, which has been bought since. | '
                  'Call plan_meal again, and log the new plan.', p_field);
   elsif v_items = '[]' then
     perform fail('conflict', '%s: that plan has no food in stock to log. Plan again once its shortfall is bought.',

@@ -1,17 +1,3 @@
-create function open_draft(p_member users, p_staging_id uuid) returns drafts language plpgsql stable as $$
-declare
-  v_draft drafts := own_draft(p_member, p_staging_id);
-begin
-  if v_draft.replaced_by is not null then
-    perform fail('conflict', 'staging_id: this draft was replaced by %s. Commit that one.', v_draft.replaced_by::text);
-  elsif v_draft.is_dropped then
-    perform fail('conflict', 'staging_id: this draft was dropped. To log it, first call remove_entry with restore.');
-  elsif v_draft.created_at <= now() - interval '24 hours' and v_draft.offer is null then
-    perform fail('expired', 'staging_id: a draft lasts 24 hours. Send the meal again, with its time in at.');
-  end if;
-  return v_draft;
-end $$;
-
 create function require_references_live(p_member users, e entry) returns void language plpgsql stable as $$
 begin
   perform require_live_log(e.supersedes_id, 'log_id') where e.supersedes_id is not null;
@@ -25,10 +11,54 @@ create function with_confirmed_via(p_reply jsonb) returns jsonb language sql sta
   select p_reply || jsonb_build_object('confirmed_via', coalesce(p_reply ->> 'confirmed_via', 'model'))
 $$;
 
+-- The id of the entry that a call comes to. A card's button logs a plan by the plan's own.
+create function staging_id_of(p_member users, p_args jsonb) returns uuid language plpgsql as $$
+declare
+  v_id text := p_args ->> 'staging_id';
+begin
+  return case when starts_with(v_id, 'plan') or p_args ? 'reading'
+    then following_id(p_member, v_id, p_args ->> 'reading') else staging_uuid(v_id) end;
+end $$;
+
+create function committed_or_asked(p_member users, p_entry entry, p_problems jsonb, p_is_preview boolean,
+                                   p_is_held boolean, p_user_said text) returns jsonb language plpgsql as $$
+begin
+  if p_problems = '[]' and not p_is_held then
+    return with_confirmed_via(commit_entry(p_member, p_entry, '{}', p_user_said));
+  end if;
+  perform keep_draft(p_member, p_entry, p_problems, p_is_preview);
+  return open_draft_json(p_member, p_entry.staging_id);
+end $$;
+
+create function committed_plan(p_member users, p_id text) returns jsonb language plpgsql as $$
+declare
+  v_taken record := typed_meal(p_member, jsonb_build_array(jsonb_build_object('same_as', p_id)), '{}');
+  v_entry entry := v_taken.entry;
+begin
+  v_entry.staging_id := following_id(p_member, p_id, null);
+  delete from drafts where staging_id = v_entry.staging_id;
+  return committed_or_asked(p_member, v_entry, v_taken.problems, true, false, null);
+end $$;
+
+-- What was only a preview stays one. A retry finds the draft that the first call left.
+create function committed_with_reading(p_member users, p_args jsonb) returns jsonb language plpgsql as $$
+declare
+  v_draft drafts := own_draft(p_member, staging_uuid(p_args ->> 'staging_id'));
+  v_new record;
+begin
+  if v_draft.replaced_by = staging_id_of(p_member, p_args) then
+    return open_draft_json(p_member, v_draft.replaced_by);
+  end if;
+  v_new := with_reading_chosen(p_member, open_draft(p_member, v_draft.staging_id), p_args ->> 'reading');
+  perform require_references_live(p_member, v_new.entry);
+  return committed_or_asked(p_member, v_new.entry, v_new.problems, v_draft.is_preview, v_draft.is_preview,
+                            p_args ->> 'user_said');
+end $$;
+
 create function macromcp_api.commit_log(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$
 declare
   v_member users := member_for_write(p_member_id);
-  v_staging_id uuid := staging_uuid(p_args ->> 'staging_id');
+  v_staging_id uuid := staging_id_of(v_member, p_args);
   v_log_id bigint := committed_log(v_member, v_staging_id);
   v_accept text[] := text_list(p_args -> 'accept');
   v_draft drafts;
@@ -43,12 +73,17 @@ begin
         when 'removed' then 'This was logged and then removed; nothing was added.'
         else format('This was logged and then corrected, as log_%s; nothing was added.',
                     newest_in_chain(v_log_id)) end)));
+  elsif starts_with(p_args ->> 'staging_id', 'plan') then
+    return stamped(v_member, committed_plan(v_member, p_args ->> 'staging_id'));
+  end if;
+  if (v_accept <> '{}' or p_args ? 'reading') and not p_args ? 'user_said' then
+    perform fail('invalid_argument',
+                 'user_said: it is required with accept or reading. | Ask the user, then send their reply.');
+  elsif p_args ? 'reading' then
+    return stamped(v_member, committed_with_reading(v_member, p_args));
   end if;
   v_draft := open_draft(v_member, v_staging_id);
-  if v_accept <> '{}' and not p_args ? 'user_said' then
-    perform fail('invalid_argument', 'user_said is required with accept. Ask the user, then send their reply.');
-  end if;
-  e := as_own(v_member, jsonb_populate_record(e, v_draft.entry), v_draft.offer);
+  e := entry_of_draft(v_member, v_draft);
   perform require_references_live(v_member, e);
 
   v_problems := jsonb_path_query_array(v_draft.problems,
@@ -62,8 +97,8 @@ begin
     update drafts set problems = v_problems where staging_id = v_staging_id;
     perform record_rejection(v_member, e, v_open);
     return refusal('gate_rejected', case when blocks(v_open)
-      then 'Nothing was logged. These problems cannot be accepted: fix them and send the meal again.'
-      else 'Nothing was logged. Ask the user about these, then call commit_log with their codes in accept '
+      then 'Nothing was logged. | These problems cannot be accepted: fix them and send the meal again.'
+      else 'Nothing was logged. | Ask the user about these, then call commit_log with their codes in accept '
            'and the reply in user_said.' end, v_open);
   end if;
 

@@ -95,7 +95,7 @@ begin
                    p_field, quoted(c.unit), quoted(c.pack_unit), quoted(c.name));
     end if;
     c.remark := case when c.pack_unit is null and c.amount > 20 * c.pack_amount
-                  then format('a pack of %s was taken as %s %s, since no pack_unit was sent',
+                  then format('a pack of %s was taken as %s %s, since its unit was not given',
                               c.name, c.pack_amount, c.unit) end;
     c.pack_amount := coalesce(c.pack_amount, case when c.pack_unit is null then c.amount else 1 end);
     c.pack_unit := coalesce(c.pack_unit, c.unit);
@@ -135,7 +135,7 @@ begin
   elsif p_args ?| '{scale,scale_to}' and p_args ? 'ingredients' then
     perform fail('invalid_argument', 'scale and scale_to go with the food_id of a recipe.');
   elsif p_args ?& array['margin_pct', 'sale_price'] then
-    perform fail('invalid_argument', 'margin_pct and sale_price each follow from the other. Send one.');
+    perform fail('invalid_argument', 'margin_pct and sale_price each follow from the other. | Send one.');
   elsif (p_args -> 'margin_pct')::numeric >= 100 then
     perform fail('invalid_argument', 'margin_pct: %s is no share of a price. '
                                      'It must be under 100; doubling the cost is a margin of 50.',
@@ -143,7 +143,7 @@ begin
   elsif p_args ? 'food_id' then
     v_recipe := recipe_for(v_member, own_food(v_member, p_args ->> 'food_id', 'food_id'));
     if v_recipe.ingredients is null then
-      perform fail('invalid_argument', 'food_id: this is a saved label, not a recipe. Send ingredients.');
+      perform fail('invalid_argument', 'food_id: this is a saved label, not a recipe. | Send ingredients.');
     end if;
     v_recipe := scaled_recipe(v_recipe, p_args);
     v_parts := array(select costed_as_saved(v_member, part) from jsonb_array_elements(v_recipe.ingredients) part);
@@ -163,6 +163,7 @@ begin
     'ingredients', (select jsonb_agg(to_jsonb(c) - 'is_from_book' - 'remark' || jsonb_build_object(
                       'cost', to_the_cent(cost), 'share_pct', tenth(ratio(100 * cost, v_batch))))
                     from unnest(v_parts) c),
+    'remarks', (select array_agg(remark) from unnest(v_parts) where remark is not null),
     'note', nullif(concat_ws(' ',
       'There is no total, because these have no price: ' || array_to_string(v_missing, ', ')
         || coalesce('. The rest come to ' || (select to_the_cent(sum(cost)) from unnest(v_parts)), '')

@@ -71,20 +71,27 @@ begin
   return case when s.id is not null then set_json(s) || jsonb_build_object('date', s.log_date) end;
 end $$;
 
--- The last twelve days of an exercise's working sets.
-create function trend_json(p_sets training_sets[], p_unit text) returns jsonb language plpgsql stable as $$
+-- The last twelve days of an exercise's working sets. With p_points it is all of them, or the best day of each of so
+-- many runs of days.
+create function trend_json(p_sets training_sets[], p_unit text, p_points integer) returns jsonb
+language plpgsql stable as $$
 begin
   return (
-    select coalesce(jsonb_agg(day order by log_date), '[]')
-    from (select log_date, jsonb_build_object(
-                   'date', log_date, 'estimated_1rm', shown_weight(max(estimated_max_kg(s)), p_unit),
-                   'volume', shown_weight(sum(set_kg(s) * reps), p_unit),
-                   'reps', sum(reps), 'seconds', sum(seconds), 'distance_m', sum(distance_m)) as day
-          from unnest(p_sets) s group by log_date order by log_date desc limit 12) days);
+    select coalesce(jsonb_agg(jsonb_build_object(
+      'date', log_date, 'estimated_1rm', shown_weight(max_kg, p_unit), 'volume', shown_weight(volume_kg, p_unit),
+      'reps', reps, 'seconds', seconds, 'distance_m', distance_m) order by log_date), '[]')
+    from (select distinct on (run) * from (
+            select *, ntile(coalesce(p_points, 12)) over (order by log_date) as run
+            from (select log_date, max(estimated_max_kg(s)) as max_kg, sum(set_kg(s) * reps) as volume_kg,
+                         sum(reps) as reps, sum(seconds) as seconds, sum(distance_m) as distance_m
+                  from unnest(p_sets) s group by log_date order by log_date desc
+                  limit case when p_points is null then 12 end) days) runs
+          order by run, max_kg desc nulls last, distance_m desc nulls last, reps desc nulls last) best);
 end $$;
 
 -- Weights are in the unit that the exercise was last done in. p_sets holds its latest working sets in the range.
-create function record_json(p_ever exercise_records, p_in_range exercise_records, p_sets training_sets[]) returns jsonb
+create function record_json(p_ever exercise_records, p_in_range exercise_records, p_sets training_sets[],
+                            p_points integer) returns jsonb
 language plpgsql stable as $$
 declare
   v_unit text := (select unit from unnest(p_ever.standouts) where unit is not null limit 1);
@@ -101,7 +108,7 @@ begin
     'sets', coalesce(p_in_range.sets, 0), 'volume', shown_weight(p_in_range.volume_kg, v_unit),
     'estimated_1rm_change', case when cardinality(v_estimates) > 1
                                  then shown_weight(v_estimates[cardinality(v_estimates)] - v_estimates[1], v_unit) end,
-    'trend', trend_json(p_sets, v_unit));
+    'trend', trend_json(p_sets, v_unit, p_points));
 end $$;
 
 -- As records_of, for many sets that are newest first. Rating a set is what costs, and of those that are alike only the
@@ -123,9 +130,11 @@ create function records_json(p_user_id bigint, p_keys text[], p_sets training_se
 language plpgsql stable set enable_sort = off as $$
 declare
   v_in_range exercise_records[] := array(select part from records_in_range(p_sets) part where p_is_range);
+  v_points integer := case when p_is_range and p_keys <> '{}'
+    then greatest(tolerance('most_trend_points') / cardinality(p_keys), 12)::integer end;
 begin
   return (
-    select coalesce(jsonb_agg(record_json(ever, case when p_is_range then part else ever end, working)
+    select coalesce(jsonb_agg(record_json(ever, case when p_is_range then part else ever end, working, v_points)
                               order by ever.standouts[1].performed_at desc, exercise_key), '[]')
     from exercise_records ever left join unnest(v_in_range) part using (exercise_key)
       left join (select exercise_key, array_agg(s) as working from unnest(p_sets) s where not warmup

@@ -25,7 +25,8 @@ begin
   s.exercise := coalesce(s.exercise, p_previous.exercise);
   s.exercise_key := exercise_key(s.exercise);
   if s.exercise is null then
-    perform fail('invalid_argument', '%s.exercise is required: there is no set in the three hours before to continue.',
+    perform fail('invalid_argument',
+                 '%s.exercise: it is required: there is no set in the three hours before to continue.',
                  p_field);
   elsif num_nonnulls(s.reps, s.seconds, s.distance_m, s.kcal) = 0 then
     perform fail('invalid_argument', '%s needs reps, seconds, distance_m or kcal.', p_field);
@@ -38,7 +39,7 @@ begin
   -- In a superset, the exercise's own last set is not the previous one.
   v_own := previous_in_workout(s, s.exercise_key);
   if v_weight is null and v_unit <> v_own.unit then
-    perform fail('invalid_argument', '%s.weight is required, because the last set of this was in %s.',
+    perform fail('invalid_argument', '%s.weight: it is required, because the last set of this was in %s.',
                  p_field, v_own.unit);
   end if;
   v_weight := coalesce(v_weight, v_own.weight);
@@ -58,7 +59,8 @@ begin
   if v_weight > 0 then
     v_unit := coalesce(v_unit, v_history.unit, replace(weight_unit_of(p_member), 'st', 'lb'), p_previous.unit);
     if v_unit is null then
-      perform fail('invalid_argument', '%s.unit is required for a first weight. Ask the user: kg or lb?', p_field);
+      perform fail('invalid_argument',
+                   '%s.unit: it is required for a first weight. | Ask the user: kg or lb?', p_field);
     end if;
     perform check_possible(v_weight * kg_in(v_unit), 0, 1500, 'kg', p_field || '.weight', v_weight || ' ' || v_unit);
     s.weight := v_weight;
@@ -94,7 +96,7 @@ declare
   v_stated numeric := (select coalesce(sum(kcal), 0) from unnest(p_new));
 begin
   if v_day = '{}' then
-    perform fail('invalid_argument', 'kcal: there is no training on %s to give it to. Send the exercise in sets too.',
+    perform fail('invalid_argument', 'kcal: there is no training on %s to give it to. | Send the exercise in sets too.',
                  p_moment.log_date::text);
   end if;
   perform state_burn(v_covered, greatest(p_kcal - v_stated, 0));
@@ -121,10 +123,10 @@ begin
   if v_reply is not null then
     return v_reply;
   elsif not p_args ?| '{sets,kcal}' then
-    perform fail('invalid_argument', 'sets is required. Add it and call again.');
+    perform fail('invalid_argument', 'sets is required. | Add it and call again.');
   elsif (select sum(coalesce((spec -> 'count')::integer, 1))
          from jsonb_array_elements(p_args -> 'sets') spec) > 200 then
-    perform fail('too_large', 'sets: with their counts they come to over 200. Send fewer at a time.');
+    perform fail('too_large', 'sets: with their counts they come to over 200. | Send fewer at a time.');
   end if;
   v_blank.user_id := p_member_id;
   select instant, log_date into v_blank.performed_at, v_blank.log_date

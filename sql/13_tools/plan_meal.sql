@@ -16,9 +16,10 @@ begin
     perform fail('invalid_argument', 'from: a plan runs forward from today, %s, and to is its last day.',
                  v_today::text);
   elsif (v_last - v_first + 1) * cardinality(v_types) > 42 or v_last - v_first >= 14 then
-    perform fail('too_large', 'to: a plan has at most 14 days and 42 meals. Plan the rest apart.');
+    perform fail('too_large', 'to: a plan has at most 14 days and 42 meals. | Plan the rest apart.');
   elsif p_args ? 'foods' and (not v_is_single or p_args ? 'dishes') then
-    perform fail('invalid_argument', 'foods: they make one plate for the user, today. For more, send them as a dish.');
+    perform fail('invalid_argument',
+                 'foods: they make one plate for the user, today. | For more, send them as a dish.');
   end if;
   -- Bounds of their own are for a main meal, whatever has been eaten.
   if v_bounds is not null and not p_args ? 'meal_types' and v_types = '{snack}' then
@@ -60,7 +61,7 @@ begin
                        v_pick);
   end if;
   if v_pick.servings is null and p_proposed <> '{}' then
-    perform fail('invalid_argument', 'dishes: none can be had for %s (%s). Propose another.', v_type,
+    perform fail('invalid_argument', 'dishes: none can be had for %s (%s). | Propose another.', v_type,
                  coalesce((select min(unfit) from unnest(v_dishes)), 'it is for another meal'));
   elsif v_pick.servings is null or (p_proposed = '{}' and p_request ? 'needs_stock' and p_request -> 'bounds' <> '{}'
         and not (v_pick.is_sound and (p_is_last_try
@@ -107,7 +108,8 @@ begin
   if v_plan.id is not null then
     return plan_json(p_member, v_plan);
   elsif not v_request -> 'bounds' ?| '{kcal,protein_g}' and given_bounds(p_args) is null then
-    perform fail('invalid_argument', 'kcal: the member has no daily target to plan from. Ask the user what to aim for, '
+    perform fail('invalid_argument',
+                 'kcal: the member has no daily target to plan from. | Ask the user what to aim for, '
                  'and send it as {min, max}.');
   elsif not p_args ? 'plate' then
     return jsonb_build_object('problem', planning_problem(p_member, v_asked.named, v_request));

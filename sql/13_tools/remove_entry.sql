@@ -35,7 +35,7 @@ begin
   v_entry.items := items_of(p_earlier.id);
   v_entry.ingredients := ingredients_of(p_earlier.id);
   if cardinality(rule_batch_exhausted(p_member, v_entry)) > 0 then
-    perform fail('conflict', 'id: too little of the batch is left to undo this correction. Correct the log with '
+    perform fail('conflict', 'id: too little of the batch is left to undo this correction. | Correct the log with '
                  'supersede_log, and the user can accept that.');
   end if;
   perform commit_entry(p_member, v_entry, p_earlier.accepted, p_earlier.user_said);
@@ -100,7 +100,7 @@ declare
   v_staging_id uuid := staging_uuid(p_args ->> 'id');
 begin
   if committed_log(p_member, v_staging_id) is not null then
-    perform fail('conflict', 'id: that draft is logged. Remove log_%s instead.',
+    perform fail('conflict', 'id: that draft is logged. | Remove log_%s instead.',
                  newest_in_chain(committed_log(p_member, v_staging_id))::text);
   end if;
   perform own_draft(p_member, v_staging_id);
@@ -127,7 +127,7 @@ begin
         v_id := 'log_' || v_log.id;
       elsif p_args @> '{"restore": true}' and v_log.supersedes_id is not null
             and not exists (select from removals where log_id = v_log.id) then
-        perform fail('conflict', 'id: %s counts already. To undo the correction that made it, restore log_%s.', v_id,
+        perform fail('conflict', 'id: %s counts already. | To undo the correction that made it, restore log_%s.', v_id,
                      v_log.supersedes_id::text);
       end if;
       perform require_newest(v_log.id, 'id');
@@ -135,7 +135,7 @@ begin
     when 'food', 'recipe', 'batch' then
       v_reply := remove_food(v_member, p_args);
     when 'dish' then
-      perform fail('invalid_argument', 'id: a built-in dish cannot be removed. To keep it out of plans, add its name '
+      perform fail('invalid_argument', 'id: a built-in dish cannot be removed. | To keep it out of plans, add its name '
                                        'to dislikes with update_profile.');
     when 'measurement', 'note', 'set' then
       v_reply := remove_record(v_member, p_args);
@@ -143,7 +143,7 @@ begin
       v_reply := remove_planned(v_member, p_args);
     when 'item' then
       v_log := own_log(v_member, (select log_id from log_items where id = id_number(v_id, 'item', 'id')), 'id');
-      perform fail('invalid_argument', 'id: an item goes by correcting its log. '
+      perform fail('invalid_argument', 'id: an item goes by correcting its log. | '
                                        'Call supersede_log on log_%s with changes: [{item_id, remove: true}].',
                    newest_in_chain(v_log.id)::text);
     else

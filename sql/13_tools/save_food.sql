@@ -76,7 +76,7 @@ begin
     v_old := own_food(v_member, p_args ->> 'food_id', 'food_id');
     perform require_not_removed(v_member, p_args ->> 'food_id', 'food_id');
     if v_old.kind <> 'food' then
-      perform fail('invalid_argument', 'food_id: this is a %s. Edit it with save_recipe.', v_old.kind);
+      perform fail('invalid_argument', 'food_id: this is a %s. | Edit it with save_recipe.', v_old.kind);
     end if;
     v_earlier := household_food(v_old);
   end if;
@@ -112,7 +112,7 @@ begin
     f.per := '100ml';
   end if;
   if per_100g(f.kcal, f.per, f.serving_g) > 950 then
-    perform fail('invalid_argument', 'nutrition.serving_g: the saved %s g cannot hold that much energy. '
+    perform fail('invalid_argument', 'nutrition.serving_g: the saved %s g cannot hold that much energy. | '
                                      'Send the new serving''s weight.',
                  f.serving_g::text);
   end if;

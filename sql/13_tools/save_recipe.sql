@@ -26,7 +26,7 @@ begin
   if v_reply is not null then
     return v_reply;
   elsif p_args ? 'plan_id' and p_args ?| '{food_id,ingredients}' then
-    perform fail('invalid_argument', 'plan_id: it gives the ingredients. Send it without food_id and ingredients.');
+    perform fail('invalid_argument', 'plan_id: it gives the ingredients. | Send it without food_id and ingredients.');
   elsif p_args ?| '{scale,scale_to}' and (not p_args ? 'food_id' or p_args ? 'ingredients') then
     perform fail('invalid_argument', 'scale and scale_to go with the food_id of a recipe, and no ingredients.');
   elsif p_args ->> 'source_url' !~* '^https?://[^[:space:]]+$' then
@@ -38,7 +38,7 @@ begin
   if p_args ? 'food_id' then
     v_old := own_food(v_member, p_args ->> 'food_id', 'food_id');
     if v_old.kind = 'food' then
-      perform fail('invalid_argument', 'food_id: this is a saved label. Edit it with save_food.');
+      perform fail('invalid_argument', 'food_id: this is a saved label. | Edit it with save_food.');
     elsif not v_is_batch then
       perform require_not_removed(v_member, p_args ->> 'food_id', 'food_id');
     end if;
@@ -80,7 +80,7 @@ begin
   v_saved := save_version(v_member, case when not v_is_batch and not is_built_in(v_old) then v_old end,
                           case when v_is_batch then 'batch' else 'recipe' end, null, v);
   if p_args ? 'cooked_on' and v_saved.kind <> 'batch' then
-    perform fail('invalid_argument', 'cooked_on: only a batch has one. Send it with batch: true.');
+    perform fail('invalid_argument', 'cooked_on: only a batch has one. | Send it with batch: true.');
   elsif p_args ? 'cooked_on' then
     update foods set expires = batch_use_by(v_member, foods) + (parse_date(p_args ->> 'cooked_on', today_of(v_member),
                                                                            'cooked_on', 0)

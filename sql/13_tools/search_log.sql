@@ -65,7 +65,7 @@ declare
   v_more boolean := false;
 begin
   if p_args ? 'cursor' and v_cursor is null then
-    perform fail('invalid_argument', 'cursor: %s did not come from search_log. Send next_cursor as it is.',
+    perform fail('invalid_argument', 'cursor: %s did not come from search_log. | Send next_cursor as it is.',
                  quoted(p_args ->> 'cursor'));
   end if;
   v_last := least(v_last, date '1990-01-01' + v_cursor[1]::integer);

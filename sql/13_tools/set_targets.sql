@@ -83,11 +83,11 @@ begin
   end if;
   v_targets := named_targets(v_member, p_args, v_from);
   if v_targets = '{}' and not p_args ?| '{per_week,by,limits,check_in,clear,add_training}' then
-    perform fail('invalid_argument', 'Send a target, such as kcal, or clear. get_profile shows the current ones.');
+    perform fail('invalid_argument', 'Send a target, such as kcal, or clear. | get_profile shows the current ones.');
   elsif p_args ? 'check_in' and (v_has_pace or p_args ?| '{kcal,kj,from,weekdays}') then
-    perform fail('invalid_argument', 'check_in: it sets today''s energy itself. Leave out kcal, a pace and dates.');
+    perform fail('invalid_argument', 'check_in: it sets today''s energy itself. | Leave out kcal, a pace and dates.');
   elsif v_has_pace and p_args @> '{"clear": ["per_week"]}' then
-    perform fail('invalid_argument', 'clear: it names a target that this call also sets. Send one or the other.');
+    perform fail('invalid_argument', 'clear: it names a target that this call also sets. | Send one or the other.');
   elsif p_args ? 'check_in' then
     v_remarks := v_remarks || answer_check_in(v_member, p_args ->> 'check_in' = 'accept');
   end if;

@@ -18,12 +18,18 @@ begin
     remarks := remarks || case when (v_listed.line).grams > 0 then nullif((v_listed.item).remark, '') end;
   end loop;
   if items = '[]' then
-    perform fail('invalid_argument', '%s. Send items, or the plan_id of a plan with a shortfall.',
+    perform fail('invalid_argument', '%s. | Send items, or the plan_id of a plan with a shortfall.',
                  case when p_args ? 'plan_id' then 'plan_id: that plan has nothing to buy'
                       when p_args ? 'food_id' then 'food_id: all of that recipe is in stock'
                       else 'items: there is nothing to propose' end);
   end if;
 end $$;
+
+-- The plan or recipe whose needs are all that is proposed.
+create function listed_for(p_args jsonb) returns text language sql immutable as $$
+  select case when not p_args ? 'items' and not p_args ?& '{plan_id,food_id}'
+    then coalesce(p_args ->> 'plan_id', p_args ->> 'food_id') end
+$$;
 
 create function shopping_text(p_reply jsonb) returns text language sql stable as $$
   select coalesce(p_reply ->> 'question', case p_reply ->> 'status'
@@ -69,7 +75,7 @@ declare
   v_remarks text[];
 begin
   if v_carts = '{}' then
-    perform fail('invalid_argument', 'cart_id: nothing is on the list. shop with action list shows the open carts, '
+    perform fail('invalid_argument', 'cart_id: nothing is on the list. | shop with action list shows the open carts, '
                  'and update_pantry takes what was bought without one.');
   elsif p_args ? 'items' then
     v_remarks := buy_some(p_member, v_carts, p_args -> 'items');
@@ -87,7 +93,7 @@ end $$;
 create function require_status(p_cart cart_steps, p_allowed text[], p_cure text) returns void language plpgsql as $$
 begin
   if p_cart.status <> all (p_allowed) then
-    perform fail('conflict', 'cart_id: cart_%s is %s. %s', p_cart.cart_id::text, p_cart.status,
+    perform fail('conflict', 'cart_id: that cart is %s. | %s', p_cart.status,
                  case when p_cart.status in ('bought', 'cancelled') then 'Propose a new cart.' else p_cure end);
   end if;
 end $$;
@@ -106,7 +112,7 @@ begin
     return v_reply;
   elsif v_action <> 'propose'
         and (p_args ?| '{plan_id,food_id,scale,scale_to}' or (p_args ? 'items' and v_action <> 'bought')) then
-    perform fail('invalid_argument', 'plan_id and food_id go only with propose, and items with that or bought. '
+    perform fail('invalid_argument', 'plan_id and food_id go only with propose, and items with that or bought. | '
                                      'To change a cart, propose it again with its cart_id.');
   elsif v_action <> 'bought' and p_args ?| '{total,discount}' then
     perform fail('invalid_argument', 'total and discount go only with bought.');
@@ -118,14 +124,14 @@ begin
   elsif v_action = 'bought' then
     return remembered_reply(v_member, 'shop', p_args, buy_from_list(v_member, p_args));
   elsif v_action <> 'propose' then
-    perform fail('invalid_argument', 'cart_id is required to %s. shop with action list shows the open carts.',
+    perform fail('invalid_argument', 'cart_id is required to %s. | shop with action list shows the open carts.',
                  v_action);
   end if;
 
   if v_action = 'propose' then
     perform require_status(v_cart, '{proposed,approved}', null);
     v_proposed := proposed_items(v_member, p_args);
-    v_cart := record_step(v_member, v_cart.cart_id, 'proposed', v_proposed.items);
+    v_cart := record_step(v_member, v_cart.cart_id, 'proposed', v_proposed.items, listed_for(p_args));
     v_note := ' Tell the user: ' || nullif(array_to_string(v_proposed.remarks, '; '), '') || '.';
   elsif v_action = 'approve' and (v_cart.status <> 'approved' or p_args ? 'confirm_token') then
     perform require_status(v_cart, '{proposed,approved}', null);

@@ -13,7 +13,7 @@ begin
   v_old := own_log(v_member, id_number(p_args ->> 'log_id', 'log', 'log_id'), 'log_id');
   perform require_live_log(v_old.id, 'log_id');
   if not p_args ?| array['changes', 'at', 'timezone', 'meal_type', 'meal_id', 'from_pantry'] then
-    perform fail('invalid_argument', 'changes: there is nothing to correct. '
+    perform fail('invalid_argument', 'changes: there is nothing to correct. | '
                                      'Send changes, at, timezone, meal_type or meal_id.');
   end if;
   e.staging_id := gen_random_uuid();

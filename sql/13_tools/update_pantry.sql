@@ -23,7 +23,7 @@ declare
   v_taken numeric;
 begin
   if k.grams = 0 and (v_action <> 'set' or v_price is not null) then
-    perform fail('invalid_argument', '%s.amount must be above 0, except to set a food to none.', p_field);
+    perform fail('invalid_argument', '%s.amount: it must be above 0, except to set a food to none.', p_field);
   elsif v_action in ('use', 'discard') then
     v_from := stock_source(p_member, (k.food).food_key, null);
     changed := case when v_from.yield is null then k.food else v_from.source end;
@@ -77,7 +77,8 @@ begin
     where id = p_batch.id returning * into p_batch;
     return format('%s keeps until about %s', v_pot.food ->> 'name', batch_use_by(p_member, p_batch));
   elsif v_share is null then
-    perform fail('invalid_argument', '%s.unit: this batch cannot be measured in %s. Leave the amount out for all that '
+    perform fail('invalid_argument',
+                 '%s.unit: this batch cannot be measured in %s. | Leave the amount out for all that '
                  'is left, or send a part of 1 whole.', p_field, quoted(p_change ->> 'unit'));
   end if;
   v_share := take_from_batch(p_batch, v_share, p_change ->> 'action' = 'use', null);
@@ -105,7 +106,7 @@ declare
 begin
   if (p_change ? 'amount') <> (p_change ? 'unit')
      or (not p_change ? 'amount' and (v_action not in ('discard', 'annotate') or p_change ? 'price')) then
-    perform fail('invalid_argument', '%s.%s is required. Add it and call again.', p_field,
+    perform fail('invalid_argument', '%s.%s: it is required. | Add it and call again.', p_field,
                  case when p_change ? 'amount' then 'unit' else 'amount' end);
   elsif v_action in ('use', 'discard') and p_change ?| '{price,expires,place}' then
     perform fail('invalid_argument', '%s: price, expires and place go with add, set or annotate, not with %s.',
@@ -124,6 +125,7 @@ declare
   v_batch foods;
   v_item kitchen_item;
   v_done record;
+  v_next text;
 begin
   perform check_change(p_change, v_field);
   problems := '[]'::jsonb;
@@ -151,7 +153,8 @@ exception when sqlstate 'MM000' then
   if not p_is_partial then
     raise;
   end if;
-  problems := jsonb_build_array(problem('unresolved_amount', p_number, sqlerrm, '{}'));
+  get stacked diagnostics v_next = pg_exception_hint;
+  problems := jsonb_build_array(problem('unresolved_amount', p_number, rtrim(sqlerrm || ' ' || v_next), '{}'));
 end $$;
 
 create function macromcp_api.update_pantry(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql as $$

@@ -17,7 +17,8 @@ begin
     group by label order by min(place)), '{}');
 end $$;
 
-create function profile_advice(p_member users, p_args jsonb) returns text language plpgsql stable as $$
+-- What the user should know of their change.
+create function profile_remark(p_member users, p_args jsonb) returns text language plpgsql stable as $$
 declare
   v_unknown text[] := not_understood(case when p_args ? 'allergies' then allergen_names(p_member.allergies) end
                                      || text_list(p_args -> 'likes') || text_list(p_args -> 'dislikes')
@@ -25,12 +26,17 @@ declare
 begin
   return nullif(concat_ws(' ',
     case when v_unknown <> '{}' then format(
-      'Tell the user that these are not understood, and match only a food with that very word in its name: %s.',
+      'These are not understood, and match only a food with that very word in its name: %s.',
       left(array_to_string(v_unknown, ', '), 500)) end,
-    case when p_args ? 'watch' then needs_text(p_member) end,
     case when p_args ? 'pregnancy' and (goal_on(p_member.id, today_of(p_member))).kg_per_week < 0
-      then 'Tell the user that their targets were made for losing weight, which is now one for a midwife or doctor. '
-           'Offer to clear them with set_targets. Check-ins have stopped.' end,
+      then 'The targets were made for losing weight, which is now one for a midwife or doctor. They can be cleared. '
+           'Check-ins have stopped.' end), '');
+end $$;
+
+create function profile_advice(p_member users, p_args jsonb, p_remark text) returns text language plpgsql stable as $$
+begin
+  return nullif(concat_ws(' ', 'Tell the user: ' || p_remark,
+    case when p_args ? 'watch' then needs_text(p_member) end,
     case when p_args ? 'allergies' and p_member.allergies is not null and not p_member.share_diet and exists (
            select from housemates where household_id = p_member.household_id and user_id <> p_member.id)
       then 'Suggest share_diet, so that housemates'' recipes and plans warn of this too.' end), '');
@@ -43,7 +49,7 @@ declare
     || coalesce((select jsonb_object_agg(field, null::text) from unnest(v_cleared) field), '{}'));
 begin
   if p_args ?| v_cleared then
-    perform fail('invalid_argument', 'clear: it names a field that this call also sets. Send one or the other.');
+    perform fail('invalid_argument', 'clear: it names a field that this call also sets. | Send one or the other.');
   end if;
   u.timezone := entry_zone(u, p_args, null);
   if p_args ? 'birth_date' then
@@ -88,7 +94,9 @@ begin
   where user_id = p_member_id;
   perform store_guests(u, coalesce(p_args -> 'guests', '[]')) where p_args ? 'guests' or 'guests' = any (v_cleared);
   perform share_targets(u), show_latest_logs(u);
-  return stamped(u, jsonb_build_object('settings', settings_json(u), 'next', profile_advice(u, p_args)));
+  return (select stamped(u, jsonb_build_object('settings', settings_json(u), 'remark', remark,
+                                               'next', profile_advice(u, p_args, remark)))
+          from profile_remark(u, p_args) remark);
 end $$;
 
 grant execute on function macromcp_api.update_profile to macromcp_member;

@@ -43,7 +43,7 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     say(format!("http://{address}{}?token={token}", dashboard::PATH));
     eprintln!("Open that address in a browser, and bookmark it. It works while this runs; stop it with Ctrl-C.");
     eprintln!("If anyone else has seen it, `macromcp token revoke {id}` ends it and every earlier one.");
-    let server = Server::new(app::catalogue(settings), database.clone(), None);
+    let server = Server::new(app::page_catalogue(settings), database.clone(), None);
     let router = local::routes(server, database, member);
     listener::serve(socket, guard::guarded(router.layer(from_fn(guard::tool_sized)), Site::loopback(address.port())))
         .await

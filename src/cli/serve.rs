@@ -38,7 +38,8 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let database = Arc::new(Database::new(settings).with_connections(http::DATABASE_CONNECTIONS));
     let for_tables = (settings.clone(), database.clone());
     tokio::spawn(async move { food_tables::load_bundled(&for_tables.0, &for_tables.1).await });
-    listener::serve(socket, http::router(settings, app::catalogue(settings), database, public_url, address.port()))
+    let (tools, page_tools) = (app::catalogue(settings), app::page_catalogue(settings));
+    listener::serve(socket, http::router(settings, tools, page_tools, database, public_url, address.port()))
         .await
 }
 

@@ -31,7 +31,7 @@ fn from_server(error: &PgDatabaseError) -> Error {
     let state = error.code();
     if state == REFUSED {
         return match serde_json::from_value(error.detail().into()) {
-            Ok(code) => Error::new(code, error.message()),
+            Ok(code) => Error::new(code, error.message()).with_next(error.hint().unwrap_or_default()),
             Err(cause) => Error::internal(cause),
         };
     }

@@ -270,9 +270,10 @@ impl Database {
             Err(cause) if outcome.is_ok() => {
                 let mut error = Error::from(cause);
                 if error.code == Code::Unavailable {
-                    error.message = "The database went away while saving, so this may or may not have been saved. \
-                        Check with get_day, or repeat it with the same staging_id or request_id."
-                        .into();
+                    error = Error::unavailable(
+                        "The database went away while saving, so this may or may not have been saved.",
+                    )
+                    .with_next("Check with get_day, or repeat it with the same staging_id or request_id.");
                 }
                 return Err(error);
             }

@@ -17,7 +17,9 @@ crate::arguments! {
         staging_id: String,
         /// Codes of the problems that the user was asked about and accepts as drafted, e.g. open_gap, duplicate
         accept: Option<Vec<String>>,
-        /// The user's reply, verbatim; required with accept
+        /// Or the id of the reading that they chose
+        reading: Option<String>,
+        /// The user's reply, verbatim; required with either
         user_said: Option<Quote>,
     }
 }

@@ -1,7 +1,7 @@
 use serde_json::Number;
 
 use crate::shapes::body::{DayStatus, EatingWindow, Limit, Measurement, Note, Targets, Week};
-use crate::shapes::diary::{Meal, Quality, Totals, Warning};
+use crate::shapes::diary::{Meal, Quality, Reading, Totals, Warning};
 use crate::tool::{Effect, Tool};
 
 pub fn tool() -> Tool {
@@ -38,6 +38,7 @@ crate::replies! {
     struct OpenProblem {
         code: String,
         question: Option<String>,
+        readings: Option<Vec<Reading>>,
     }
 
     struct Pending {

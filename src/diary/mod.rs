@@ -5,6 +5,7 @@ mod food_table;
 mod get_day;
 mod get_trends;
 pub mod log_food;
+pub mod page_actions;
 mod remove_entry;
 mod rename_meal;
 mod search_log;

@@ -126,6 +126,7 @@ crate::arguments! {
 crate::replies! {
     struct Updated {
         settings: Settings,
+        remark: Option<String>,
         next: Option<String>,
     }
 }

@@ -38,6 +38,8 @@ const HEALTH_TIME: Duration = Duration::from_secs(5);
 struct App {
     database: Arc<Database>,
     server: Server,
+    /// With the dashboard's own actions too.
+    page_server: Server,
     /// Where clients reach this server, with no slash at the end. It is the built-in issuer's name too.
     origin: String,
     outside_issuer: Option<OutsideIssuer>,
@@ -63,9 +65,10 @@ pub fn public_url(given: Option<&str>, address: SocketAddr) -> Result<Url> {
     url.context("--public-url must be an https address with no path, like https://diary.example.com")
 }
 
-pub fn router(settings: &Settings, tools: Vec<Tool>, database: Arc<Database>, public_url: Url, port: u16) -> Router {
+pub fn router(settings: &Settings, tools: Vec<Tool>, page_tools: Vec<Tool>, database: Arc<Database>, public_url: Url, port: u16) -> Router {
     let app = Arc::new(App {
         server: Server::new(tools, database.clone(), None),
+        page_server: Server::new(page_tools, database.clone(), None),
         database,
         origin: public_url.origin().ascii_serialization(),
         outside_issuer: settings.outside_issuer.clone().map(OutsideIssuer::new),

@@ -78,6 +78,8 @@ crate::replies! {
         ingredients: Vec<Costed>,
         missing_prices: Option<Vec<String>>,
         inputs_from: Origin,
+        /// What was assumed, for the user
+        remarks: Option<Vec<String>>,
         note: Option<String>,
     }
 }

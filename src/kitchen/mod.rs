@@ -2,6 +2,7 @@
 
 mod cost_recipe;
 mod get_pantry;
+pub mod page_actions;
 pub mod plan_meal;
 mod replies;
 mod shop;

@@ -188,6 +188,9 @@ crate::replies! {
         cook_servings: Option<Number>,
         /// Of those, what nobody is planned to eat
         spare_servings: Option<Number>,
+        cooked: Option<bool>,
+        /// By the user
+        eaten: Option<bool>,
         ingredients: Option<Vec<Amounted>>,
         minutes: Option<Number>,
         method: Option<Vec<String>>,
@@ -205,7 +208,7 @@ crate::replies! {
         servings: Option<Number>,
     }
 
-    struct Plan {
+    pub struct Plan {
         status: Status,
         say: Option<String>,
         next: String,

@@ -53,7 +53,7 @@ impl Server {
     pub async fn call(&self, caller: &Caller, name: &str, arguments: JsonObject) -> Result<Value> {
         let unknown = || {
             let names: Vec<&str> = self.tool_names().collect();
-            Error::invalid(format!("There is no tool named {name:.60}. Use one of: {}.", names.join(", ")))
+            Error::invalid(format!("There is no tool named {name:.60}.")).with_next(format!("Use one of: {}.", names.join(", ")))
         };
         let tool = self.tools.iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
         let reply = tool.call(&self.database, caller, arguments).await?;
@@ -191,7 +191,7 @@ impl ServerHandler for Server {
     ) -> std::result::Result<ReadResourceResponse, ErrorData> {
         let missing = || ErrorData::resource_not_found("There is no such card.", Some(json!({"uri": request.uri})));
         let card = Card::at(&request.uri).ok_or_else(missing)?;
-        let caller = self.caller(&context).map_err(|error| ErrorData::internal_error(error.message, None))?;
+        let caller = self.caller(&context).map_err(|error| ErrorData::internal_error(error.to_string(), None))?;
         let meta = MetaObject(JsonObject::from_iter([("ui".into(), json!({"prefersBorder": true}))]));
         let html = ResourceContents::text(card.html(&self.database, &caller).await, &request.uri);
         Ok(ReadResourceResult::new(vec![html.with_mime_type(cards::MIME_TYPE).with_meta(meta)]).into())

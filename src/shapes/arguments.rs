@@ -5,6 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 crate::arguments! {
+    #[schemars(extend("properties" = {}))]
+    pub struct Nothing {}
+
     #[schemars(extend("exclusiveMinimum" = 0))]
     pub struct Positive(f64);
 

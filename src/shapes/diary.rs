@@ -146,6 +146,8 @@ crate::replies! {
     }
 
     pub struct Reading {
+        /// For commit_log
+        id: Option<String>,
         label: String,
         grams: Option<Number>,
         kcal_per_100g: Option<Number>,

@@ -21,10 +21,8 @@ pub fn checked(schema: &JsonObject, given: JsonObject) -> Result<Value> {
     if let Some((_, largest)) =
         sizes.iter().max().filter(|_| sizes.iter().map(|(size, _)| size).sum::<usize>() > MAX_REQUEST_BYTES)
     {
-        return Err(Error::new(
-            Code::TooLarge,
-            format!("{}: the request is over 1 MiB. Send less at a time.", short(largest)),
-        ));
+        let message = format!("{}: the request is over 1 MiB.", short(largest));
+        return Err(Error::new(Code::TooLarge, message).with_next("Send less at a time."));
     }
     object(schema, given, "")
 }
@@ -133,9 +131,8 @@ impl Field<'_> {
         let max = self.limit("maxItems").unwrap_or(USUAL_MAX_ITEMS);
         let members = match value {
             Value::Array(ref members) if members.len() as u64 > max => {
-                let complaint =
-                    format!("has {} entries, and the limit is {max}. Split them over several calls", members.len());
-                return Err(self.refuse(Code::TooLarge, &value, &complaint));
+                let message = format!("{}: there are {} entries, and the limit is {max}.", self.path, members.len());
+                return Err(Error::new(Code::TooLarge, message).with_next("Split them over several calls."));
             }
             Value::Array(ref members) if members.is_empty() => {
                 return Err(self.invalid(&value, "needs at least one entry"));
@@ -163,7 +160,7 @@ fn object(schema: &JsonObject, given: JsonObject, path: &str) -> Result<Value> {
         let other = || schema.get("additionalProperties").filter(|_| is_named_with_unit(&key));
         let Some(field) = properties.get(&key).or_else(other).and_then(Value::as_object) else {
             let known = properties.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-            return Err(Error::invalid(format!("{path} is not an argument here. Use: {known}.")));
+            return Err(Error::invalid(format!("{path} is not an argument here.")).with_next(format!("Use: {known}.")));
         };
         if !value.is_null() && (required.iter().any(|name| *name == key) || !is_blank(&value)) {
             let value = Field { schema: field, path: &path }.coerced(value)?;
@@ -171,7 +168,7 @@ fn object(schema: &JsonObject, given: JsonObject, path: &str) -> Result<Value> {
         }
     }
     match required.iter().filter_map(Value::as_str).find(|name| !fields.contains_key(*name)) {
-        Some(missing) => Err(Error::invalid(format!("{} is required. Add it and call again.", path_of(missing)))),
+        Some(missing) => Err(Error::invalid(format!("{}: it is required.", path_of(missing))).with_next("Add it and call again.")),
         None => Ok(fields.into()),
     }
 }

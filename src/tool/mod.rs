@@ -91,6 +91,14 @@ impl Tool {
         }
     }
 
+    /// One that only the dashboard calls. No model reads its reply, so that is never cut.
+    pub fn for_page<Arguments: JsonSchema, Reply: JsonSchema + DeserializeOwned + Serialize>(
+        name: &'static str,
+        effect: Effect,
+    ) -> Self {
+        Self { decode: reply::decode_whole::<Reply>, ..Self::new::<Arguments, Reply>(name, name, effect, "") }
+    }
+
     /// For a tool with a part that SQL can't do. The handler gets the checked arguments.
     pub fn handled_by(self, handler: impl for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync + 'static) -> Self {
         Self { handler: Some(Box::new(handler)), ..self }

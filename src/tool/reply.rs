@@ -30,14 +30,19 @@ pub fn schema<Reply: JsonSchema>() -> JsonObject {
 }
 
 pub fn decode<Reply: DeserializeOwned + Serialize>(returned: &str) -> Result<Value> {
+    let reply = decode_whole::<Reply>(returned)?;
+    // Decoding adds next to nothing, so a short reply need not be measured.
+    Ok(if returned.len() < MAX_CHARS / 2 { reply } else { fitted(reply) })
+}
+
+pub fn decode_whole<Reply: DeserializeOwned + Serialize>(returned: &str) -> Result<Value> {
     let mut fields: BTreeMap<&str, &RawValue> = serde_json::from_str(returned).map_err(Error::internal)?;
     let now = fields.remove("now").ok_or_else(|| Error::internal("a reply lacks now"))?;
     let typed = Reply::deserialize(fields.into_deserializer()).map_err(Error::internal)?;
     let mut reply = serde_json::to_value(typed).map_err(Error::internal)?;
     drop_nulls(&mut reply);
     reply["now"] = serde_json::to_value(now).map_err(Error::internal)?;
-    // Decoding adds next to nothing, so a short reply need not be measured.
-    Ok(if returned.len() < MAX_CHARS / 2 { reply } else { fitted(reply) })
+    Ok(reply)
 }
 
 /// Also in `say`, which is what gets passed on.

@@ -53,29 +53,15 @@ test("Log it commits once on a double click, and Undo takes it back", async () =
   assert.equal(await kcalToday(client), 89);
 });
 
-test("a reading or an edited amount makes a new draft, and then a correction", async () => {
+test("each answer is a button that sends the server's id, and the last one logs the meal", async () => {
   const client = await newMember();
-  const shown = await showCard(browser, client, "log_food", meal([weighed(100, "banana"), weighed(80, "rice")]));
-  const setRice = async (grams, total) => {
-    await shown.card.getByLabel("Amount of rice").fill(grams);
-    await shown.card.getByLabel("Amount of rice").press("Enter");
-    await shown.card.locator(".panel").getByText(total).waitFor();
-  };
-  await button(shown, /^Dry/).click();
-  await shown.card.locator(".panel").getByText("381").waitFor();
-  await setRice("60", "308");
-  await setRice("100", "454");
-  assert.deepEqual([shown.calls.at(-1).reply.problems, await kcalToday(client)], [[], 0]);
+  const shown = await showCard(browser, client, "log_food", meal([weighed(100, "pasta"), weighed(80, "rice")]));
+  await button(shown, /^Dry/).first().click();
+  await shown.card.locator(".panel").getByText("475").waitFor();
   await assert.rejects(client.use("commit_log", { staging_id: shown.reply.staging_id }), /conflict/);
-  await button(shown, "Log it").click();
+  await button(shown, /^Dry/).click();
   await button(shown, "Undo").waitFor();
-
-  await setRice("40", "235");
-  await setRice("20", "162");
-  assert.deepEqual([shown.calls.at(-1).reply.problems, await kcalToday(client)], [[], 454]);
-  await button(shown, "Log it").click();
-  await button(shown, "Remove entry").waitFor();
-  assert.equal(await kcalToday(client), 162);
+  assert.deepEqual([await kcalToday(client), shown.calls.map(({ name }) => name)], [663, ["commit_log", "commit_log"]]);
 });
 
 test("a refused press shows why, and changes nothing", async () => {
@@ -131,6 +117,9 @@ test("a plan's shortfall goes into a cart, which Approve lists unless it has cha
   await button(plan, "Log it").click();
   await button(plan, "Undo").waitFor();
   assert.equal(await kcalToday(client), plan.reply.totals.kcal);
+  await button(plan, "Undo").click();
+  await button(plan, "Restore").waitFor();
+  assert.equal(await kcalToday(client), 0);
 });
 
 test("a result without structuredContent is read from its text, or asked for again", async () => {
@@ -229,17 +218,6 @@ test("every card, full or empty, fits 320 px, names its controls and follows the
     assert.deepEqual(errors, []);
     await page.close();
   }
-});
-
-test("an amount that is typed is logged by the one click that ends it", async () => {
-  const client = await newMember();
-  for (const [at, delay] of [0, 400].entries()) {
-    const shown = await showCard(browser, client, "log_food", draftOf(weighed(100, ["banana", "apple"][at])));
-    await shown.card.getByLabel(/Amount of/).fill("200,0");
-    await button(shown, "Log it").click({ delay });
-    await button(shown, "Undo").waitFor();
-  }
-  assert.equal(await kcalToday(client), 178 + 104);
 });
 
 test("a cart that has changed is not bought, and cancelling asks first", async () => {

@@ -1,22 +1,12 @@
-// Keeping a diary in the dashboard.
+// Reading a diary in the dashboard, and its settings.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { afterEach, test } from "node:test";
+import { test } from "node:test";
 
 import { until } from "./support/browser.js";
-import { dashboards, gestures, mainFlow } from "./support/dashboard.js";
-import { fillKitchen, meal, weighed } from "./support/sample.js";
+import { dashboards, mainFlow } from "./support/dashboard.js";
+import { eat, fillKitchen, meal, weighed } from "./support/sample.js";
 
-const { home, open, browser } = dashboards();
-const eat = (client, grams, food, at) => client.use("log_food", meal([weighed(grams, food)], { at }));
-afterEach(() =>
-  Promise.all(
-    browser()
-      .contexts()
-      .map((context) => context.close()),
-  ),
-);
+const { home, open } = dashboards();
 
 test("an empty diary says how to begin, and a food is added, corrected, removed and restored", async () => {
   const { page, sees, kcal, errors } = await open();
@@ -25,23 +15,8 @@ test("an empty diary says how to begin, and a food is added, corrected, removed 
   assert.deepEqual([await kcal(), errors], [89.4, []]);
 });
 
-test("an entry moves to another day and meal, and older history is pointed to", async () => {
-  const { page, press, sees, field, client, ago } = await open("", (client) => eat(client, 100, "banana"));
-  await press("Edit: banana");
-  await field("Date").fill(ago(90));
-  await field("Time").fill("19:30");
-  await field("Meal").selectOption("dinner");
-  await press("Save");
-  await page.getByRole("link", { name: /The last entry is on/ }).click();
-  await sees("19:30");
-  assert.equal((await client.use("get_day", { date: ago(90) })).meals[0].type, "dinner");
-  await page.getByRole("link", { name: "Trends" }).click();
-  await page.getByRole("link", { name: /See the month up to/ }).click();
-  await sees("1 of 30 days");
-});
-
 test("it follows the chat and the turn of the day, and shows warnings, limits and drafts", async () => {
-  const { press, sees, client, kcal, page, name } = await open("", async (client) => {
+  const { press, sees, client, kcal, lacks, name } = await open("", async (client) => {
     await client.use("update_profile", { allergies: ["milk"], timezone: "Etc/GMT+12" });
     await client.use("set_targets", { limits: [{ nutrient: "sodium", max: 100 }] });
   });
@@ -52,58 +27,42 @@ test("it follows the chat and the turn of the day, and shows warnings, limits an
 
   await Promise.all([eat(client, 80, "rice"), eat(client, 90, "couscous")]);
   await press("Drop it: couscous");
-  await page.getByText("Couscous", { exact: true }).waitFor({ state: "detached" });
-  await press("Log it as it is: rice");
-  await sees("Rice ~80 g");
+  await lacks(/^Couscous/);
+  await press(/^Dry/);
+  await sees("Rice, dry 80 g");
   assert.deepEqual([(await client.use("get_day")).pending, (await kcal()) > 300], [undefined, true]);
 
   home.sql(`update users set timezone = 'Etc/GMT-14' where username = '${name}'`);
   await sees(/The last entry is on/);
 });
 
-test("a usual meal, water, a weigh-in and a planned meal are added, and a check-in is answered", async () => {
-  const { press, sees, field, client, kcal } = await open("", async (client, ago) => {
+test("a weigh-in in stones, blood pressure, steps and a planned meal are added, and a check-in is answered", async () => {
+  const { page, press, sees, field, client, address } = await open("", async (client, ago) => {
     await client.use("update_profile", { sex: "male", birth_date: "1990-01-01", height_cm: 180, activity: "light" });
     await client.use("log_measurement", { kind: "weight", value: 12, pounds: 7, at: ago(3) });
     await client.use("set_targets", { from: ago(9), kcal: 3000, per_week: 0 });
     for (const back of [1, 2, 3, 4]) await eat(client, 600, "banana", `${ago(back)} 08:00`);
     await fillKitchen(client);
   });
-  await press("Log: banana");
-  await sees("Banana 600 g");
-  await press(/^Log: .*(bowl|dal)/);
+  await press(/^Log: /);
   await sees("Eaten");
-  await press("+ 250 ml: water");
-  await field("Weight").fill("12");
+  await field("Weight, stones").fill("12");
   await field("And pounds").fill("6,5");
-  await press("Add weigh-in");
+  await press("Add weight");
   await sees("12 st 6.5 lb");
+  await press("Steps");
+  await field("Steps so far").fill("10.000");
+  await press("Add steps");
+  await press("Blood pressure");
+  await field("Upper").fill("142");
+  await field("Lower").fill("91");
+  await press("Add blood pressure");
+  await sees("142/91 mmHg");
   await press("Use 2,800 kcal");
   await sees("of 2,800 kcal");
-  assert.deepEqual([(await client.use("get_day")).water_ml, (await kcal()) > 1000], [250, true]);
-});
-
-test("a barcode's product is logged", async (context) => {
-  const nutriments = { "energy-kcal_100g": 400, proteins_100g: 10, carbohydrates_100g: 45, fat_100g: 20 };
-  const product = { code: "4000000000006", product_name: "Oat bar", nutriments };
-  const service = createServer((_, response) =>
-    response.setHeader("Content-Type", "application/json").end(JSON.stringify({ status: 1, product })),
-  );
-  await once(service.listen(0, "127.0.0.1"), "listening");
-  context.after(() => service.close().closeAllConnections());
-  const settings = {
-    MACROMCP_USERNAME: home.addMember("scanner"),
-    MACROMCP_OFF_URL: `http://127.0.0.1:${service.address().port}`,
-  };
-  const page = await browser().newPage();
-  await page.goto((await home.serve(["dashboard", "--port", "0"], settings)).href);
-  const { press, sees, field } = gestures(page);
-  await field("Food or barcode").fill(product.code);
-  await press("Search");
-  await press("Add: Oat bar");
-  await field("Amount").fill("50");
-  await press("Log it");
-  await sees("200 kcal");
+  assert.equal((await client.use("get_day")).steps, 10_000);
+  await page.goto(`${address}#body`);
+  await page.getByRole("heading", { name: "Blood pressure" }).waitFor();
 });
 
 test("figures are whole, amounts are the user's own, and no name reorders them", async () => {
@@ -157,14 +116,14 @@ test("what was eaten and what is left add up to the target, once rounded", async
   await sees("1,866 left");
 });
 
-test("a year of training is paged with every set, under all-time records", async () => {
+test("a year of training is drawn whole and paged with every set, under all-time records", async () => {
   const { page, sees, press } = await open("training?days=365", async (client, ago) => {
     for (let back = 1; back <= 120; back++) {
       const sets = [{ exercise: "squat", reps: 5, weight: back === 35 ? 120 : 80, unit: "kg", count: 8 }];
       await client.use("log_sets", { sets, at: ago(2 * back) });
     }
   });
-  await sees("Workouts");
+  await until(async () => (await page.locator("circle.dot").count()) === 120);
   const earlier = page.getByRole("button", { name: /Show those up to/ });
   assert.equal(await earlier.count(), 1);
   for (let rows = 0; await earlier.count();) {
@@ -219,87 +178,68 @@ test("a year's chart marks thin weeks, draws a target only where it held, and ke
   await sees("Micronutrients a day");
 });
 
-test("a plan needs no target, and its cart is one cart, bought in part and then whole", async () => {
-  const { page, press, sees, field, client } = await open("kitchen/week", (client) => fillKitchen(client, false));
-  await field("For").selectOption("3");
-  await press("Plan");
-  await press("Keep it");
-  await page
-    .getByRole("button", { name: /^Drop: / })
-    .nth(2)
-    .waitFor();
-  await press("Add to a cart");
-  await press("Approve");
-  await page
-    .getByRole("button", { name: /^Got it/ })
-    .first()
-    .click();
-  await until(async () => (await client.use("get_pantry")).stock.length === 1);
-  await page.getByRole("button", { name: "Mark as bought", disabled: false }).waitFor();
-  await until(
-    async () =>
-      (await page.getByRole("button", { name: /^Got it/ }).count()) ===
-      (await client.use("shop", { action: "list" })).items.length,
-  );
-  await press("Mark as bought");
-  await sees("Nothing to buy");
-  assert.equal(await page.getByText("Awaiting approval").count(), 0);
+test("a watched nutrient and a limit for a meal are set, and show in the day and in trends", async () => {
+  const { page, press, sees, field, address } = await open("settings", (client) => eat(client, 200, "cheddar"));
+  await field("At most").fill("1,000");
+  await field("Each").selectOption("meal");
+  await press("Set limit");
+  await sees(/at most 1,000\smg a meal/);
+  await page.goto(`${address}#day`);
+  await sees(/^1,3\d\d\smg sodium$/);
+  await page.goto(`${address}#trends`);
+  await sees("1 meal over");
+  await press("Sodium");
+  await page.getByRole("img", { name: "Sodium a day, in mg" }).waitFor();
 });
 
-test("with nothing left of the day, a plan asks for a size", async () => {
-  const { press, sees, field } = await open("kitchen/week", async (client) => {
-    await fillKitchen(client, false);
-    await client.use("set_targets", { kcal: 50 });
-    await eat(client, 100, "banana");
+test("a day with a target of its own is the one that is changed, unless another is chosen", async () => {
+  const weekdayOf = (date) => new Date(date).toLocaleDateString("en", { weekday: "short", timeZone: "UTC" });
+  const { press, sees, field, client, ago } = await open("settings", async (client, ago) => {
+    await client.use("set_targets", { kcal: 2000 });
+    await client.use("set_targets", { kcal: 2500, weekdays: [weekdayOf(ago(0))] });
   });
-  await field("Size").selectOption("");
-  await press("Plan");
-  await sees("Nothing is left of today’s target. Choose a size.");
-  await field("Size").selectOption("Medium");
-  await press("Plan");
-  await sees("Your plan");
-});
-
-test("a recipe is scaled and cooked, and stock is added and thrown out", async () => {
-  const { page, press, sees, field, client } = await open("kitchen/recipes", (client) => fillKitchen(client, false));
-  await page.getByRole("link", { name: "Red lentil dal" }).click();
-  await field("Servings").fill("6");
-  await press("Scale");
-  await sees("450 g");
-  await press("Cook a batch");
-  await press("Yes");
-  await sees(/100% left/);
-  await field("Food").fill("cheddar");
-  await field("Amount").fill("400");
-  await field("Price").fill("2,80");
-  await press("Add to the pantry");
-  await press("Throw out: cheddar");
-  await press("Yes");
-  await sees("Most wasted");
-  const { batches, spending } = await client.use("get_pantry", { include: ["spending"] });
-  assert.deepEqual([batches[0].servings, spending.wasted], [6, 2.8]);
-});
-
-test("settings and a goal are saved, and a refusal is in plain words", async () => {
-  const { page, press, sees, field, client, address } = await open("settings", (client) =>
-    client.use("log_measurement", { kind: "weight", value: 80, unit: "kg" }),
-  );
-  await field("Born").fill("1990-01-01");
-  await field("Height").fill("180");
-  await field("Allergies").fill("milk, peanuts");
-  await press("Save profile");
-  await sees("Saved.");
-  await field("Water").fill("2000");
+  const targets = () =>
+    Promise.all([0, -1].map(async (back) => (await client.use("get_day", { date: ago(back) })).targets.kcal));
+  assert.equal(await field("Energy, kcal").inputValue(), "2500");
+  await field("Energy, kcal").fill("2.600");
   await press("Save daily targets");
-  await sees(/2000 ml water/);
+  await sees("Undo");
+  assert.deepEqual(await targets(), [2600, 2000]);
+  await field("For").selectOption("");
+  assert.equal(await field("Energy, kcal").inputValue(), "2000");
+  await field("Energy, kcal").fill("1900");
+  await press("Save daily targets");
+  await until(async () => (await targets()).join() === "2600,1900");
+  await press("Undo");
+  await until(async () => (await targets()).join() === "2600,2000");
+});
+
+test("an American's settings, weigh-in and goal are in their own units, and a refusal is in plain words", async () => {
+  const { page, press, sees, field, client, address } = await open("settings");
+  await field("Time zone").selectOption("America/Chicago");
+  await field("Born").fill("1990-01-01");
+  await field("Allergies").fill("milk, zorp");
+  await press("Save profile");
+  await sees(/These are not understood.*: zorp/);
+  await field("Height, feet").fill("5");
+  await field("And inches").fill("eleven");
+  await press("Save profile");
+  await sees(/^And inches: "eleven" must be a plain number/);
+  await field("And inches").fill("11");
+  await press("Save profile");
+  await field("Water, fl oz").fill("64");
+  await press("Save daily targets");
+  await sees(/64 fl oz/);
   await page.goto(`${address}#body`);
-  await field("Goal weight").fill("75");
-  await field("A week").fill("2");
+  await field("Weight, lb").fill("180");
+  await press("Add weight");
+  await field("Goal, lb").fill("165");
+  await field("A week, lb").fill("4");
   await press("Set goal");
-  await sees(/^2 kg a week is more than 1%/);
-  await field("A week").fill("0,5");
+  await sees(/^4 lb a week is more than 1%/);
+  await field("A week, lb").fill("0,5");
   await press("Set goal");
   await sees(/Expect it around/);
-  const { settings, goal } = await client.use("get_profile");
-  assert.deepEqual([settings.allergies, goal.per_week], [["milk", "peanuts"], -0.5]);
+  const { settings, goal, weight } = await client.use("get_profile");
+  assert.deepEqual([settings.height_cm, weight.latest, goal.per_week], [180.34, 180, -0.5]);
 });

@@ -142,7 +142,20 @@ test("the main flow works in Firefox", async (context) => {
   await sees("Nothing to buy");
 });
 
-test("every view, empty and full, fits a phone, has 44 px targets, and passes axe in both themes", async () => {
+// Run in the page: the words that are drawn over two lines.
+function brokenWords() {
+  const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+  while (texts.nextNode())
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}{2,}/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+    }
+  return broken;
+}
+
+test("every view, empty and full, fits a phone in whole words, has 44 px targets, and passes axe in both themes", async () => {
   const faults = [];
   const fill = async (client) => {
     await fillDiary(client, 8);
@@ -160,7 +173,7 @@ test("every view, empty and full, fits a phone, has 44 px targets, and passes ax
         faults.push(...violations.map(({ id, nodes }) => `${place} ${colorScheme} ${id}: ${nodes[0].html}`));
       }
       const small = await page
-        .locator("a, button, input, select, summary")
+        .locator("a, button, input:not([type=checkbox]), label.check, select, summary")
         .evaluateAll((controls) =>
           controls
             .filter((control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44)
@@ -168,11 +181,17 @@ test("every view, empty and full, fits a phone, has 44 px targets, and passes ax
         );
       faults.push(...small.map((html) => `${place} small: ${html}`));
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, place);
-      assert.doesNotMatch(await page.locator("body").innerText(), /undefined|NaN|null|\[object|did not work/, place);
+      const text = await page.locator("body").innerText();
+      assert.doesNotMatch(text, /undefined|NaN|null|\[object|did not work|[a-z]_[a-z]|\[\d\]/, place);
+      faults.push(...(await page.evaluate(brokenWords)).map((word) => `${place} breaks ${word}`));
     };
     if (filling) {
-      await press("Edit: almonds");
+      await press("Edit: Lunch");
       await inspect("editing");
+      await press("Close");
+      await press("+ Add food");
+      await page.locator("button.pick").last().click();
+      await inspect("adding");
     }
     for (const view of VIEWS) {
       await page.goto(`${address}#${view}`);

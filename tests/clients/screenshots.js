@@ -37,7 +37,7 @@ try {
   for (const member of ["sample", "new"]) {
     const address = await home.serve(["dashboard", "--port", "0"], { MACROMCP_USERNAME: member });
     for (const colorScheme of ["light", "dark"]) {
-      for (const width of [360, 1200]) {
+      for (const width of [390, 1200]) {
         const page = await browser.newPage({ viewport: { width, height: 740 }, locale: "en-GB", colorScheme });
         for (const view of VIEWS) {
           await page.goto(`${address}#${view}`);

@@ -74,7 +74,7 @@ begin
                        where stems_of(name) @> stems_of(v_wanted));
   end if;
   if cardinality(v_matches) <> 1 then
-    perform fail('invalid_argument', '%s.ingredient must name exactly one of: %s.', p_field,
+    perform fail('invalid_argument', '%s.ingredient: it must name exactly one of: %s.', p_field,
                  (select shown_text(string_agg(name, '; ')) from unnest(p_parts)));
   end if;
   return v_matches[1];
@@ -89,7 +89,7 @@ declare
   v_removes boolean := p_change @> '{"remove": true}';
 begin
   if not v_removes and p_change - 'ingredient' - 'remove' = '{}' then
-    perform fail('invalid_argument', '%s changes nothing. Give amount, unit, fraction, food, nutrition or remove.',
+    perform fail('invalid_argument', '%s changes nothing. | Give amount, unit, fraction, food, nutrition or remove.',
                  p_field);
   end if;
   return case
@@ -142,13 +142,13 @@ begin
     end;
 end $$;
 
--- Adds an old log's item with its changes applied, unless they remove it.
+-- Adds an item with its changes applied, unless they remove it. A draft's item has no id yet, and goes by its position.
 create function with_changed_item(
-  p_member users, p_request request, p_old log_items, p_changes jsonb, p_words text
+  p_member users, p_request request, p_old log_items, p_parts part[], p_changes jsonb, p_words text
 ) returns request language plpgsql as $$
 declare
   v_item item := new_item(cardinality(p_request.items) + 1, '{}', 'changes');
-  v_parts part[] := source_parts(p_old, null, 'changes');
+  v_parts part[] := p_parts;
   v_change jsonb;
   v_field text;
   v_kind change_kind;
@@ -159,9 +159,9 @@ begin
   into v_item.corrects_id, v_item.name, v_item.said, v_item.from_photo, v_item.numerator, v_item.denominator,
     v_item.counted, v_item.is_copy;
   for v_change, v_field in
-    select change - 'item_id', format('changes[%s]', place - 1)
+    select change - 'item_id' - 'position', format('changes[%s]', place - 1)
     from jsonb_array_elements(p_changes) with ordinality as changes (change, place)
-    where change ->> 'item_id' = 'item_' || p_old.id
+    where change ->> 'item_id' = 'item_' || p_old.id or change -> 'position' = to_jsonb(p_old.position)
   loop
     v_kind := kind_of_change(p_member, v_parts, v_change, v_field);
     case v_kind
@@ -211,10 +211,29 @@ begin
     id_number(change ->> 'item_id', 'item', format('changes[%s].item_id', place - 1))
   where not exists (select from unnest(v_items) where 'item_' || id = change ->> 'item_id' offset 0);
   foreach v_item in array v_items loop
-    v_request := with_changed_item(p_member, v_request, v_item, p_changes, utterance_text(p_words));
+    v_request := with_changed_item(p_member, v_request, v_item, source_parts(v_item, null, 'changes'), p_changes,
+                                   utterance_text(p_words));
   end loop;
   if cardinality(v_request.items) = 0 then
-    perform fail('invalid_argument', 'changes: they remove every item. To take the whole log out, call remove_entry.');
+    perform fail('invalid_argument',
+                 'changes: they remove every item. | To take the whole log out, call remove_entry.');
   end if;
+  return v_request;
+end $$;
+
+create function draft_request(p_member users, p_entry entry, p_changes jsonb) returns request language plpgsql as $$
+declare
+  v_request request := empty_request();
+  v_item log_items;
+begin
+  foreach v_item in array p_entry.items loop
+    v_request := with_changed_item(
+      p_member, v_request, v_item, array(select kept_part(stored, 'changes') from unnest(p_entry.ingredients) stored
+                                         where item_position = v_item.position), p_changes, v_item.said);
+  end loop;
+  if cardinality(v_request.items) = 0 then
+    perform fail('invalid_argument', 'changes: they leave no food. Drop the entry instead.');
+  end if;
+  v_request.source_log_ids := p_entry.source_log_ids;
   return v_request;
 end $$;

@@ -8,7 +8,8 @@ create function new_item(p_number integer, p_spec jsonb, p_field text) returns i
 declare
   v_item item := row(null, p_number, null, null, null, false, p_spec @> '{"from_photo": true}', null, null,
                      p_spec ->> 'name', null, p_spec ->> 'said', 1, 1, 1, coalesce(p_spec -> 'gaps', '[]'),
-                     text_list(p_spec -> 'without'), coalesce(p_spec -> 'changes', '[]'), null, null, null, null);
+                     text_list(p_spec -> 'without'), coalesce(p_spec -> 'changes', '[]'), null, null, null, null,
+                     false);
 begin
   if p_spec ? 'fraction' then
     select numerator, denominator, ratio(numerator, denominator)
@@ -32,7 +33,7 @@ create function with_item(p_request request, p_item item, p_parts part[]) return
 begin
   p_item.item := cardinality(p_request.items) + 1;
   if p_item.item > greatest(tolerance('most_items'), p_item.number) then
-    perform fail('too_large', 'items: with what same_as copies, there are over %s. Log them in several calls.',
+    perform fail('too_large', 'items: with what same_as copies, there are over %s. | Log them in several calls.',
                  tolerance('most_items')::text);
   end if;
   p_item.first_part := cardinality(p_request.parts) + 1;
@@ -61,7 +62,7 @@ declare
   v_parts part[] := '{}'::part[];
 begin
   if p_item.changes <> '[]' and jsonb_array_length(p_specs) > 1 then
-    perform fail('invalid_argument', '%s.changes goes only with same_as. Put the amounts in ingredients.', p_field);
+    perform fail('invalid_argument', '%s.changes goes only with same_as. | Put the amounts in ingredients.', p_field);
   end if;
   for v_at in 0 .. jsonb_array_length(p_specs) - 1 loop
     v_parts := v_parts || new_part(p_member, p_specs -> v_at, format('%s.ingredients[%s]', p_field, v_at));
@@ -70,7 +71,7 @@ begin
     return with_item(p_request, p_item, v_parts);
   elsif exists (select from unnest(v_parts), unnest(p_item.without) left_out
                 where name_key = name_key(left_out)) then
-    perform fail('invalid_argument', '%s.without names one of its own ingredients. Leave that ingredient out.',
+    perform fail('invalid_argument', '%s.without names one of its own ingredients. | Leave that ingredient out.',
                  p_field);
   end if;
   p_request.remarks := p_request.remarks || array(select 'not logged: ' || food from unnest(p_item.without) food);
@@ -122,4 +123,16 @@ begin
     v_request := with_item(v_request, new_item(v_number, '{}', p_parts[v_number].field), array[p_parts[v_number]]);
   end loop;
   return v_request;
+end $$;
+
+create function typed_item(p_item item) returns item language plpgsql immutable as $$
+begin
+  p_item.is_typed := true;
+  return p_item;
+end $$;
+
+create function as_typed(p_request request) returns request language plpgsql immutable as $$
+begin
+  p_request.items := array(select typed_item(each_one) from unnest(p_request.items) each_one);
+  return p_request;
 end $$;

@@ -27,7 +27,8 @@ declare
   v_quantities quantity[] := read_quantities(p_tokens);
 begin
   if p_parts * cardinality(v_quantities) > tolerance('most_pairings') then
-    perform fail('too_large', 'items: %s ingredients are too many to match with %s numbers. Log this in several calls.',
+    perform fail('too_large',
+                 'items: %s ingredients are too many to match with %s numbers. | Log this in several calls.',
                  p_parts::text, cardinality(v_quantities)::text);
   end if;
   return v_quantities;

@@ -117,7 +117,7 @@ declare
 begin
   return array(
     with sent as (
-      select *, p_anchors[item] as anchor, p_items[item].from_photo,
+      select *, p_anchors[item] as anchor, p_items[item].from_photo or p_items[item].is_typed as is_seen,
              not isempty(p_anchors[item].region) and not p_items[item].is_copy as is_quoted
       from unnest(p_parts)),
     around as (
@@ -130,9 +130,9 @@ begin
         is_quoted and is_hedged_before(anchor, p_tokens, p_ignored) as is_hedged,
         case when v_has_waste and is_quoted and not is_in_dish
           then waste_after(anchor, p_tokens, p_quoted + p_ignored) end as waste,
-        origin = 'caller' and (food).source = 'user_stated' and (from_photo or p_purpose = 'recipe'
+        origin = 'caller' and (food).source = 'user_stated' and (is_seen or p_purpose = 'recipe'
           or is_energy_said(p_parts[part], anchor, p_quantities, p_quoted, p_ignored)) as is_figure_said,
-        from_photo or is_answered(anchor, 'missing_quantity') as is_size_said,
+        is_seen or is_answered(anchor, 'missing_quantity') as is_size_said,
         (v_has_tin or unit_key in ('can', 'tin'))
           and is_from_tin(p_parts[part], anchor, p_tokens, p_ignored) as is_tinned,
         v_chains && (anchor).region or not v_chains <@ p_quoted as is_of_chain

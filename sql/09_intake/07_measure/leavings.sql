@@ -9,7 +9,8 @@ declare
                       else catalogue_food(p_member, p_part ->> 'food_id') end;
 begin
   if v_food.kcal is null then
-    perform fail('conflict', '%s: this recipe did not keep the figures of %s apart from the rest. Save its ingredients '
+    perform fail('conflict',
+                 '%s: this recipe did not keep the figures of %s apart from the rest. | Save its ingredients '
                  'again with save_recipe, or log what was eaten as separate foods.', p_field,
                    quoted(p_part ->> 'name'));
   end if;

@@ -18,8 +18,8 @@ $$;
 
 create function alternative_of(p_kind text, p_candidate candidate, p_one measure, p_amount numeric) returns alternative
 language sql immutable as $$
-  select row(p_kind, (p_candidate.reading).label, p_amount * p_one.grams, p_candidate.kcal,
-             p_candidate.kcal * p_one.share * p_amount)::alternative
+  select row(p_kind, (p_candidate.reading).id, (p_candidate.reading).label, p_amount * p_one.grams,
+             p_candidate.kcal, p_candidate.kcal * p_one.share * p_amount)::alternative
 $$;
 
 -- Another state of the same kind is open if the food was weighed, unless the member has settled it for such an amount.

@@ -90,6 +90,11 @@ begin
   return p_choice;
 end $$;
 
+create function typed_statement(p_part part) returns statement language sql stable as $$
+  select stated(p_part.part, case p_part.unit_kind when 'weight' then 'weight' when 'volume' then 'volume'
+                               else 'count'::stated_as end)
+$$;
+
 create function amount_statements(
   p_items item[], p_parts part[], p_descriptions description[], p_amounts amounts[], p_expectations expectation[],
   p_choices choice[], p_shares statement[], p_quantities quantity[], p_taken integer[], p_country text
@@ -111,6 +116,7 @@ begin
       v_choice := with_spoken_basis(v_choice, p_quantities);
     end if;
     v_found := case when v_part.keeps_amount then stated(v_part.part, 'kept')
+                    when p_items[v_part.item].is_typed then typed_statement(v_part)
                     else amount_statement(p_quantities, v_amounts, v_part, v_choice, p_country) end;
     if v_found.how is null and not v_part.is_in_dish then
       v_found := with_implied_amount(

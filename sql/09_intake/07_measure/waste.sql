@@ -58,7 +58,8 @@ declare
 begin
   p_choice.gross_g := p_choice.grams;
   p_choice.is_waste_unknown := v_edible is null;
-  p_choice.alternatives := array(select row(kind, label, grams * v_edible, kcal_per_100g, kcal * v_edible)::alternative
+  p_choice.alternatives := array(
+    select row(kind, reading_id, label, grams * v_edible, kcal_per_100g, kcal * v_edible)::alternative
                                  from unnest(p_choice.alternatives) where v_edible is not null);
   return with_measure(p_choice, row(p_choice.grams * v_edible, p_choice.ml * v_edible, p_choice.share * v_edible,
                                     p_choice.sized_by)::measure);
@@ -84,7 +85,7 @@ begin
   if p_part.keeps_size or p_choice.share is null then
     return p_choice;
   elsif p_part.waste_g >= v_gross_g then
-    perform fail('invalid_argument', '%s.waste_g: %s g is not less than the %s g that were weighed. Send the whole '
+    perform fail('invalid_argument', '%s.waste_g: %s g is not less than the %s g that were weighed. | Send the whole '
                  'weight in amount.', p_part.field, p_part.waste_g::text, tenth(v_gross_g)::text);
   elsif p_part.waste_g is not null then
     return less_waste(p_choice, ratio(100 * p_part.waste_g, v_gross_g));

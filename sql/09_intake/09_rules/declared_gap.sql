@@ -13,6 +13,15 @@ begin
                   else tolerance('unstated_spread') end);
 end $$;
 
+-- A reading that is only a weight can be chosen by an id. One with other figures has to be sent again.
+create function with_reading_ids(p_readings jsonb, p_item item) returns jsonb language plpgsql stable as $$
+begin
+  return (select jsonb_agg(reading || jsonb_strip_nulls(jsonb_build_object('id', case
+            when not p_item.is_dish and not reading ? 'kcal_per_100g' and (reading -> 'grams')::numeric > 0
+              then format('%s/%s g', p_item.first_part, reading -> 'grams') end)))
+          from jsonb_array_elements(p_readings) reading);
+end $$;
+
 -- Of cooked or dry, the catalogue knows better which readings are plausible.
 create function declared_gaps(p_item item, p_choices choice[], p_guess text, p_is_familiar boolean) returns finding[]
 language plpgsql stable as $$
@@ -20,7 +29,8 @@ begin
   return array(
     select gap('doubt', kind, p_item.item,
                declared_spread(doubt, kcal, grams, ratio(p_item.numerator, p_item.denominator)),
-               gap_question(kind, p_item.name, doubt -> 'readings', p_guess), null, doubt -> 'readings',
+               gap_question(kind, p_item.name, doubt -> 'readings', p_guess), null,
+               with_reading_ids(doubt -> 'readings', p_item),
                (p_is_familiar or is_remembered and kind = 'variant') is true)
     from (select case when every(bulk is not null) then sum(bulk) end as grams, coalesce(sum(kcal), 0) as kcal,
                  every(origin = 'reading' and reason is not null and (reading).state is not null) as has_readings,

@@ -43,7 +43,8 @@ end $$;
 
 create function alternatives_json(p_choice choice, p_kind text) returns jsonb language plpgsql stable as $$
 begin
-  return (select jsonb_agg(jsonb_build_object('label', coalesce(nullif(label, ''), 'plain'), 'grams', tenth(grams),
+  return (select jsonb_agg(jsonb_build_object('id', p_choice.part || '/' || reading_id,
+                                              'label', coalesce(nullif(label, ''), 'plain'), 'grams', tenth(grams),
                                               'kcal_per_100g', kcal_per_100g))
           from unnest(p_choice.alternatives) where kind = p_kind);
 end $$;

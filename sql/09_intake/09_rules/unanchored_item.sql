@@ -21,6 +21,7 @@ begin
   return array(
     select unnest(anchor_faults(p_items[item], p_anchors[item], is_lost))
     from unnest(p_anchors),
-      lateral (select span is null and not p_items[item].from_photo and p_purpose = 'meal' as is_lost) its
+      lateral (select span is null and p_purpose = 'meal'
+                        and not (p_items[item].from_photo or p_items[item].is_typed) as is_lost) its
     where is_lost or lost_answers <> '{}');
 end $$;

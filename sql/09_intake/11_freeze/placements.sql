@@ -39,7 +39,7 @@ begin
   end if;
   if p_entry.placements is not null then
     if v_place.meal_id is not null then
-      perform fail('invalid_argument', 'meal_id: a whole day cannot be added to one meal. Leave meal_id out.');
+      perform fail('invalid_argument', 'meal_id: a whole day cannot be added to one meal. | Leave meal_id out.');
     end if;
     p_entry.placement := p_entry.placements[1];
   elsif not v_place.type_given and v_place.meal_type <> 'snack' and is_after_meal(p_member, v_place, p_kcal) then

@@ -10,7 +10,8 @@ declare
   v_descriptions description[] := v_found.descriptions;
   v_choices choice[] := v_found.choices;
 begin
-  perform fail('invalid_argument', '%s.food_id: a batch cannot be an ingredient. Use its recipe.', v_parts[part].field)
+  perform fail('invalid_argument',
+               '%s.food_id: a batch cannot be an ingredient. | Use its recipe.', v_parts[part].field)
   from unnest(v_choices) where starts_with((food).food_id, 'batch_');
   return row(v_parts, v_choices, v_found.findings, array(
     select unnest(ingredient_remarks(v_parts[part], v_namings[part], v_choices[part],

@@ -1,9 +1,8 @@
 // The view's side of MCP Apps: JSON-RPC with the host, over postMessage.
 
-import { showFailure, showLoading } from "./parts.js";
 import { pageFact, replyIn } from "./replies.js";
 
-/** @import { Host, View } from "./host.js" */
+/** @import { Arguments, Host } from "./host.js" */
 
 const PATIENCE_MS = 90_000;
 /** @type {Map<number, (message: any) => void>} */
@@ -36,50 +35,40 @@ function follow(context) {
   for (const [name, value] of Object.entries(context?.styles?.variables ?? {})) style.setProperty(name, value);
 }
 
-/** @returns {Host} */
-function chatHost() {
-  /** @type {string[]} */
-  const told = [];
-  return {
-    async call(name, args) {
-      const reply = replyIn(
-        await request("tools/call", { name, arguments: args, _meta: { "macromcp/card_token": pageFact("token") } }),
-      );
-      if (!reply) throw new Error("The answer could not be read.");
-      return reply;
-    },
-    tell(text) {
-      // Each update replaces the one before.
-      told.push(text);
-      request("ui/update-model-context", { content: [{ type: "text", text: told.join("\n") }] }).catch(() => {});
-    },
-  };
+/** @type {Host["call"]} */
+async function call(name, args) {
+  const _meta = { "macromcp/card_token": pageFact("token") };
+  const reply = replyIn(await request("tools/call", { name, arguments: args, _meta }));
+  if (!reply) throw new Error("The answer could not be read.");
+  return reply;
 }
 
-/**
- * @param {(view: View, reply: any) => void} show
- * @param {any} [readOnlyTool] To call again if the host passes on nothing of the result
- */
-export async function start(show, readOnlyTool) {
-  /** @type {View} */
-  const view = {
-    root: /** @type {HTMLElement} */ (document.querySelector(".card")),
-    host: chatHost(),
-    input: {},
-    picked: {},
-  };
-  showLoading(view.root);
+/** @type {string[]} */
+const told = [];
 
+/** @type {Host} */
+export const chat = {
+  call,
+  write: call,
+  tell(text) {
+    // Each update replaces the one before.
+    told.push(text);
+    request("ui/update-model-context", { content: [{ type: "text", text: told.join("\n") }] }).catch(() => {});
+  },
+};
+
+/**
+ * @param {(reply: any, input: Arguments) => Promise<void>} show The reply is undefined if none was passed on
+ * @param {(error: unknown) => void} fail
+ */
+export async function connect(show, fail) {
+  let input = {};
   /** @type {Record<string, (params: any) => unknown>} */
   const handlers = {
     "ui/notifications/host-context-changed": follow,
-    "ui/notifications/tool-input": (params) => (view.input = params?.arguments ?? {}),
-    "ui/notifications/tool-cancelled": () => showFailure(view.root, "The call was cancelled."),
-    "ui/notifications/tool-result": async (result) => {
-      const reply = replyIn(result) ?? (readOnlyTool && (await view.host.call(readOnlyTool, view.input)));
-      if (!reply) throw new Error("The result did not reach this card. The chat has it.");
-      show(view, reply);
-    },
+    "ui/notifications/tool-input": (params) => (input = params?.arguments ?? {}),
+    "ui/notifications/tool-cancelled": () => fail("The call was cancelled."),
+    "ui/notifications/tool-result": (result) => show(replyIn(result), input),
     "ui/resource-teardown": () => {},
     ping: () => {},
   };
@@ -92,7 +81,7 @@ export async function start(show, readOnlyTool) {
     try {
       if (isKnown) await handlers[data.method](data.params);
     } catch (error) {
-      showFailure(view.root, error);
+      fail(error);
     }
   });
 
@@ -104,7 +93,7 @@ export async function start(show, readOnlyTool) {
   });
   follow(hostContext);
   if (hostCapabilities?.message) {
-    view.host.say = async (text) => {
+    chat.say = async (text) => {
       const { isError } = await request("ui/message", { role: "user", content: [{ type: "text", text }] });
       if (isError) throw new Error("The chat did not take the message.");
     };

@@ -1,10 +1,12 @@
 // Charts, drawn to the width that they are given. Each has its figures as a table too.
 
-import { el, filled, tagged } from "./dom.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { el, tagged } from "./dom.js";
 import { amount } from "./format.js";
 import { folded } from "./parts.js";
 
-/** @import { Child } from "./host.js" */
 /**
  * @typedef {object} Chart
  * @property {string} title
@@ -27,16 +29,6 @@ import { folded } from "./parts.js";
 
 const MARGIN = { left: 42, right: 8, top: 22, bottom: 22 };
 const LETTER_WIDTH = 7;
-
-/**
- * @param {string} selector
- * @param {Record<string, string | number | undefined>} attributes
- * @param {Child[]} children
- */
-function shape(selector, attributes, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
-}
 
 /**
  * Round values that span the range.
@@ -70,22 +62,22 @@ function plotted({ title, unit, hue, points, isColumns, height = 190 }, width) {
    * @param {string} kind
    * @param {number} value
    */
-  const rule = (kind, value) => shape(`line.${kind}`, { x1: MARGIN.left, x2: right, y1: up(value), y2: up(value) });
+  const rule = (kind, value) => tagged(`line.${kind}`, { x1: MARGIN.left, x2: right, y1: up(value), y2: up(value) });
 
   let labelled = -Infinity;
   const labels = points.map((point) => {
     const x = Math.min(across(point.x), width - (LETTER_WIDTH * point.label.length) / 2);
     if (x - labelled < LETTER_WIDTH * (point.label.length + 4)) return null;
     labelled = x;
-    return shape("text", { x, y: height - 4, "text-anchor": "middle" }, point.label);
+    return tagged("text", { x, y: height - 4, "text-anchor": "middle" }, point.label);
   });
   const thickness = Math.min(44, (0.72 * (right - MARGIN.left)) / points.length);
   const marks = points.map(({ x, value, dot, isFaint, cells }) => {
-    const tip = shape("title", {}, cells.join(" · "));
-    if (!isColumns) return dot !== undefined && shape("circle.dot", { cx: across(x), cy: up(dot), r: 2.5 }, tip);
+    const tip = tagged("title", {}, cells.join(" · "));
+    if (!isColumns) return dot !== undefined && tagged("circle.dot", { cx: across(x), cy: up(dot), r: 2.5 }, tip);
     if (value === undefined) return null;
     const top = Math.min(up(value), bottom - 2);
-    return shape(
+    return tagged(
       `rect.column.${isFaint ? "faint" : ""}`,
       { x: across(x) - thickness / 2, y: top, width: thickness, height: bottom - top, rx: Math.min(3, thickness / 3) },
       tip,
@@ -96,35 +88,39 @@ function plotted({ title, unit, hue, points, isColumns, height = 190 }, width) {
     return `${points[at - 1]?.goal === undefined ? "M" : "L"}${across(x - 0.5)},${up(goal)}H${across(x + 0.5)}`;
   });
   const line = points.flatMap(({ x, value }) => (value === undefined ? [] : `${across(x)},${up(value)}`));
-  return shape(
+  return tagged(
     "svg",
-    { width, height, role: "img", "aria-label": `${title}, in ${unit}`, "--hue": hue },
-    shape("text", { x: MARGIN.left - 8, y: 8, "text-anchor": "end" }, unit),
+    { width, height, role: "img", "aria-label": `${title}, in ${unit}`, style: { "--hue": hue } },
+    tagged("text", { x: MARGIN.left - 8, y: 8, "text-anchor": "end" }, unit),
     ticks.map((tick) => [
       rule("grid", tick),
-      shape("text", { x: MARGIN.left - 8, y: up(tick) + 4, "text-anchor": "end" }, amount(tick)),
+      tagged("text", { x: MARGIN.left - 8, y: up(tick) + 4, "text-anchor": "end" }, amount(tick)),
     ]),
     labels,
     marks,
-    !isColumns && shape("polyline.path", { points: line.join(" ") }),
+    !isColumns && tagged("polyline.path", { points: line.join(" ") }),
     goals.length > 0 && [
-      shape("path.goal", { d: goals.join("") }),
-      shape("line.goal", { x1: right - 20, x2: right, y1: 4, y2: 4 }),
-      shape("text", { x: right - 26, y: 8, "text-anchor": "end" }, "Target"),
+      tagged("path.goal", { d: goals.join("") }),
+      tagged("line.goal", { x1: right - 20, x2: right, y1: 4, y2: 4 }),
+      tagged("text", { x: right - 26, y: 8, "text-anchor": "end" }, "Target"),
     ],
   );
 }
 
+/** @param {{ data: Chart }} props */
+function Plot({ data }) {
+  const frame = useRef(/** @type {HTMLElement | null} */ (null));
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ target }]) => setWidth(target.clientWidth));
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+  return tagged("div", { ref: frame, style: { height: `${data.height ?? 190}px` } }, width > 0 && plotted(data, width));
+}
+
 /** @param {Chart} data */
 export function chart(data) {
-  const frame = el("div");
-  let drawnAt = 0;
-  new ResizeObserver(() => {
-    if (frame.clientWidth === drawnAt || frame.clientWidth === 0) return;
-    drawnAt = frame.clientWidth;
-    requestAnimationFrame(() => frame.replaceChildren(plotted(data, drawnAt)));
-  }).observe(frame);
-  frame.style.height = `${data.height ?? 190}px`;
   const header = el(
     "tr",
     data.columns.map((title) => tagged("th", { scope: "col" }, title)),
@@ -137,7 +133,7 @@ export function chart(data) {
   );
   return el(
     ".stack",
-    frame,
+    h(Plot, { data }),
     folded(
       `table of ${data.isColumns ? "periods" : data.title}`,
       "Show as a table",

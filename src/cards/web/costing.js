@@ -1,14 +1,18 @@
-// A calculator whose every result comes from the server. The fields are drawn once, so typing is never interrupted.
+// A calculator whose every result comes from the server.
 
-import { action, draw, el, messageOf, tagged } from "./dom.js";
-import { amount, money, spaced, titled } from "./format.js";
+import { useState } from "preact/hooks";
+
+import { action, button, useExtra, useHost, useSettled } from "./card.js";
+import { el, tagged } from "./dom.js";
+import { amount, money, titled } from "./format.js";
 import { figure, heading, section, spread, tag } from "./parts.js";
+import { Refusal, messageOf } from "./replies.js";
 
-/** @import { Arguments, View } from "./host.js" */
+/** @import { Arguments, Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
 /** @typedef {Results["cost_recipe"]} Costing */
 
-const TYPING_PAUSE_MS = 150;
+/** @type {Record<string, string>} */
 const LINE_FIELDS = {
   amount: "Used",
   unit: "Unit",
@@ -20,25 +24,17 @@ const LINE_FIELDS = {
 const ORIGINS = { price_book: "From your price book", app: "Typed here", model: "From the chat: check them" };
 
 /**
- * A field that writes into `values`. A blank is absent.
+ * A blank is absent. The server reads a number as it was typed, and says if it cannot.
  * @param {string} label
  * @param {Arguments} values
  * @param {string} key
- * @param {() => void} changed
+ * @param {(values: Arguments) => void} changed
  */
 function field(label, values, key, changed) {
-  const isText = key === "name" || key.endsWith("unit");
+  const inputmode = key === "name" || key.endsWith("unit") ? "text" : "decimal";
   /** @param {{ target: HTMLInputElement }} event */
-  const oninput = ({ target }) => {
-    // The server reads a number as it was typed, and says if it cannot.
-    values[key] = target.value.trim() || undefined;
-    changed();
-  };
-  return el(
-    "label.field",
-    el("span", label),
-    tagged("input", { inputmode: isText ? "text" : "decimal", value: values[key], oninput }),
-  );
+  const onInput = ({ target }) => changed({ ...values, [key]: target.value || undefined });
+  return el("label.field", el("span", label), tagged("input", { inputmode, value: values[key] ?? "", onInput }));
 }
 
 /** @param {Costing} costing */
@@ -61,205 +57,140 @@ function costingText({
   return `Use these numbers from the cost calculator.\n${lines.join("\n")}\nIngredients ${batch_cost} for ${servings} servings; ${per_serving} a serving with ${overhead ?? 0} overhead.${pricing}`;
 }
 
-class Calculator {
-  /**
-   * @param {View} view
-   * @param {Costing} [costing]
-   */
-  constructor(view, costing) {
-    this.view = view;
-    /** Undefined while the fields have no answer. */
-    this.costing = costing;
-    /** @type {Arguments[]} */
-    this.lines = costing?.ingredients.map((line) =>
-      Object.fromEntries(Object.entries(line).filter(([key]) => key === "name" || key in LINE_FIELDS)),
-    ) ?? [{ unit: "g" }];
-    const pricing = view.input.sale_price
-      ? { sale_price: costing?.sale_price }
-      : { margin_pct: view.input.margin_pct ?? costing?.margin_pct };
-    /** @type {Arguments} */
-    this.batch = { servings: costing?.servings ?? 1, overhead_per_serving: costing?.overhead_per_serving, ...pricing };
-    /** @type {HTMLElement[]} */
-    this.lineCosts = [];
-    this.list = el("ul.rows");
-    this.top = el("div");
-    this.margin = el("b");
-    this.results = tagged(".stack", { "aria-live": "polite" });
-    this.edits = 0;
-    this.origin = costing?.inputs_from;
-    this.givenPrices = this.prices();
-  }
+/**
+ * @param {unknown} error
+ * @param {Arguments[]} lines
+ */
+function faultText(error, lines) {
+  const [, at, key] = (error instanceof Refusal && error.field?.split(/\W+/)) || [];
+  return (key ? `${lines[Number(at)]?.name}, ${LINE_FIELDS[key]?.toLowerCase() ?? key}: ` : "") + messageOf(error);
+}
 
-  prices() {
-    return this.lines.map((line) => line.price).join();
-  }
-
-  changed = () => {
-    const edit = ++this.edits;
-    this.costing = undefined;
-    setTimeout(() => edit === this.edits && this.recompute(edit), TYPING_PAUSE_MS);
-  };
-
-  /** @param {number} edit */
-  async recompute(edit) {
-    if (!this.lines.length || !this.lines.every((line) => line.name && line.amount && line.unit))
-      return this.showResults("Give each ingredient a name, an amount and a unit.");
-    try {
-      const costing = await this.view.host.call("cost_recipe", { ...this.batch, ingredients: this.lines });
-      // An answer to earlier figures can arrive late.
-      if (edit !== this.edits) return;
-      this.costing = costing;
-      this.showResults();
-    } catch (error) {
-      if (edit === this.edits)
-        this.showResults(
-          messageOf(error)
-            .replace(/^ingredients\[(\d+)\]\./, (_, at) => `${this.lines[at]?.name}, `)
-            .replaceAll("_pct", " %")
-            .replaceAll("_", " "),
-        );
-    }
-  }
-
-  /** @param {string} [problem] */
-  showResults(problem) {
-    const { costing } = this;
-    // Moving the slider does not make the model's prices the user's.
-    const origin = this.origin && this.prices() === this.givenPrices ? this.origin : costing?.inputs_from;
-    draw(
-      this.top,
-      heading(this.name ?? "Recipe cost", null, origin && tag(ORIGINS[origin], origin === "model" ? "warn" : "")),
-    );
-    this.lineCosts.forEach((cell, at) => {
-      const line = costing?.ingredients[at];
-      draw(
-        cell,
-        el("b", money(line?.cost)),
-        line?.share_pct !== undefined && el("span.soft", ` ${amount(line.share_pct)}%`),
-      );
-    });
-    const margin = this.batch.margin_pct ?? costing?.margin_pct;
-    this.margin.textContent = margin === undefined ? "Not set" : `${amount(margin)}%`;
-    if (!costing || costing.missing_prices)
-      return draw(
-        this.results,
-        el(
-          "p.notice",
-          problem ?? `There is no total until these have a price: ${costing?.missing_prices?.join(", ")}.`,
-        ),
-      );
-    const remark = costing.note?.split("Tell the user: ")[1];
-    const selling = costing.sale_price !== undefined && [
-      figure("Sell for", money(costing.sale_price)),
-      figure("Profit each", money(costing.profit_per_serving), "", `${amount(costing.markup_pct)}% markup`),
-    ];
-    draw(
-      this.results,
-      remark && el("p.notice.warn", titled(spaced(remark).replace("was sent", "is given"))),
-      el(
-        ".panel.figures",
-        figure("Ingredients", money(costing.batch_cost)),
-        figure("Cost a serving", money(costing.per_serving)),
-        selling,
-      ),
-    );
-  }
-
-  showLines() {
-    this.lineCosts = this.lines.map(() => el("span"));
-    const rows = this.lines.map((line, at) => {
-      const remove = tagged(
-        "button.small",
-        {
-          type: "button",
-          "aria-label": `Remove ingredient ${at + 1}`,
-          onclick: () => this.setLines(this.lines.filter((other) => other !== line)),
-        },
-        "Remove",
-      );
-      const fields = Object.entries(LINE_FIELDS).map(([key, label]) => field(label, line, key, this.changed));
-      return el(
-        "li",
-        tagged(
-          ".stack",
-          { role: "group", "aria-label": `Ingredient ${at + 1}` },
-          el(".line", field("Ingredient", line, "name", this.changed), this.lineCosts[at], remove),
-          el(".fields.six", fields),
-        ),
-      );
-    });
-    draw(this.list, rows);
-  }
-
-  /** @param {Arguments[]} lines */
-  setLines(lines) {
-    this.lines = lines;
-    this.showLines();
-    this.changed();
-  }
-
-  async sendBack() {
-    if (!this.costing) await this.recompute(++this.edits);
-    if (this.costing?.batch_cost === undefined) throw new Error("There is no total to send yet.");
-    const text = costingText(this.costing);
-    if (this.view.host.say) await this.view.host.say(text);
-    else this.view.host.tell(text);
-    this.results.append(el("p.soft", "Sent to the conversation."));
-  }
-
-  /** @param {boolean} isInChat */
-  show(isInChat) {
-    this.name = this.costing?.name;
-    /** @param {{ target: HTMLInputElement }} event */
-    const oninput = ({ target }) => {
-      Object.assign(this.batch, { margin_pct: target.valueAsNumber, sale_price: undefined });
-      this.margin.textContent = `${target.value}%`;
-      this.changed();
-    };
-    const slider = tagged("input", {
-      type: "range",
-      min: 0,
-      max: 95,
-      value: this.costing?.margin_pct ?? 0,
-      "aria-label": "Margin, in percent",
-      oninput,
-    });
-    const add = tagged(
-      "button.small",
-      { type: "button", onclick: () => this.setLines([...this.lines, { unit: "g" }]) },
-      "Add an ingredient",
-    );
-    this.showLines();
-    this.showResults(this.costing ? undefined : "Fill in an ingredient to see what it costs.");
-    draw(
-      this.view.root,
-      this.top,
-      el(".stack", this.list, el("div", add)),
-      section(
-        "Pricing",
-        el(
-          ".fields",
-          field("Servings", this.batch, "servings", this.changed),
-          field("Overhead each", this.batch, "overhead_per_serving", this.changed),
-        ),
-        spread("Margin", this.margin),
-        slider,
-      ),
-      this.results,
-      isInChat &&
-        el(
-          "div",
-          action(this.view, "Use these numbers", () => this.sendBack(), "primary"),
-        ),
-    );
-  }
+/** @param {Costing} costing */
+function results(costing) {
+  if (costing.missing_prices)
+    return el("p.notice", `There is no total until these have a price: ${costing.missing_prices.join(", ")}.`);
+  return [
+    costing.remarks?.map((remark) => el("p.notice.warn", `${titled(remark)}.`)),
+    el(
+      ".panel.figures",
+      figure("Ingredients", money(costing.batch_cost)),
+      figure("Cost a serving", money(costing.per_serving)),
+      costing.sale_price !== undefined && [
+        figure("Sell for", money(costing.sale_price)),
+        figure("Profit each", money(costing.profit_per_serving), "", `${amount(costing.markup_pct)}% markup`),
+      ],
+    ),
+  ];
 }
 
 /**
- * @param {View} view
- * @param {Costing} [costing] Absent for a blank calculator
- * @param {boolean} [isInChat]
+ * @param {Arguments} line
+ * @param {number} at
+ * @param {Costing["ingredients"][number] | undefined} costed
+ * @param {(replacements: Arguments[]) => void} replace
  */
-export function showCosting(view, costing, isInChat = true) {
-  new Calculator(view, costing).show(isInChat);
+function lineRow(line, at, costed, replace) {
+  const changed = (/** @type {Arguments} */ values) => replace([values]);
+  const share = costed?.share_pct !== undefined && el("span.soft", ` ${amount(costed.share_pct)}%`);
+  const remove = button("Remove", () => replace([]), "small", `ingredient ${at + 1}`);
+  return el(
+    "li",
+    tagged(
+      ".stack",
+      { role: "group", "aria-label": `Ingredient ${at + 1}` },
+      el(".line", field("Ingredient", line, "name", changed), el("span", el("b", money(costed?.cost)), share), remove),
+      el(
+        ".fields.six",
+        Object.entries(LINE_FIELDS).map(([key, label]) => field(label, line, key, changed)),
+      ),
+    ),
+  );
+}
+
+/**
+ * What the fields start from.
+ * @param {Costing | undefined} costing
+ * @param {Arguments} input
+ * @returns {Arguments & { ingredients: Arguments[] }}
+ */
+function inputsOf(costing, input) {
+  const typed = (/** @type {object} */ line) =>
+    Object.fromEntries(Object.entries(line).filter(([key]) => key === "name" || key in LINE_FIELDS));
+  return {
+    servings: costing?.servings ?? 1,
+    overhead_per_serving: costing?.overhead_per_serving,
+    ...(input.sale_price
+      ? { sale_price: costing?.sale_price }
+      : { margin_pct: input.margin_pct ?? costing?.margin_pct }),
+    ingredients: costing?.ingredients.map(typed) ?? [{ unit: "g" }],
+  };
+}
+
+/** @param {Shown<Costing | undefined> & { isInChat?: boolean }} props With no reply it starts blank */
+export function Calculator({ reply: given, input, isInChat = true }) {
+  const host = useHost();
+  const [first] = useState(() => inputsOf(given, input));
+  const [inputs, setInputs] = useState(first);
+  const [sent, setSent] = useState(/** @type {object | undefined} */ (undefined));
+  const lines = inputs.ingredients;
+  const isWhole = lines.length > 0 && lines.every((line) => line.name && line.amount && line.unit);
+  const isAsked = useSettled(inputs) === inputs && inputs !== first && isWhole;
+  const answer = useExtra("cost_recipe", isAsked ? /** @type {object} */ (inputs) : undefined);
+  const costing = inputs === first ? given : answer.reply;
+  const pricesOf = (/** @type {typeof first} */ { ingredients }) => ingredients.map(({ price }) => price).join();
+  // Moving the slider does not make the model's prices the user's.
+  const origin = (pricesOf(inputs) === pricesOf(first) && given?.inputs_from) || costing?.inputs_from;
+  const margin = inputs.margin_pct ?? costing?.margin_pct;
+  const setFields = (/** @type {Arguments} */ values) => setInputs({ ...inputs, ...values });
+  /** @type {(at: number) => (replacements: Arguments[]) => void} */
+  const replacer = (at) => (replacements) =>
+    setFields({ ingredients: [...lines.slice(0, at), ...replacements, ...lines.slice(at + 1)] });
+  /** @param {{ target: HTMLInputElement }} event */
+  const onInput = ({ target }) => setFields({ margin_pct: target.valueAsNumber, sale_price: undefined });
+  const sendBack = async () => {
+    const latest = costing ?? (isWhole ? await host.call("cost_recipe", inputs) : undefined);
+    if (latest?.batch_cost === undefined) throw new Error("There is no total to send yet.");
+    await (host.say ?? host.tell)(costingText(latest));
+    setSent(inputs);
+  };
+  const waiting = isWhole ? "Working it out…" : "Give each ingredient a name, an amount and a unit.";
+  return [
+    heading(given?.name ?? "Recipe cost", null, origin && tag(ORIGINS[origin], origin === "model" ? "warn" : "")),
+    el(
+      ".stack",
+      el(
+        "ul.rows",
+        lines.map((line, at) => lineRow(line, at, costing?.ingredients[at], replacer(at))),
+      ),
+      el(
+        "div",
+        button("Add an ingredient", () => replacer(lines.length)([{ unit: "g" }]), "small"),
+      ),
+    ),
+    section(
+      "Pricing",
+      el(
+        ".fields",
+        field("Servings", inputs, "servings", setFields),
+        field("Overhead each", inputs, "overhead_per_serving", setFields),
+      ),
+      spread("Margin", el("b", margin === undefined ? "Not set" : `${amount(margin)}%`)),
+      tagged("input", {
+        type: "range",
+        min: 0,
+        max: 95,
+        value: margin ?? given?.margin_pct ?? 0,
+        "aria-label": "Margin, in percent",
+        onInput,
+      }),
+    ),
+    tagged(
+      ".stack",
+      { "aria-live": "polite" },
+      costing ? results(costing) : el("p.notice", answer.error ? faultText(answer.error, lines) : waiting),
+      sent === inputs && el("p.soft", "Sent to the conversation."),
+    ),
+    isInChat && el("div", action("Use these numbers", sendBack, "primary")),
+  ];
 }

@@ -1,7 +1,7 @@
 // One day against its targets.
 
-import { draw, el } from "./dom.js";
-import { amount, dayName, spaced, titled, whole } from "./format.js";
+import { el, tagged } from "./dom.js";
+import { WITH_WEEKDAY, amount, dayName, portion, spaced, titled, whole } from "./format.js";
 import {
   MACROS,
   NAMES,
@@ -15,9 +15,10 @@ import {
   spread,
   tag,
   watchedFigures,
+  watchedIn,
 } from "./parts.js";
 
-/** @import { Child, View } from "./host.js" */
+/** @import { Child, Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
 /**
  * @typedef {Results["get_day"]} Day
@@ -26,13 +27,15 @@ import {
  * @typedef {NonNullable<Day["pending"]>[number]} Pending
  *
  * @typedef {object} Controls What the dashboard puts beside each part
- * @property {(log: Log, meal: Meal) => Child} [log]
+ * @property {(meal: Meal) => Child} [meal]
  * @property {(draft: Pending) => Child} [pending]
  * @property {(meal: NonNullable<Day["planned"]>[number]) => Child} [planned]
  * @property {(measurement: Day["measurements"][number], text: string) => Child} [measurement]
  * @property {Child} [nothing] In place of the hint for an empty day
  * @property {Child} [checkIn]
  */
+
+const DIASTOLIC = "blood_pressure_diastolic";
 
 /**
  * @param {number | undefined} remaining
@@ -51,9 +54,11 @@ function leftOrOver(remaining, written) {
  * @param {"protein_g" | "carbs_g" | "fat_g" | "fiber_g" | "water_ml" | "steps"} key
  */
 function meter(day, key) {
-  const unit = key.split("_")[1] ?? "";
-  const target = day.targets[key];
-  const value = key === "water_ml" || key === "steps" ? day[key] : day.meals.length ? day.totals[key] : 0;
+  const isInOunces = key === "water_ml" && (day.water_fl_oz ?? day.targets.water_fl_oz) !== undefined;
+  const [own, unit] = isInOunces ? /** @type {const} */ (["water_fl_oz", "fl oz"]) : [key, key.split("_")[1] ?? ""];
+  const target = day.targets[own];
+  const isEaten = own !== "water_ml" && own !== "water_fl_oz" && own !== "steps";
+  const value = isEaten ? (day.meals.length ? day.totals[own] : 0) : (day[own] ?? (isInOunces ? 0 : undefined));
   if (
     target === undefined &&
     (!value || key === "fiber_g") &&
@@ -69,7 +74,7 @@ function meter(day, key) {
     ),
     target !== undefined && [
       bar(value ?? 0, target, hueOf(key)),
-      el("span.soft", [`of ${amount(target)}`, leftOrOver(day.remaining[key], whole)].filter(Boolean).join(" · ")),
+      el("span.soft", [`of ${amount(target)}`, leftOrOver(day.remaining[own], whole)].filter(Boolean).join(" · ")),
     ],
     isIncomplete && el("span.soft", "Some foods have no figure"),
   );
@@ -93,9 +98,7 @@ function limitMeter({ nutrient, unit, per, eaten, min, max, left, unknown_in: un
  * @param {Log["items"][number]} item
  */
 function itemText({ name, fraction, grams, estimated, ingredients: [only, ...others] }) {
-  const given =
-    (only.unit === "whole" ? `× ${amount(only.amount)}` : amount(only.amount, spaced(only.unit))) +
-    (fraction === "1" ? "" : ` × ${fraction}`);
+  const given = portion(only.amount, only.unit) + (fraction === "1" ? "" : ` × ${fraction}`);
   const size = others.length ? grams !== undefined && whole(grams, "g") : given;
   return size ? `${name} ${estimated && (others.length || only.unit === "g") ? "~" : ""}${size}` : name;
 }
@@ -106,10 +109,15 @@ function itemText({ name, fraction, grams, estimated, ingredients: [only, ...oth
  */
 function mealRow(meal, controls) {
   const title = [el("b", meal.name), el("span.soft", ` ${meal.logs[0]?.eaten_at.slice(11, 16) ?? ""}`)];
-  const logs = meal.logs.map((log) =>
-    beside(el("p.soft", titled(log.items.map(itemText).join(" · "))), controls.log?.(log, meal)),
+  const foods = meal.logs.map((log) => el("p.soft", titled(log.items.map(itemText).join(" · "))));
+  const watched = watchedIn(meal.totals).map(({ name, unit, text }) => `${text}\u00a0${unit} ${name}`);
+  const about = el("div", foods, watched.length > 0 && el("p.soft", el("b", watched.join(" · "))));
+  return tagged(
+    "li",
+    { key: meal.id },
+    spread(title, whole(meal.totals.kcal, "kcal")),
+    beside(about, controls.meal?.(meal)),
   );
-  return el("li", spread(title, whole(meal.totals.kcal, "kcal")), logs);
 }
 
 /**
@@ -120,11 +128,26 @@ function pendingBox(draft, controls) {
   return el(
     ".notice.warn",
     spread(el("b", `Not logged yet${draft.from ? `, from ${draft.from}` : ""}`), whole(draft.kcal, "kcal")),
-    el("span", titled(draft.foods)),
-    draft.problems?.map(({ question }) => question && el("span.soft", question)),
+    el("span", titled(draft.foods), el("span.soft", ` · ${dayName(draft.date, WITH_WEEKDAY)}`)),
     draft.is_blocked && el("span.soft", "It has to be put right in the chat."),
-    controls.pending?.(draft),
+    controls.pending?.(draft) ?? draft.problems?.map(({ question }) => question && el("span.soft", question)),
   );
+}
+
+/**
+ * A blood pressure is stored as two readings of one moment.
+ * @param {Day} day
+ * @param {Day["measurements"][number]} measurement
+ * @param {Controls} controls
+ */
+function measuredRow({ measurements }, measurement, controls) {
+  const { kind, value, unit, pounds } = measurement;
+  const next = measurements[measurements.indexOf(measurement) + 1];
+  const [name, text] =
+    next?.kind === DIASTOLIC
+      ? ["blood pressure", `${value}/${amount(next.value, unit)}`]
+      : [spaced(kind), amount(value, unit === kind ? "" : spaced(unit)) + (pounds ? ` ${amount(pounds, "lb")}` : "")];
+  return beside(spread(titled(name), text), controls.measurement?.(measurement, `${name} ${text}`));
 }
 
 /** @param {Day["quality"]} quality */
@@ -143,16 +166,12 @@ function guesses({ kcal_pct_by_source: sources, kcal_pct_estimated: estimated })
   );
   return section(
     "Energy that rests on guesses",
-    rows.some(Boolean) ? rows : el("p.soft", "None: every amount was stated, and no figure came from the model."),
+    rows.some(Boolean) ? rows : el("p.soft", "None: every amount was weighed, and no figure came from the model."),
   );
 }
 
-/**
- * @param {View} view
- * @param {Day} day
- * @param {Controls} controls
- */
-export function showDay({ root }, day, controls = {}) {
+/** @param {Shown<Day> & { controls?: Controls }} props */
+export function DayCard({ reply: day, controls = {} }) {
   const { totals, targets, remaining } = day;
   const isOver = (remaining.kcal ?? 0) < 0;
   const energy = el(
@@ -161,12 +180,11 @@ export function showDay({ root }, day, controls = {}) {
     el("small", targets.kcal === undefined ? " kcal" : ` of ${amount(targets.kcal, "kcal")}`),
   );
   const measured = day.measurements.filter(
-    ({ kind }) => controls.measurement || (kind !== "water" && kind !== "steps"),
+    ({ kind }) => kind !== DIASTOLIC && (controls.measurement || (kind !== "water" && kind !== "steps")),
   );
   const meters = /** @type {const} */ ([...MACROS, "fiber_g", "water_ml", "steps"]).map((key) => meter(day, key));
   const watched = watchedFigures(totals);
-  draw(
-    root,
+  return [
     heading(
       dayName(day.date, { weekday: "long" }),
       dayName(day.date, { dateStyle: "long" }),
@@ -204,7 +222,10 @@ export function showDay({ root }, day, controls = {}) {
         "Planned",
         day.planned.map((meal) =>
           beside(
-            spread(titled(meal.name), meal.eaten ? "Eaten" : whole(meal.totals.kcal, "kcal")),
+            spread(
+              [titled(meal.name), el("span.soft", ` ${spaced(meal.meal_type)}`)],
+              meal.eaten ? "Eaten" : whole(meal.totals.kcal, "kcal"),
+            ),
             controls.planned?.(meal),
           ),
         ),
@@ -212,13 +233,9 @@ export function showDay({ root }, day, controls = {}) {
     measured.length > 0 &&
       section(
         "Measured",
-        measured.map((measurement) => {
-          const { kind, value, unit, pounds } = measurement;
-          const text = amount(value, spaced(unit)) + (pounds ? ` ${amount(pounds, "lb")}` : "");
-          return beside(spread(titled(spaced(kind)), text), controls.measurement?.(measurement, `${kind} ${text}`));
-        }),
+        measured.map((measurement) => measuredRow(day, measurement, controls)),
       ),
     day.meals.length > 0 && guesses(day.quality),
     cutNotice(day),
-  );
+  ];
 }

@@ -1,4 +1,6 @@
-// Figures, dates and names as text, and typed numbers as figures.
+// Figures, dates and names as text.
+
+export const WITH_WEEKDAY = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
 
 /**
  * Unknown is a dash, never a zero.
@@ -100,12 +102,10 @@ export function spaced(key) {
 }
 
 /**
- * A comma is a decimal point, unless it may as well mark thousands. That, like any other text, is NaN.
- * @param {string} text
+ * An amount in the user's own unit.
+ * @param {number} value
+ * @param {string} unit
  */
-export function typedNumber(text) {
-  const typed = text.trim();
-  return /^(\d+[.,]?\d*|[.,]\d+)$/.test(typed) && !/^[1-9]\d{0,2},\d{3}$/.test(typed)
-    ? Number(typed.replace(",", "."))
-    : NaN;
+export function portion(value, unit) {
+  return unit === "whole" ? `× ${amount(value)}` : amount(value, spaced(unit));
 }

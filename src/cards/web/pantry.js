@@ -1,55 +1,47 @@
 // Stock, by how soon it has to be used.
 
-import { draw, el } from "./dom.js";
+import { el, tagged } from "./dom.js";
 import { counted, dayName, titled, whole } from "./format.js";
 import { beside, cutNotice, empty, heading, section, spread, tag } from "./parts.js";
 
-/** @import { Child, View } from "./host.js" */
+/** @import { Child, Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
+/**
+ * @typedef {Results["get_pantry"]["stock"][number]} Stock
+ * @typedef {NonNullable<Stock["lots"]>[number]} Lot
+ * @typedef {NonNullable<Results["get_pantry"]["batches"]>[number]} Batch
+ * @typedef {{ lot: (food: string, lot: Lot) => Child, batch: (batch: Batch) => Child }} Controls Beside each
+ */
 
 const SOON_DAYS = 2;
 
 /**
- * @param {Results["get_pantry"]["stock"][number]} food
- * @param {Child} control
+ * @param {Stock} food
+ * @param {Controls} [controls]
  */
-function stockRow(
-  { name, grams, about, expires, expires_is_guess: isGuess, days_left: days, lots, reserved_g },
-  control,
-) {
+function stockRow(food, controls) {
+  const { name, grams, about, expires, expires_is_guess: isGuess, days_left: days, lots, place, reserved_g } = food;
   const isSoon = days !== undefined && days <= SOON_DAYS;
   const when = expires && (isSoon && days >= 0 ? (["Today", "Tomorrow"][days] ?? `In ${days} days`) : dayName(expires));
-  const dated = lots?.map(
-    (lot) => `${whole(lot.grams, "g")} ${lot.expires ? `by ${dayName(lot.expires)}` : "undated"}`,
-  );
-  return el(
-    "li",
-    spread(
-      [
-        titled(name),
-        when && [" ", tag(isGuess ? `~ ${when}` : when, isSoon ? (days < 0 && !isGuess ? "bad" : "warn") : "")],
-      ],
-      [about && el("span.soft", `${about} · `), el("b", whole(grams, "g"))],
-    ),
-    beside(
-      el("p.soft", [...(dated ?? []), reserved_g && `${whole(reserved_g, "g")} reserved`].filter(Boolean).join(" · ")),
-      control,
-    ),
-  );
+  const tone = isSoon ? (days < 0 && !isGuess ? "bad" : "warn") : "";
+  const notes = [about, place, reserved_g && `${whole(reserved_g, "g")} reserved`].filter(Boolean).join(" · ");
+  const title = [titled(name), when && [" ", tag(isGuess ? `~ ${when}` : when, tone)]];
+  const summary = el("div", spread(title, el("b", whole(grams, "g"))), el("p.soft", titled(notes)));
+  /** @param {Lot} lot */
+  const lotRow = (lot) => {
+    const facts = [`${whole(lot.grams, "g")} ${lot.expires ? `by ${dayName(lot.expires)}` : "undated"}`, lot.place];
+    return beside(el("p.soft", facts.filter(Boolean).join(" · ")), controls?.lot(name, lot));
+  };
+  return tagged("li", { key: name }, beside(summary, !lots && controls?.lot(name, food)), lots?.map(lotRow));
 }
 
-/**
- * @param {View} view
- * @param {Results["get_pantry"]} pantry
- * @param {(food: { name: string, food_id?: string }) => Child} [control] Beside each food and batch
- */
-export function showPantry({ root, input }, { stock, batches, spending, say, truncated }, control) {
-  /** @param {Results["get_pantry"]["stock"][number]} food */
+/** @param {Shown<Results["get_pantry"]> & { controls?: Controls }} props */
+export function PantryCard({ reply: { stock, batches, spending, say, truncated }, input, controls }) {
+  /** @param {Stock} food */
   const shelf = ({ days_left: days = Infinity, expires_is_guess: isGuess }) =>
     days < 0 && !isGuess ? "Past its date" : days <= SOON_DAYS ? "Use soon" : "In stock";
   const shelves = [...new Set(stock.map(shelf))];
-  draw(
-    root,
+  return [
     heading("Pantry", stock.length > 0 && counted(stock.length, "food")),
     spending && el("p.notice", say),
     batches &&
@@ -57,8 +49,11 @@ export function showPantry({ root, input }, { stock, batches, spending, say, tru
         "Cooked",
         batches.map((batch) =>
           beside(
-            spread(titled(batch.name), `${whole(batch.pct)}% left, until ${dayName(batch.expires)}`),
-            control?.(batch),
+            spread(
+              titled(batch.name),
+              `${batch.servings === undefined ? `${whole(batch.pct)}%` : counted(batch.servings, "serving")} left, until ${dayName(batch.expires)}`,
+            ),
+            controls?.batch(batch),
           ),
         ),
       ),
@@ -67,7 +62,7 @@ export function showPantry({ root, input }, { stock, batches, spending, say, tru
         title,
         el(
           "ul.rows",
-          stock.filter((food) => shelf(food) === title).map((food) => stockRow(food, control?.(food))),
+          stock.filter((food) => shelf(food) === title).map((food) => stockRow(food, controls)),
         ),
       ),
     ),
@@ -77,5 +72,5 @@ export function showPantry({ root, input }, { stock, batches, spending, say, tru
         ? empty(`No “${input.query}” in stock`, "Try another name.")
         : empty("The pantry is empty", "Add what you have, and logging will keep it up to date.")),
     cutNotice({ truncated }),
-  );
+  ];
 }

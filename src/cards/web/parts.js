@@ -1,7 +1,8 @@
 // The pieces that cards share. Numbers are drawn to scale here, never worked out.
 
-import { draw, el, messageOf, tagged } from "./dom.js";
+import { el, tagged } from "./dom.js";
 import { amount, spaced, titled, whole } from "./format.js";
+import { messageOf } from "./replies.js";
 
 /** @import { Child } from "./host.js" */
 /** @import { Results } from "./results.js" */
@@ -62,7 +63,7 @@ export function spread(left, right) {
 }
 
 /**
- * @param {HTMLElement} content
+ * @param {Child} content
  * @param {Child} control
  */
 export function beside(content, control) {
@@ -99,12 +100,12 @@ const ALWAYS_THERE = ["kcal", ...MACROS, "fiber_g", "sugar_g", "alcohol_g"];
  * What the member watches. Each such key is a name and then a unit.
  * @param {Totals} totals
  */
-function watchedIn(totals) {
+export function watchedIn(totals) {
   return Object.entries(totals).flatMap(([key, value]) => {
     if (typeof value !== "number" || ALWAYS_THERE.includes(key)) return [];
     const [, name = "energy", unit = "kJ"] = /^(.+)_(\w+)$/.exec(key) ?? [];
     const text = (value < 10 ? amount(value) : whole(value)) + (totals.incomplete?.includes(key) ? "+" : "");
-    return [{ name: spaced(name), unit: unit.replace("ug", "µg"), text }];
+    return [{ key, name: spaced(name), unit: unit.replace("ug", "µg"), text }];
   });
 }
 
@@ -117,7 +118,11 @@ export function watchedFigures(totals) {
 export function macroLine(totals) {
   /** @param {(typeof MACROS)[number]} macro */
   const part = (macro) =>
-    tagged("span", { "--hue": hueOf(macro) }, `${macroAmount(totals, macro)}\u00a0g ${NAMES[macro].toLowerCase()}`);
+    tagged(
+      "span",
+      { style: { "--hue": hueOf(macro) } },
+      `${macroAmount(totals, macro)}\u00a0g ${NAMES[macro].toLowerCase()}`,
+    );
   const watched = watchedIn(totals).map(({ name, unit, text }) => el("span", `${text}\u00a0${unit} ${name}`));
   return el("span.macros", MACROS.filter((macro) => macro in totals).map(part), watched);
 }
@@ -141,7 +146,11 @@ export function totalsPanel(totals, note = () => null) {
  */
 export function bar(value, most, hue, classes = "") {
   const width = `${most > 0 ? Math.min(100, (100 * value) / most) : 0}%`;
-  return tagged(`.bar.${classes}`, { "--hue": hue, "aria-hidden": "true" }, tagged("i", { width }));
+  return tagged(
+    `.bar.${classes}`,
+    { style: { "--hue": hue }, "aria-hidden": "true" },
+    tagged("i", { style: { width } }),
+  );
 }
 
 /**
@@ -163,8 +172,8 @@ const unfolded = new Set();
  */
 export function folded(key, summary, ...children) {
   /** @param {{ target: HTMLDetailsElement }} event */
-  const ontoggle = ({ target }) => (target.open ? unfolded.add(key) : unfolded.delete(key));
-  return tagged("details", { open: unfolded.has(key) ? "" : undefined, ontoggle }, el("summary", summary), children);
+  const onToggle = ({ target }) => (target.open ? unfolded.add(key) : unfolded.delete(key));
+  return tagged("details", { key, open: unfolded.has(key), onToggle }, el("summary", summary), children);
 }
 
 /** @param {{ truncated?: string }} reply */
@@ -177,21 +186,17 @@ export function cutNotice({ truncated }) {
 /**
  * @param {string} label
  * @param {boolean} isChosen
- * @param {() => void} onclick
+ * @param {() => void} onClick
  */
-export function choice(label, isChosen, onclick) {
-  return tagged("button.small", { type: "button", "aria-pressed": isChosen, "data-key": label, onclick }, label);
+export function choice(label, isChosen, onClick) {
+  return tagged("button.small", { type: "button", "aria-pressed": isChosen, onClick }, label);
 }
 
-/** @param {HTMLElement} root */
-export function showLoading(root) {
-  draw(root, tagged(".stack", { role: "status", "aria-label": "Loading" }, el(".ghost"), el(".ghost"), el(".ghost")));
+export function loading() {
+  return tagged(".stack", { role: "status", "aria-label": "Loading" }, el(".ghost"), el(".ghost"), el(".ghost"));
 }
 
-/**
- * @param {HTMLElement} root
- * @param {unknown} error
- */
-export function showFailure(root, error) {
-  draw(root, tagged(".notice.bad", { role: "alert" }, el("b", "That did not work"), el("span", messageOf(error))));
+/** @param {unknown} error */
+export function failed(error) {
+  return tagged(".notice.bad", { role: "alert" }, el("b", "That did not work"), el("span", messageOf(error)));
 }

@@ -1,14 +1,19 @@
-// A plate's portions, with the server's verdict.
+// A plan's dishes or a plate's portions, with the server's verdict.
 
-import { showCart } from "./cart.js";
-import { action, draw, el } from "./dom.js";
-import { showEntry } from "./entry.js";
-import { amount, counted, dayName, money, titled, whole } from "./format.js";
-import { beside, empty, folded, heading, macroLine, section, spread, tag, totalsPanel } from "./parts.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
 
-/** @import { View } from "./host.js" */
+import { action, useHost } from "./card.js";
+import { CartCard, sizeText } from "./cart.js";
+import { el, tagged } from "./dom.js";
+import { EntryCard, commit } from "./entry.js";
+import { WITH_WEEKDAY, amount, counted, dayName, money, portion, spaced, titled, whole } from "./format.js";
+import { empty, folded, heading, macroLine, section, spread, tag, totalsPanel } from "./parts.js";
+
+/** @import { Child, Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
-/** @typedef {Results["plan_meal"]} Plan */
+/** @typedef {Omit<Results["plan_meal"], "now">} Plan */
+/** @typedef {NonNullable<Plan["meals"]>[number]} PlannedMeal */
 
 /** @param {Plan["items"][number]} portion */
 function portionRow({ name, grams, about, weighed, cooked_g: cooked, from_raw_g: raw, totals }) {
@@ -27,43 +32,54 @@ function portionRow({ name, grams, about, weighed, cooked_g: cooked, from_raw_g:
 }
 
 /**
- * @param {View} view
- * @param {NonNullable<Plan["meals"]>[number]} meal
+ * @param {{ ingredients?: { name: string, amount: number, unit: string }[], method?: string[] }} dish
  */
-function plannedRow(view, meal) {
-  const swap = async () => {
-    const plan = await view.host.call("plan_meal", { swap: meal.id });
-    view.host.tell(`The user swapped ${meal.id} on the card. ${plan.say}`);
-    showPlan(view, plan);
-  };
-  const portions = meal.portions ?? [{ member: "You", servings: meal.servings, totals: meal.totals, verified: true }];
-  const shares = portions.map(
-    ({ member, servings, totals, verified }) =>
-      `${member}: ${counted(servings, "serving")}, ${whole(totals.kcal, "kcal")}${verified ? "" : ", not verified"}`,
-  );
+export function howToCook({ ingredients, method }) {
   return el(
-    "li",
-    spread(el("b", titled(meal.name)), el("span.soft", `${dayName(meal.date)}, ${meal.meal_type.replace("_", "-")}`)),
-    beside(
-      el("p.soft", [!meal.cook_servings && "Already cooked", ...shares].filter(Boolean).join(" · ")),
-      action(view, "Swap", swap, "small", meal.name),
+    ".stack",
+    el(
+      "div",
+      ingredients?.map((part) => spread(titled(part.name), portion(part.amount, part.unit))),
     ),
-    meal.ingredients &&
-      folded(meal.id, "What to cook", [
-        meal.ingredients.map((part) => spread(titled(part.name), `${part.amount} ${part.unit}`)),
-        meal.method?.map((step) => el("p.soft", step)),
-      ]),
+    method &&
+      el(
+        "ol",
+        method.map((step) => el("li", step)),
+      ),
   );
 }
 
 /**
- * @param {View} view
- * @param {Plan} plan
+ * @param {PlannedMeal} meal
+ * @param {Child} controls
  */
-async function keepPlan(view, plan) {
-  const kept = await view.host.call("plan_meal", { keep: plan.plan_id });
-  view.host.tell(`The user pressed “Keep it”, and ${plan.plan_id} is on the calendar.`);
-  showPlan(view, kept);
+function plannedRow(meal, controls) {
+  const portions = meal.portions ?? [{ member: "You", servings: meal.servings, totals: meal.totals, verified: true }];
+  const shares = portions.map(
+    ({ member, servings, totals, verified }) =>
+      `${titled(member)}: ${counted(servings, "serving")}, ${whole(totals.kcal, "kcal")}${verified ? "" : ", not verified"}`,
+  );
+  const making = [
+    meal.cook_servings && counted(meal.cook_servings, "serving"),
+    meal.minutes && amount(meal.minutes, "min"),
+  ];
+  return tagged(
+    "li.stack",
+    { key: meal.id },
+    el(
+      "div",
+      el("p.aisle", `${dayName(meal.date, WITH_WEEKDAY)} · ${spaced(meal.meal_type)}`),
+      spread(
+        el("b", titled(meal.name)),
+        meal.eaten ? tag("Eaten", "good") : !meal.cook_servings && tag("Already cooked"),
+      ),
+      el("p.soft", shares.join(" · ")),
+      macroLine(meal.totals),
+    ),
+    meal.warning && el("p.notice.bad", meal.warning),
+    meal.ingredients && folded(meal.id, `What to cook: ${making.filter(Boolean).join(", ")}`, howToCook(meal)),
+    !!controls && el(".wrap", controls),
+  );
 }
 
 /** @param {Plan["targets"][string] | undefined} range */
@@ -75,39 +91,6 @@ function aimText(range) {
     : max === undefined
       ? `at least ${amount(min)}`
       : `aim ${amount(min)}–${amount(max)}`;
-}
-
-/**
- * @param {View} view
- * @param {Plan} plan
- */
-async function logPlan(view, plan) {
-  const input = {
-    utterance: "I ate the plan",
-    items: [{ said: "the plan", same_as: plan.plan_id }],
-    request_id: `card ${plan.plan_id}`,
-  };
-  const entry = await view.host.call("log_food", input);
-  const outcome = entry.log_id
-    ? `it is logged as ${entry.log_id}. Do not log it again`
-    : `its draft ${entry.staging_id} awaits their confirmation`;
-  view.host.tell(`The user pressed “Log it” on ${plan.plan_id} (${entry.totals.kcal} kcal), and ${outcome}.`);
-  showEntry({ ...view, input }, entry);
-}
-
-/**
- * @param {View} view
- * @param {Plan} plan
- */
-async function proposeShortfall(view, plan) {
-  const cart = await view.host.call("shop", {
-    action: "propose",
-    plan_id: plan.plan_id,
-    request_id: `card ${plan.plan_id}`,
-  });
-  view.host.tell(`The user put the shortfall of ${plan.plan_id} in ${cart.cart_id}, which is not approved yet.`);
-  if (view.host.openList) view.host.openList();
-  else showCart(view, cart);
 }
 
 /** @param {Plan} plan */
@@ -124,31 +107,25 @@ function planNotes({ check_labels: labels, expiring, passed_over: passed, cost, 
 }
 
 /**
- * @param {View} view
  * @param {Plan} plan
+ * @param {(meal: PlannedMeal) => Child} mealControls
+ * @param {Child[]} buttons
  */
-export function showPlan(view, plan) {
+export function planContent(plan, mealControls, buttons) {
   const isVerified = plan.status === "verified";
   const hasFood = plan.items.length > 0;
   const dishes = plan.meals?.length ? plan.meals : undefined;
-  const buttons = [
-    hasFood && action(view, "Log it", () => logPlan(view, plan), isVerified ? "primary" : ""),
-    (hasFood || dishes) && !plan.kept && action(view, "Keep it", () => keepPlan(view, plan), hasFood ? "" : "primary"),
-    plan.shortfall.length > 0 &&
-      action(view, "Add to a cart", () => proposeShortfall(view, plan), isVerified ? "" : "primary"),
-  ];
-  draw(
-    view.root,
+  const checked = `Checked against your target, ${dishes ? "" : "stock, "}diet and allergies`;
+  const toBuy = plan.shortfall.map((item) => spread(titled(item.name), sizeText(item)));
+  return [
     heading(
-      dishes ? "Your plan" : "Your plate",
-      isVerified
-        ? `Checked against your target, ${dishes ? "" : "stock, "}diet and allergies`
-        : "This does not meet your target",
+      plan.kept ? "On the calendar" : dishes ? "Your plan" : "Your plate",
+      isVerified ? checked : "This has the misses that are listed below",
       isVerified ? tag("Verified", "good") : tag("Closest", "warn"),
     ),
     hasFood || dishes
       ? [
-          el("ul.rows", dishes ? dishes.map((meal) => plannedRow(view, meal)) : plan.items.map(portionRow)),
+          el("ul.rows", dishes?.map((meal) => plannedRow(meal, mealControls(meal))) ?? plan.items.map(portionRow)),
           hasFood && totalsPanel(plan.totals, (nutrient) => aimText(plan.targets[nutrient])),
           !isVerified &&
             el(
@@ -159,13 +136,41 @@ export function showPlan(view, plan) {
       : empty("Nothing in stock fits", "Add what you have to the pantry, or buy what is below."),
     plan.caution && el("p.notice.warn", titled(plan.caution)),
     planNotes(plan),
-    plan.shortfall.length > 0 &&
-      section(
-        dishes ? "To buy" : "Buying this would close the gap",
-        plan.shortfall.map(({ name, grams, about }) =>
-          spread(titled(name), el("b", about ?? whole(grams, "g"))),
-        ),
-      ),
+    toBuy.length > 0 &&
+      (dishes
+        ? folded(`to buy ${plan.plan_id}`, `${counted(toBuy.length, "thing")} to buy`, toBuy)
+        : section("Buying this would close the gap", toBuy)),
     buttons.some(Boolean) && el(".wrap", buttons),
+  ];
+}
+
+/** @param {Shown<Plan>} props */
+export function PlanCard({ reply }) {
+  const host = useHost();
+  const [plan, setPlan] = useState(reply);
+  const [successor, setSuccessor] = useState(/** @type {Child} */ (undefined));
+  const { plan_id } = plan;
+  /** @type {(args: object, what: string) => () => Promise<void>} */
+  const change = (args, what) => async () => {
+    const changed = await host.write("plan_meal", args);
+    host.tell(`On the card, the user ${what}. ${changed.say}`);
+    setPlan(changed);
+  };
+  const logIt = async () =>
+    setSuccessor(h(EntryCard, { reply: await commit(host, "Log it", { staging_id: plan_id }), input: {} }));
+  const propose = async () => {
+    const cart = await host.write("shop", { action: "propose", plan_id, request_id: `card ${plan_id}` });
+    host.tell(`The user put the shortfall of ${plan_id} in ${cart.cart_id}, which is not approved yet.`);
+    setSuccessor(h(CartCard, { reply: cart, input: {} }));
+  };
+  const [isVerified, hasFood] = [plan.status === "verified", plan.items.length > 0];
+  const canKeep = (hasFood || !!plan.meals?.length) && !plan.kept;
+  return (
+    successor ??
+    planContent(plan, ({ id, name }) => action("Swap", change({ swap: id }, `swapped ${id}`), "small", name), [
+      hasFood && action("Log it", logIt, isVerified ? "primary" : ""),
+      canKeep && action("Keep it", change({ keep: plan_id }, `kept ${plan_id}`), hasFood ? "" : "primary"),
+      plan.shortfall.length > 0 && action("Add to a cart", propose, isVerified ? "" : "primary"),
+    ])
   );
 }

@@ -1,15 +1,31 @@
 // Each exercise's progress and records, and the latest workouts.
 
+import { useState } from "preact/hooks";
+
+import { action, useExtra, useHost, usePicked } from "./card.js";
 import { chart } from "./charts.js";
-import { action, draw, el } from "./dom.js";
-import { amount, counted, dayName, dayNumber, distanceText, durationText, signed, titled, whole } from "./format.js";
+import { el } from "./dom.js";
+import {
+  WITH_WEEKDAY,
+  amount,
+  counted,
+  dayName,
+  dayNumber,
+  distanceText,
+  durationText,
+  signed,
+  titled,
+  whole,
+} from "./format.js";
 import { choice, cutNotice, empty, figure, folded, heading, section, spread, tag } from "./parts.js";
 
-/** @import { View } from "./host.js" */
+/** @import { Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
 /** @typedef {Results["get_training"]} Training */
 
 const EXERCISES_IN_VIEW = 8;
+/** A trend has no more days than this, unless its exercise is asked for with dates. */
+const LATEST_DAYS = 12;
 
 /** @param {Training["workouts"][number]["sets"][number]} set */
 function setText({ reps, weight, unit, distance_m: metres, seconds }) {
@@ -35,8 +51,11 @@ function setsText(sets) {
   return runs.map(({ text, count }) => (count > 1 ? `${count} sets of ${text}` : text)).join(", ");
 }
 
-/** @param {Training["records"][number]} record */
-function progress({ exercise, unit = "", trend }) {
+/**
+ * @param {Training["records"][number]} record
+ * @param {boolean} isCut
+ */
+function progress({ exercise, unit = "", trend }, isCut) {
   const measures = /** @type {const} */ ([
     ["estimated_1rm", "Estimated one-rep max", unit],
     ["distance_m", "Distance", "m"],
@@ -58,7 +77,7 @@ function progress({ exercise, unit = "", trend }) {
       cells: [dayName(day.date), written(day[key] ?? 0, shownIn)],
     }));
   return section(
-    `${title}, by day`,
+    `${title}, ${isCut ? `the last ${LATEST_DAYS} days` : "by day"}`,
     chart({ title: `${title} for ${exercise}`, unit: shownIn, height: 160, points, columns: ["Day", title] }),
   );
 }
@@ -72,52 +91,32 @@ function workoutRow({ date, sets, volume, unit }) {
   });
   return el(
     "li",
-    spread(
-      el("b", dayName(date, { weekday: "short", day: "numeric", month: "short" })),
-      volume !== undefined && `${whole(volume, unit)} lifted`,
-    ),
+    spread(el("b", dayName(date, WITH_WEEKDAY)), volume !== undefined && `${whole(volume, unit)} lifted`),
     lines,
   );
 }
 
-/**
- * @param {View} view
- * @param {Training} training
- */
-function earlierButton(view, training) {
-  const showMore = async () => {
-    const { workouts, earlier_to } = await view.host.call("get_training", { ...view.input, to: training.earlier_to });
-    showTraining(view, { ...training, workouts: [...training.workouts, ...workouts], earlier_to });
-  };
-  return (
-    training.earlier_to &&
-    el("div", action(view, `Show those up to ${dayName(training.earlier_to)}`, showMore, "small"))
-  );
-}
-
-/**
- * @param {View} view
- * @param {Training} training
- */
-export function showTraining(view, training) {
-  const { records, workouts } = training;
-  if (!workouts.length)
-    return draw(
-      view.root,
-      heading("Training"),
-      empty("No sets in these days", "Tell Claude something like “bench 3x8 at 60 kg”."),
-    );
+/** @param {Shown<Training>} props */
+export function TrainingCard({ reply: training, input }) {
+  const host = useHost();
+  const [picked, pick] = usePicked("exercise", "");
+  const [pages, setPages] = useState(/** @type {Training[]} */ ([]));
+  const { records } = training;
+  const workouts = [training, ...pages].flatMap((page) => page.workouts);
+  const earlierTo = (pages.at(-1) ?? training).earlier_to;
+  const showEarlier = async () => setPages([...pages, await host.call("get_training", { ...input, to: earlierTo })]);
   const chosen = Math.max(
     0,
-    records.findIndex(({ exercise }) => exercise === view.picked.exercise),
+    records.findIndex(({ exercise }) => exercise === picked),
   );
   const record = records[chosen];
-  const choices = records.map(({ exercise }, at) =>
-    choice(titled(exercise), at === chosen, () => {
-      view.picked.exercise = exercise;
-      showTraining(view, training);
-    }),
-  );
+  const isCut = record?.trend.length === LATEST_DAYS;
+  const wanted = isCut && input.from ? { ...input, exercise: record.exercise } : undefined;
+  const own = useExtra("get_training", wanted, record?.sets).reply;
+  const inFull = own?.records.find(({ exercise }) => exercise === record.exercise);
+  if (!workouts.length)
+    return [heading("Training"), empty("No sets in these days", "Tell Claude something like “bench 3x8 at 60 kg”.")];
+  const choices = records.map(({ exercise }, at) => choice(titled(exercise), at === chosen, () => pick(exercise)));
   const inView = choices.filter((_, at) => at < EXERCISES_IN_VIEW || at === chosen);
   /**
    * @param {string} label
@@ -125,8 +124,7 @@ export function showTraining(view, training) {
    */
   const best = (label, set) =>
     set && figure(label, setText(set), "", set.date && dayName(set.date, { dateStyle: "medium" }));
-  draw(
-    view.root,
+  return [
     heading(
       "Training",
       `Last trained ${dayName(workouts[0].date, { weekday: "long", day: "numeric", month: "long" })}`,
@@ -161,15 +159,15 @@ export function showTraining(view, training) {
         record.best_set_in_range?.id !== record.best_set.id && best("Best in these dates", record.best_set_in_range),
         figure("Working sets", amount(record.sets)),
       ),
-      progress(record),
+      progress(inFull ?? record, isCut && !inFull),
     ],
     section(
       "Workouts",
       el("ul.rows", workouts.slice(0, 3).map(workoutRow)),
       workouts.length > 3 &&
         folded("workouts", `${workouts.length - 3} earlier`, el("ul.rows", workouts.slice(3).map(workoutRow))),
-      earlierButton(view, training),
+      earlierTo && el("div", action(`Show those up to ${dayName(earlierTo)}`, showEarlier, "small")),
     ),
     cutNotice(training),
-  );
+  ];
 }

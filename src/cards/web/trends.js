@@ -1,7 +1,8 @@
 // Periods against the target, and micronutrients.
 
+import { button, useExtra, usePicked } from "./card.js";
 import { chart } from "./charts.js";
-import { action, draw, el } from "./dom.js";
+import { el } from "./dom.js";
 import { amount, counted, dayName, dayNumber, rangeName, signed, spaced, titled, whole } from "./format.js";
 import {
   MACROS,
@@ -10,33 +11,46 @@ import {
   choice,
   cutNotice,
   empty,
+  failed,
   figure,
   folded,
   heading,
   hueOf,
+  loading,
   section,
   spread,
   tag,
-  watchedFigures,
+  watchedIn,
 } from "./parts.js";
 
-/** @import { View } from "./host.js" */
+/** @import { Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
 /** @typedef {Results["get_trends"]} Trends */
-/** @typedef {"kcal" | (typeof MACROS)[number]} Nutrient */
+/** @typedef {{ key: string, name: string, unit: string }} Nutrient */
 
 /** @type {Partial<Record<Trends["by"], Intl.DateTimeFormatOptions>>} */
 const LABELS = { month: { month: "short", year: "2-digit" }, year: { year: "numeric" } };
 
 /**
+ * The type of totals does not list what a member watches.
+ * @param {Record<string, any> | undefined} totals
+ * @param {string} key
+ * @returns {number | undefined}
+ */
+function figureIn(totals, key) {
+  return totals?.[key];
+}
+
+/**
  * @param {Trends} trends
  * @param {Nutrient} nutrient
- * @param {string} unit
  */
-function periodsChart(trends, nutrient, unit) {
+function periodsChart(trends, { key: nutrient, name, unit }) {
   const points = trends.periods.map((period, x) => {
     const label = dayName(period.from, LABELS[trends.by]);
-    const value = period.days_logged ? (trends.by === "day" ? period.totals : period.average)?.[nutrient] : undefined;
+    const value = period.days_logged
+      ? figureIn(trends.by === "day" ? period.totals : period.average, nutrient)
+      : undefined;
     const days = dayNumber(period.to) - dayNumber(period.from) + 1;
     const isThin = period.days_logged > 0 && 2 * period.days_logged < days;
     const isPartial = period.status === "partial" || period.totals.incomplete?.includes(nutrient);
@@ -53,8 +67,8 @@ function periodsChart(trends, nutrient, unit) {
     };
   });
   if (points.every((point) => point.value === undefined))
-    return empty(`No figure for ${NAMES[nutrient].toLowerCase()}`, "None of these foods has one.");
-  const title = `${NAMES[nutrient]} a day`;
+    return empty(`No figure for ${name.toLowerCase()}`, "None of these foods has one.");
+  const title = `${name} a day`;
   const notes = [
     trends.by !== "day" && `Each column is a ${trends.by}’s daily average.`,
     trends.days_missing > 0 && trends.by === "day" && "Gaps are days with nothing logged.",
@@ -120,29 +134,10 @@ function intakeRow({
   );
 }
 
-/**
- * Asks again with one more extra, and remembers it for the next range.
- * @param {View} view
- * @param {Trends} trends
- * @param {string} extra
- */
-async function showWith(view, { from, to, by }, extra) {
-  view.picked.include = [...new Set([view.input.include ?? [], view.picked.include ?? [], extra].flat())];
-  showTrends(view, await view.host.call("get_trends", { ...view.input, from, to, by, include: view.picked.include }));
-}
-
-/**
- * @param {View} view
- * @param {Trends} trends
- */
-function intakes(view, trends) {
-  if (!trends.micronutrients)
-    return el(
-      "div",
-      action(view, "Show micronutrients", () => showWith(view, trends, "micronutrients"), "small"),
-    );
-  const notable = trends.micronutrients.filter(({ verdict }) => verdict.startsWith("low") || verdict === "high");
-  const others = trends.micronutrients.filter((intake) => !notable.includes(intake));
+/** @param {NonNullable<Trends["micronutrients"]>} micronutrients */
+function intakes(micronutrients) {
+  const notable = micronutrients.filter(({ verdict }) => verdict.startsWith("low") || verdict === "high");
+  const others = micronutrients.filter((intake) => !notable.includes(intake));
   return section(
     "Micronutrients a day",
     notable.length ? el(".meters.wide", notable.map(intakeRow)) : el("p", "None is known to be low or high."),
@@ -151,64 +146,101 @@ function intakes(view, trends) {
   );
 }
 
-/**
- * @param {View} view
- * @param {Trends} trends
- */
-export function showTrends(view, trends) {
-  /** @type {Nutrient} */
-  const nutrient = view.picked.nutrient ?? "kcal";
-  const unit = nutrient === "kcal" ? "kcal" : "g";
-  const gap = trends.targets?.[nutrient];
-  const change = trends.compare?.change?.[nutrient];
-  const choices = ["kcal", ...MACROS].map((key) =>
-    choice(NAMES[key], key === nutrient, () => {
-      view.picked.nutrient = key;
-      showTrends(view, trends);
-    }),
+/** @param {NonNullable<Trends["limits"]>[number]} limit */
+function limitRow({ nutrient, unit, per = "day", min, max, ...counts }) {
+  const weeks = (/** @type {string} */ status) => counts.weeks?.filter((week) => week.status === status).length;
+  const [over, under, unknown] = {
+    meal: [counts.meals_over, counts.meals_under, counts.meals_unknown],
+    week: [weeks("over"), weeks("short"), weeks("unknown")],
+  }[per] ?? [counts.days_over, counts.days_under, counts.days_unknown];
+  const bounds = [
+    min !== undefined && `at least ${amount(min, unit)}`,
+    max !== undefined && `at most ${amount(max, unit)}`,
+  ];
+  const verdicts = [
+    max !== undefined && `${counted(over ?? 0, per)} over`,
+    min !== undefined && `${counted(under ?? 0, per)} short`,
+    unknown && `${amount(unknown)} not known`,
+  ];
+  return spread(
+    [titled(spaced(nutrient)), el("span.soft", ` ${bounds.filter(Boolean).join(", ")} a ${per}`)],
+    verdicts.filter(Boolean).join(", "),
   );
-  const lacksTargets =
-    gap && !view.picked.include?.includes("period_targets") && !trends.periods.some((period) => period.targets);
+}
+
+/**
+ * Energy, the macros, and what the member watches.
+ * @param {Trends} trends
+ * @returns {Nutrient[]}
+ */
+function nutrientsOf({ totals }) {
+  const usual = ["kcal", ...MACROS].map((key) => ({ key, name: NAMES[key], unit: key === "kcal" ? key : "g" }));
+  return [
+    ...usual,
+    ...watchedIn(totals).map(({ key, name, unit }) => ({ key, name: key === "kj" ? unit : titled(name), unit })),
+  ];
+}
+
+/**
+ * @param {Trends} trends
+ * @param {Nutrient} nutrient
+ */
+function averages({ average, targets, compare, days_averaged: days }, { key, unit }) {
+  const [gap, change] = [targets?.[key], figureIn(compare?.change, key)];
+  const mean = whole(figureIn(average, key)) + (average?.incomplete?.includes(key) ? "+" : "");
+  return el(
+    ".figures",
+    figure("Daily average", mean, unit, `over ${counted(average?.days_known?.[key] ?? days, "day")}`),
+    gap && [
+      figure("Against target", signed(Math.round(gap.gap)), unit),
+      figure("On target", amount(gap.days_on_target), `of ${counted(gap.days, "day")}`),
+    ],
+    compare &&
+      figure("Change", signed(change && Math.round(change)), unit, `from ${rangeName(compare.from, compare.to)}`),
+  );
+}
+
+/** @param {Shown<Trends>} props */
+export function TrendsCard({ reply, input }) {
+  const [picked, pick] = usePicked("nutrient", "kcal");
+  const [wantsIntakes, setWantsIntakes] = usePicked("micronutrients", false);
+  // The model does not ask for what only the chart needs. Without it the chart is still right.
+  const lacking = [
+    reply.targets && !input.include?.includes("period_targets") && "period_targets",
+    wantsIntakes && !reply.micronutrients && "micronutrients",
+  ].filter(Boolean);
+  const { from, to, by } = reply;
+  const wanted = lacking.length
+    ? { ...input, from, to, by, include: [input.include ?? [], lacking].flat() }
+    : undefined;
+  const extra = useExtra("get_trends", wanted, reply.totals.kcal);
+  const trends = extra.reply ?? reply;
+  const nutrients = nutrientsOf(trends);
+  const nutrient = nutrients.find(({ key }) => key === picked) ?? nutrients[0];
   const top = heading(
     trends.food ? titled(trends.food.names.slice(0, 3).join(", ") || "No such food") : "Trends",
-    rangeName(trends.from, trends.to),
+    rangeName(from, to),
     tag(`${trends.days_logged} of ${counted(trends.days, "day")}`),
   );
-  if (!trends.days_logged) return draw(view.root, top, empty("Nothing logged in these days", "Try another range."));
-  draw(
-    view.root,
+  if (!trends.days_logged) return [top, empty("Nothing logged in these days", "Try another range.")];
+  const waiting = extra.error ? failed(extra.error) : loading();
+  return [
     top,
-    el(".wrap", choices),
     el(
-      ".figures",
-      figure(
-        "Daily average",
-        whole(trends.average?.[nutrient]) + (trends.average?.incomplete?.includes(nutrient) ? "+" : ""),
-        unit,
-        `over ${counted(trends.average?.days_known?.[nutrient] ?? trends.days_averaged, "day")}`,
-      ),
-      trends.average && watchedFigures(trends.average),
-      gap && [
-        figure("Against target", signed(Math.round(gap.gap)), unit),
-        figure("On target", amount(gap.days_on_target), `of ${counted(gap.days, "day")}`),
-      ],
-      trends.compare &&
-        figure(
-          "Change",
-          signed(change && Math.round(change)),
-          unit,
-          `from ${rangeName(trends.compare.from, trends.compare.to)}`,
-        ),
+      ".wrap",
+      nutrients.map(({ key, name }) => choice(name, key === nutrient.key, () => pick(key))),
     ),
-    el(".stack", periodsChart(trends, nutrient, unit)),
+    averages(trends, nutrient),
+    el(".stack", periodsChart(trends, nutrient)),
+    trends.limits && section("Limits", trends.limits.map(limitRow)),
     trends.top_foods &&
       section(
         `Most ${spaced(trends.nutrient?.nutrient ?? "energy")} from`,
         trends.top_foods.map((food) => spread(titled(food.name), `${whole(food.amount_pct ?? food.kcal_pct)}%`)),
       ),
-    intakes(view, trends),
+    trends.micronutrients
+      ? intakes(trends.micronutrients)
+      : el("div", wantsIntakes ? waiting : button("Show micronutrients", () => setWantsIntakes(true), "small")),
     cutNotice(trends),
-  );
-  // The model does not ask for what only the chart needs. Without it the chart is still right.
-  if (lacksTargets) showWith(view, trends, "period_targets").catch(() => {});
+  ];
 }

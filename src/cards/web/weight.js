@@ -1,11 +1,15 @@
 // Weigh-ins under their trend, and maintenance calories.
 
+import { h } from "preact";
+import { useState } from "preact/hooks";
+
+import { action, useHost } from "./card.js";
 import { chart } from "./charts.js";
-import { action, draw, el } from "./dom.js";
+import { el } from "./dom.js";
 import { amount, counted, dayName, dayNumber, signed, spaced, titled, whole } from "./format.js";
 import { cutNotice, empty, figure, folded, heading, section, spread } from "./parts.js";
 
-/** @import { View } from "./host.js" */
+/** @import { Child, Shown } from "./host.js" */
 /** @import { Results } from "./results.js" */
 
 /**
@@ -22,27 +26,22 @@ function estimatePanel(label, { kcal, workings, missing }, note) {
   );
 }
 
-/**
- * @param {View} view
- * @param {NonNullable<Results["get_profile"]["goal"]>["check_in"]} checkIn
- */
-export function checkInBox(view, checkIn) {
+/** @param {{ checkIn: NonNullable<Results["get_profile"]["goal"]>["check_in"] }} props */
+export function CheckIn({ checkIn }) {
+  const host = useHost();
+  const [outcome, setOutcome] = useState(/** @type {string | undefined} */ (undefined));
   if (!checkIn?.due) return checkIn && el("p.soft", checkIn.reason);
-  const box = el(".notice.good", el("b", "Weekly check-in"), el("span", checkIn.reason));
   /** @param {string} answer */
   const reply = (answer) => async () => {
-    const { say } = await view.host.call("set_targets", { check_in: answer });
-    draw(box, el("span", say));
-    view.host.tell(`The user answered the check-in on its card. ${say}`);
+    const { say } = await host.write("set_targets", { check_in: answer });
+    setOutcome(say);
+    host.tell(`The user answered the check-in on its card. ${say}`);
   };
-  box.append(
-    el(
-      ".wrap",
-      action(view, `Use ${amount(checkIn.kcal, "kcal")}`, reply("accept"), "primary"),
-      action(view, "Not this week", reply("skip")),
-    ),
-  );
-  return box;
+  const answers = [
+    action(`Use ${amount(checkIn.kcal, "kcal")}`, reply("accept"), "primary"),
+    action("Not this week", reply("skip")),
+  ];
+  return el(".notice.good", outcome ?? [el("b", "Weekly check-in"), el("span", checkIn.reason), el(".wrap", answers)]);
 }
 
 /** @param {NonNullable<Results["get_profile"]["measurements"]>[number]} series */
@@ -53,15 +52,31 @@ function seriesRow({ kind, latest, unit, change, since }) {
   ]);
 }
 
-/**
- * @param {View} view
- * @param {Results["get_profile"]} profile
- */
-export function showWeight(view, profile) {
+/** @param {NonNullable<Results["get_profile"]["blood_pressure"]>} pressure */
+function pressureSection({ latest, latest_date: date, trend, average, history }) {
+  const points = history.map((reading) => ({
+    x: Date.parse(reading.at),
+    label: dayName(reading.date),
+    value: reading.systolic,
+    dot: reading.diastolic,
+    cells: [dayName(reading.date, { dateStyle: "medium" }), `${reading.systolic}/${reading.diastolic}`, reading.trend],
+  }));
+  return section(
+    "Blood pressure",
+    el(".figures", figure(`Latest, ${dayName(date)}`, latest), figure("That week", trend), figure("Average", average)),
+    points.length > 1 && [
+      chart({ title: "Blood pressure", unit: "mmHg", points, columns: ["Day", "Reading", "That week"] }),
+      el("p.soft", "The line is the upper number, and the dots are the lower."),
+    ],
+  );
+}
+
+/** @param {Shown<Results["get_profile"]>} props */
+export function WeightCard({ reply: profile }) {
   const { weight, targets, goal, measurements } = profile;
   const { best, observed, formula } = profile.maintenance;
   const { unit = "", history } = weight;
-  /** @type {(label: string, text: string | undefined, value: string, unit?: string) => HTMLElement} */
+  /** @type {(label: string, text: string | undefined, value: string, unit?: string) => Child} */
   const weighed = (label, text, value, ownUnit = unit) => (text ? figure(label, text) : figure(label, value, ownUnit));
   const points = history.map(({ date, value, text, trend }) => ({
     x: dayNumber(date),
@@ -70,8 +85,7 @@ export function showWeight(view, profile) {
     dot: value,
     cells: [dayName(date, { dateStyle: "medium" }), text ?? amount(value, unit), amount(trend, unit)],
   }));
-  draw(
-    view.root,
+  return [
     heading(
       "Weight",
       history.length > 0 &&
@@ -92,7 +106,8 @@ export function showWeight(view, profile) {
           points.length ? "One weigh-in so far" : "No weigh-ins here",
           "Weigh in on a few mornings, and a trend appears.",
         ),
-    goal && section("Goal", el("p", goal.say), checkInBox(view, goal.check_in)),
+    goal && section("Goal", el("p", goal.say), h(CheckIn, { checkIn: goal.check_in })),
+    profile.blood_pressure && pressureSection(profile.blood_pressure),
     measurements && section("Measurements", measurements.map(seriesRow)),
     section(
       "Maintenance",
@@ -105,5 +120,5 @@ export function showWeight(view, profile) {
       ),
     ),
     cutNotice(profile),
-  );
+  ];
 }

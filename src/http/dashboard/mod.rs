@@ -1,4 +1,4 @@
-//! The dashboard's page, and its one way to the data: a tool call.
+//! The dashboard's page, and its one way to the data: a call of a tool, or of one of the page's own actions.
 
 mod home_screen;
 pub mod local;
@@ -29,11 +29,10 @@ pub struct Request {
 /// The page sends `token` back with each call. One that is signed in to can be signed out of, and installed.
 pub fn page(server: &Server, caller: &Caller, token: &str, is_signed_in: bool) -> Response {
     let tools = server.tool_names().collect::<Vec<_>>().join(" ");
-    let (style, script) = cards::dashboard();
     let member = caller.username.as_deref().unwrap_or_default();
     let metas =
         [("token", token), ("tools", &tools), ("member", member), ("signed-in", if is_signed_in { "yes" } else { "" })];
-    pages::respond(StatusCode::OK, "MacroMCP", &metas, &style, "", &script)
+    pages::respond(StatusCode::OK, "MacroMCP", &metas, cards::DASHBOARD_STYLE, "<div id=\"page\"></div>", cards::DASHBOARD_SCRIPT)
 }
 
 pub fn token_in(headers: &HeaderMap) -> &str {

@@ -45,7 +45,7 @@ fn form<'a>(app: &'a App, headers: &'a HeaderMap) -> Form<'a> {
 
 async fn show(State(app): State<Arc<App>>, headers: HeaderMap) -> Result<Response> {
     match session(&app, &headers).await? {
-        Some((caller, token)) => Ok(dashboard::page(&app.server, &caller, &token, true)),
+        Some((caller, token)) => Ok(dashboard::page(&app.page_server, &caller, &token, true)),
         None => form(&app, &headers).show(StatusCode::OK, None).await,
     }
 }
@@ -78,7 +78,7 @@ async fn call(
 ) -> Result<Response> {
     Ok(match session(&app, &headers).await? {
         Some((caller, token)) if dashboard::is_same_token(&token, dashboard::token_in(&headers)) => {
-            dashboard::call(&app.server, caller, request).await
+            dashboard::call(&app.page_server, caller, request).await
         }
         _ => StatusCode::UNAUTHORIZED.into_response(),
     })

@@ -19,7 +19,8 @@ const bridgeScript = buildSync({
 
 export function launch() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] });
+  const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--use-fake-device-for-media-stream"];
+  return chromium.launch({ executablePath, args });
 }
 
 // The system's own build, over WebDriver BiDi; Playwright 1.66 sends a command that it lacks. Names resolve to loopback.

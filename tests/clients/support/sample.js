@@ -24,7 +24,7 @@ const MEALS = {
   "16:00": [{ almonds: 30, orange: 150 }],
 };
 
-async function eat(client, args) {
+async function logAccepted(client, args) {
   const draft = await client.use("log_food", { ...args, from_pantry: false });
   const accept = draft.problems.map((problem) => problem.code);
   await client.use("commit_log", { staging_id: draft.staging_id, accept, user_said: "yes" });
@@ -48,7 +48,7 @@ export async function fillDiary(client, days = 35) {
       ([time]) => back % 11 !== 5 && (back > 0 || time < "19"),
     )) {
       const foods = Object.entries(choices[(back + Number(time[1])) % choices.length]);
-      await eat(
+      await logAccepted(
         client,
         meal(
           foods.map(([food, grams]) => weighed(Math.round((grams * (1 + wobble / 3)) / 5) * 5, food)),
@@ -75,7 +75,7 @@ export async function fillDiary(client, days = 35) {
     }
   }
   const nutrition = { kcal: 430, protein_g: 6, carbs_g: 55, fat_g: 21, source: "llm_estimate" };
-  await eat(
+  await logAccepted(
     client,
     meal(
       [
@@ -191,4 +191,8 @@ export async function fillKitchen(client, isPlanned = true) {
   const { cart_id } = await client.use("shop", { action: "propose", plan_id, items: [{ food: "kitchen roll" }] });
   const { confirm_token } = await client.use("shop", { action: "approve", cart_id });
   await client.use("shop", { action: "approve", cart_id, confirm_token });
+}
+
+export function eat(client, grams, food, at, more = {}) {
+  return client.use("log_food", meal([weighed(grams, food)], { at, ...more }));
 }

@@ -8,6 +8,11 @@ fn tools() -> Vec<Value> {
     Home::new().member().tools().iter().map(|tool| json!(tool)).collect()
 }
 
+pub fn page_actions() -> Vec<macromcp::tool::Tool> {
+    use macromcp::{diary, kitchen};
+    [diary::page_actions::shared(), diary::page_actions::all(), kitchen::page_actions::all()].into_iter().flatten().collect()
+}
+
 fn each_schema(schema: &Value, path: &str, visit: &mut impl FnMut(&str, &Value, bool), is_required: bool) {
     visit(path, schema, is_required);
     let (schema, path) = schema.get("items").map_or((schema, path.into()), |items| (items, format!("{path}[]")));
@@ -132,7 +137,8 @@ fn typescript(schema: &Value) -> String {
 #[test]
 fn the_cards_result_types_are_current() {
     let line = |tool: &Value| format!("  {}: {};\n", tool["name"].text(), typescript(&tool["outputSchema"]));
-    let types: String = tools().iter().map(line).collect();
+    let actions = page_actions().into_iter().map(|action| json!(action.definition()));
+    let types: String = tools().into_iter().chain(actions).map(|tool| line(&tool)).collect();
     let note = "// Generated from the tools' output schemas by `UPDATE_DOCS=1 cargo test tool_list`.";
     assert_generated("src/cards/web/results.d.ts", &format!("{note}\nexport interface Results {{\n{types}}}\n"));
 }

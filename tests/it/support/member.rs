@@ -60,7 +60,8 @@ impl Member {
             assert_eq!(result.structured_content, None);
             let error = reply["error"].clone();
             assert_eq!(error["retryable"], error["code"] == "unavailable");
-            return Err(Refusal { code: error["code"].text().into(), message: error["message"].text().into(), error });
+            let message = format!("{} {}", error["message"].text(), error["next"].text());
+            return Err(Refusal { code: error["code"].text().into(), message, error });
         }
         assert_eq!(result.structured_content.as_ref(), Some(&reply));
         self.validator(tool).validate(&reply).unwrap();
@@ -72,7 +73,7 @@ impl Member {
         self.try_call(tool, arguments.clone()).unwrap_or_else(|refusal| panic!("{tool} {arguments}: {}", refusal.error))
     }
 
-    /// Returns the message.
+    /// Returns the message and what to do next.
     #[track_caller]
     pub fn refused(&self, code: &str, tool: &str, arguments: Value) -> String {
         let refusal = self.try_call(tool, arguments.clone()).expect_err(&format!("{tool} {arguments:.300}"));

@@ -1,210 +1,168 @@
-// Adding to a day: a usual meal, a searched food or a product, water and a weigh-in.
+// Building a meal of several foods, and logging it once.
 
-import { action, draw, el, tagged } from "../dom.js";
-import { showEntry } from "../entry.js";
-import { spaced, titled, typedNumber, whole } from "../format.js";
-import { beside, folded, heading, section } from "../parts.js";
-import { submitEntry } from "./edit_entry.js";
-import { MEAL_TYPES, form, optionsOf } from "./forms.js";
-import { isOffered } from "./server.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
 
-/** @import { View } from "../host.js" */
+import { button, useSettled } from "../card.js";
+import { el, tagged } from "../dom.js";
+import { entryWarnings } from "../entry.js";
+import { WITH_WEEKDAY, counted, dayName, spaced, whole } from "../format.js";
+import { choice, macroLine, section } from "../parts.js";
+import { amountRow, helpingOf, ingredientOf, removeButton } from "./amount_row.js";
+import { usePage } from "./context.js";
+import { FoodSearch, foodRows, pickRow } from "./food_search.js";
+import { MEAL_TYPES, useSaving } from "./forms.js";
+import { useLoad, useReply, whenLoaded } from "./live.js";
+import { ownFiguresForm } from "./own_figures.js";
+import { call } from "./server.js";
+import { write } from "./writes.js";
+
 /** @import { Results } from "../results.js" */
-/** @import { Page } from "./page.js" */
-/** @typedef {Results["search_foods"]["foods"][number]} Food */
-
-const BARCODE = /^\d{8,14}$/;
-const GLASSES_ML = [250, 500];
-
-/** @param {Food} food */
-function foodName({ name, everyday_name: everyday, brand }) {
-  return everyday ?? (brand && !name.includes(brand) ? `${brand} ${name}` : name);
-}
+/** @import { Helping } from "./amount_row.js" */
+/** @import { Page } from "./context.js" */
+/** @import { Choice } from "./food_search.js" */
+/**
+ * @typedef {NonNullable<Results["find_foods"]["meals"]>[number]} EarlierMeal
+ * @typedef {{ foods: (Helping & { nutrition?: object })[], copies: EarlierMeal[], type?: string }} Basket
+ * @typedef {{ date: string, meal?: { id: string, name: string, type: string }, first?: Choice }} Start
+ */
 
 /**
  * @param {Page} page
- * @param {Food} food
+ * @param {Omit<Start, "date">} [start]
  */
-function askAmount(page, food) {
-  const view = page.overlay(titled(foodName(food)));
-  const portions = food.portions.map(({ unit }) => unit);
-  const measures =
-    food.per === "100ml" ? ["ml", "fl_oz"] : food.per === "100g" || food.nutrition.serving_g ? ["g", "oz"] : [];
-  const units = [
-    ...new Set(food.per.startsWith("100") ? [...measures, ...portions] : [food.per, ...portions, ...measures]),
+export function openAdding({ facts, settings, open }, start) {
+  const date = settings.date ?? facts.today;
+  const title = start?.meal ? `Add to ${start.meal.name.toLowerCase()}` : "Add food";
+  open(title + (date === facts.today ? "" : `, ${dayName(date, WITH_WEEKDAY)}`), h(MealBuilder, { ...start, date }));
+}
+
+/**
+ * A food that is picked again counts twice.
+ * @param {Basket["foods"]} foods
+ * @param {Choice} food
+ */
+function withFood(foods, food) {
+  const same = foods.find(({ name, unit, amount }) => name === food.name && unit === food.unit && Number(amount) > 0);
+  if (!same) return [...foods, helpingOf(food)];
+  return foods.map((other) => (other === same ? { ...same, amount: Number(same.amount) + food.amount } : other));
+}
+
+/** @param {Basket} basket Its foods come first, so that they are the reply's first items */
+function itemsOf({ foods, copies }) {
+  const own = (/** @type {Basket["foods"][number]} */ { name, nutrition }) => nutrition && { food: name, nutrition };
+  return [
+    ...foods.map((food) => ({ ingredients: [{ ...ingredientOf(food), ...own(food) }] })),
+    ...copies.map(({ meal_id }) => ({ same_as: meal_id })),
   ];
-  /** @type {import("./forms.js").Field[]} */
-  const fields = [
-    { name: "amount", label: "Amount", type: "number", isRequired: true },
-    { name: "unit", label: "Unit", options: optionsOf(units) },
-    { name: "meal_type", label: "Meal", options: { "": "By the time", ...MEAL_TYPES } },
-  ];
-  const amountForm = form(view, fields, "Log it", async ({ amount: typed, unit, meal_type }, { attemptId }) => {
-    if (!(typedNumber(typed) > 0)) throw new Error(`“${typed}” is not an amount. Write it like 1200 or 1.2.`);
-    const ingredient = { food: foodName(food).slice(0, 200), food_id: food.food_id, amount: typedNumber(typed), unit };
-    const said = `${ingredient.amount} ${spaced(unit)} ${ingredient.food}`;
-    const items = [{ said, ingredients: [ingredient] }];
-    await submitEntry(view, "log_food", {
-      utterance: said,
-      items,
-      meal_type,
-      at: otherDay(page),
-      request_id: attemptId,
-    });
-  });
-  draw(
-    view.root,
-    food.doubts?.map((doubt) => el("p.notice.warn", titled(doubt))),
-    amountForm,
-  );
-  amountForm.querySelector("input")?.focus();
 }
 
 /**
- * Today's entries are timed now.
- * @param {Page} page
+ * @param {object} props
+ * @param {string} props.date
+ * @param {string} props.type
+ * @param {(food: Choice) => void} props.picked
+ * @param {(meal: EarlierMeal) => void} props.copied
  */
-function otherDay({ settings, today }) {
-  return settings.date === today ? undefined : settings.date;
-}
-
-/**
- * Logs a copy of a meal, or a planned one.
- * @param {Page} page
- * @param {string} id
- * @param {string} mealType
- */
-export async function logCopy(page, id, mealType) {
-  const args = {
-    utterance: "the same",
-    items: [{ said: "the same", same_as: id }],
-    meal_type: mealType,
-    at: otherDay(page),
-  };
-  const entry = await page.host.call("log_food", args);
-  page.host.tell("");
-  if (entry.status !== "committed" || entry.warnings)
-    showEntry(Object.assign(page.overlay("Check this entry"), { input: args }), entry);
-}
-
-/**
- * @param {Page} page
- * @param {View} view
- * @param {Food[]} foods
- */
-function foodRows(page, view, foods) {
-  const row = (/** @type {Food} */ food) => {
-    const energy = `${whole(food.nutrition.kcal, "kcal")} in ${food.per.replace("100", "100 ").replace("serving", "a serving")}`;
-    const name = titled(foodName(food));
-    return el(
-      "li",
-      beside(
-        el("div", name, el("p.soft", energy)),
-        action(view, "Add", async () => askAmount(page, food), "small", name),
-      ),
-    );
-  };
-  return el("ul.rows", foods.map(row));
-}
-
-/**
- * @param {Page} page
- * @param {View} view
- * @param {Results["search_foods"]} usual
- */
-function foodFinder(page, view, usual) {
-  const meals = usual.usual_meals?.map(({ meal_id, type, foods, kcal }) =>
-    el(
-      "li",
-      beside(
-        el("div", titled(foods), el("p.soft", `Usual ${spaced(type)} · ${whole(kcal, "kcal")}`)),
-        action(view, "Log", () => logCopy(page, meal_id, type), "small", foods),
-      ),
-    ),
-  );
-  const found = tagged(".stack", { "aria-live": "polite" });
-  /** @type {(query: string, online?: boolean) => Promise<void>} */
-  const search = async (query, online) => {
-    const barcode = query.replaceAll(" ", "");
-    const { foods } = await page.host.call("search_foods", BARCODE.test(barcode) ? { barcode } : { query, online });
-    draw(
-      found,
+function Suggestions({ date, type, picked, copied }) {
+  const { facts } = usePage();
+  const before = date === facts.today ? "Yesterday’s" : "The day before’s";
+  const row = (/** @type {EarlierMeal} */ meal) =>
+    pickRow(`${meal.is_usual ? "Usual" : before} ${spaced(meal.type)}`, meal.foods, meal.kcal, () => copied(meal));
+  return whenLoaded(useReply("find_foods", { date, meal_type: type }, false), ({ foods, meals = [] }) => {
+    const [own, others] = [true, false].map((isOwn) => meals.filter((meal) => (meal.type === type) === isOwn));
+    return [
+      own.length > 0 && el("ul.picks", own.map(row)),
       foods.length
-        ? foodRows(page, view, foods)
-        : el("p", "Nothing was found. Claude can log it from a label or a description."),
-      !online &&
-        !BARCODE.test(barcode) &&
-        el(
-          "div",
-          action(view, "Search packaged products online", () => search(query, true), "small"),
-        ),
-    );
-  };
-  const field = /** @type {const} */ ({
-    name: "query",
-    label: "Food or barcode",
-    type: "search",
-    isRequired: true,
-    isWide: true,
+        ? section("Your foods", foodRows(foods, picked))
+        : el("p.soft", "Type a food’s name. The foods that you log will be listed here."),
+      others.length > 0 && section("Other meals to copy", el("ul.picks", others.map(row))),
+    ];
   });
-  return [
-    form(view, [field], "Search", ({ query }) => search(query)),
-    found,
-    meals && section("Usual meals", el("ul.rows", meals.slice(0, 5))),
-    usual.foods.length > 0 &&
-      folded("usual foods", "Foods that you often have", foodRows(page, view, usual.foods.slice(0, 8))),
-  ];
 }
 
 /**
- * @param {Page} page
- * @param {View} view
- * @param {string | undefined} weightUnit
+ * @param {Basket} basket
+ * @param {Results["enter_meal"] | undefined} preview
+ * @param {(change: Partial<Basket>) => void} change
  */
-function measuring(page, view, weightUnit) {
-  const remark = tagged("p.soft", { role: "status" });
-  /** @param {object} reading */
-  const measure = async (reading) => {
-    const { flags } = await page.host.call("log_measurement", { ...reading, at: otherDay(page) });
-    draw(
-      remark,
-      flags.includes("weight_jump") && "That is far from your trend. If it is a slip, remove it from the day.",
-    );
-    page.host.tell("");
+function basketRows({ foods, copies }, preview, change) {
+  const foodRow = (/** @type {Basket["foods"][number]} */ food, /** @type {number} */ at) => {
+    const item = preview?.items[at];
+    const size = item?.grams && !["g", "ml"].includes(food.unit) ? `${whole(item.grams, "g")} · ` : "";
+    const changed = (/** @type {Partial<Helping>} */ typed) =>
+      change({ foods: foods.map((other) => (other === food ? { ...food, ...typed } : other)) });
+    const remove = removeButton(food.name, () => change({ foods: foods.filter((other) => other !== food) }));
+    return el("li", amountRow(food, changed, item ? size + whole(item.totals.kcal, "kcal") : "…", remove));
   };
-  /** @type {import("./forms.js").Field[]} */
-  const fields = [
-    { name: "value", label: "Weight", type: "number", isRequired: true },
-    { name: "unit", label: "In", value: weightUnit, options: optionsOf(["kg", "lb", "st"]) },
-  ];
-  if (weightUnit === "st") fields.splice(1, 1, { name: "pounds", label: "And pounds", type: "number" });
-  const weighIn = form(view, fields, "Add weigh-in", async (values, { attemptId, clear }) => {
-    await measure({ kind: "weight", unit: weightUnit, ...values, request_id: attemptId });
-    clear();
-  });
-  const glasses = GLASSES_ML.map((value) =>
-    action(view, `+ ${value} ml`, () => measure({ kind: "water", value, unit: "ml" }), "", "water"),
+  const copyRow = (/** @type {EarlierMeal} */ meal) => {
+    const remove = removeButton(meal.foods, () => change({ copies: copies.filter((other) => other !== meal) }));
+    return el("li.beside", el("span", el("b.size", meal.foods), el("span.soft", whole(meal.kcal, "kcal"))), remove);
+  };
+  // The latest is on top, where it is seen without scrolling.
+  return el(
+    "ul.basket",
+    [...copies.map(copyRow), ...foods.map(foodRow)].map((row, key) => Object.assign(row, { key })).reverse(),
   );
-  return [
-    section("Water", el(".wrap", glasses)),
-    section(weightUnit === "st" ? "Weigh-in, in stones" : "Weigh-in", weighIn, remark),
-  ];
 }
 
-/**
- * It is drawn once, so that a search is not lost to a refresh.
- * @param {Page} page
- * @param {View} view
- */
-export async function showAdding(page, view) {
-  const [usual, profile] = await Promise.all([
-    isOffered("search_foods") && page.host.call("search_foods", {}),
-    isOffered("log_measurement") && page.host.call("get_profile", {}),
-  ]);
-  draw(
-    view.root,
-    heading("Add"),
-    usual && foodFinder(page, view, usual),
-    profile && measuring(page, view, profile.weight.unit),
+/** @param {Start} props */
+function MealBuilder({ date, meal, first }) {
+  const { facts, close } = usePage();
+  const [basket, setBasket] = useState(/** @type {Basket} */ ({ foods: first ? [helpingOf(first)] : [], copies: [] }));
+  const [ownFigures, setOwnFigures] = useState(/** @type {"quick" | "label" | undefined} */ (undefined));
+  const change = (/** @type {Partial<Basket>} */ changed) => setBasket((latest) => ({ ...latest, ...changed }));
+  const type = meal?.type ?? basket.type ?? basket.copies[0]?.type ?? facts.meal_type;
+  const args = { items: itemsOf(basket), date, ...(meal ? { meal_id: meal.id } : { meal_type: type }) };
+  const isSettled = useSettled(basket) === basket && args.items.length > 0;
+  const { reply: preview } = useLoad(
+    [isSettled, args],
+    async () => (isSettled ? call("enter_meal", { ...args, preview: true }) : undefined),
+    false,
   );
+  const { isSaving, accept, notice, save } = useSaving(basket, (path) => basket.foods[Number(path.match(/\d+/))]?.name);
+  /** @param {SubmitEvent} event */
+  const onSubmit = async (event) => {
+    event.preventDefault();
+    if (await save(() => write("enter_meal", { ...args, accept }, { what: `your ${spaced(type)}` }))) close();
+  };
+  const picked = (/** @type {Choice} */ food) => change({ foods: withFood(basket.foods, food) });
+  const copied = (/** @type {EarlierMeal} */ earlier) =>
+    change({ copies: [...basket.copies.filter(({ meal_id }) => meal_id !== earlier.meal_id), earlier] });
+  const finder = h(
+    FoodSearch,
+    { picked },
+    el(
+      ".wrap",
+      button("Quick calories", () => setOwnFigures("quick")),
+      button("From a label", () => setOwnFigures("label")),
+    ),
+    h(Suggestions, { date, type: meal?.type ?? basket.type ?? facts.meal_type, picked, copied }),
+  );
+  const figuresForm = ownFiguresForm(ownFigures === "label", (food) => {
+    if (food) change({ foods: [...basket.foods, food] });
+    setOwnFigures(undefined);
+  });
+  const types = Object.entries(MEAL_TYPES).map(([key, label]) =>
+    choice(label, key === type, () => change({ type: key })),
+  );
+  const what = basket.copies.length ? spaced(type) : counted(basket.foods.length, "food");
+  const verb = accept ? "Yes, log it" : `Log ${what}${preview ? ` · ${whole(preview.totals.kcal, "kcal")}` : ""}`;
+  return [
+    el(
+      ".sheet.tall",
+      !meal && tagged(".segments", { role: "group", "aria-label": "Meal" }, types),
+      ownFigures ? figuresForm : finder,
+    ),
+    args.items.length > 0 &&
+      !ownFigures &&
+      tagged(
+        "form.tray",
+        { onSubmit },
+        basketRows(basket, preview, change),
+        preview && [macroLine(preview.totals), entryWarnings(preview)],
+        notice,
+        tagged("button.primary", { disabled: isSaving }, isSaving ? "Saving…" : verb),
+      ),
+  ];
 }

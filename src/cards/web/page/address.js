@@ -1,5 +1,7 @@
 // The view and its dates live in the address, after the #, so that reload, Back and bookmarks work.
 
+import { useEffect, useState } from "preact/hooks";
+
 import { tagged } from "../dom.js";
 
 /** @import { Child } from "../host.js" */
@@ -7,7 +9,17 @@ import { tagged } from "../dom.js";
 
 export function here() {
   const [path, query] = location.hash.slice(1).split("?");
-  return { path: path || "day", settings: /** @type {Settings} */ (Object.fromEntries(new URLSearchParams(query))) };
+  /** @type {Settings} */
+  const settings = Object.fromEntries(new URLSearchParams(query));
+  // A date that was mistyped in the address falls back to the usual one.
+  for (const name of ["date", "from", "to"]) if (Number.isNaN(Date.parse(settings[name] ?? ""))) delete settings[name];
+  return { path: path || "day", settings };
+}
+
+export function useAddress() {
+  const [address, setAddress] = useState(here);
+  useEffect(() => addEventListener("hashchange", () => setAddress(here())), []);
+  return address;
 }
 
 /**

@@ -1,47 +1,50 @@
 // The day, with everything that can be done to it.
 
-import { showDay } from "../day.js";
-import { action, el, tagged } from "../dom.js";
+import { h } from "preact";
+
+import { button, card } from "../card.js";
+import { DayCard } from "../day.js";
+import { el, tagged } from "../dom.js";
+import { readingText } from "../entry.js";
 import { dayName, titled, whole } from "../format.js";
-import { beside, section, showFailure } from "../parts.js";
-import { removeEntry } from "../replies.js";
-import { checkInBox } from "../weight.js";
-import { logCopy, showAdding } from "./add_food.js";
+import { beside, folded } from "../parts.js";
+import { CheckIn } from "../weight.js";
+import { openAdding } from "./add_food.js";
 import { go, link, shifted } from "./address.js";
-import { editEntry } from "./edit_entry.js";
-import { datePicker, lastLogged } from "./ranges.js";
-import { isOffered } from "./server.js";
+import { usePage } from "./context.js";
+import { DraftEditor, MealEditor } from "./edit_entry.js";
+import { DatePicker, FIRST_DATE, columns } from "./layout.js";
+import { useLoad, whenLoaded } from "./live.js";
+import { Measuring } from "./measuring.js";
+import { lastLogged } from "./ranges.js";
+import { call, isOffered } from "./server.js";
+import { logPlanned } from "./week_view.js";
+import { useIsWaiting, write } from "./writes.js";
 
 /** @import { Controls, Day, Pending } from "../day.js" */
-/** @import { View } from "../host.js" */
-/** @import { Layout, Page } from "./page.js" */
+/** @import { Child } from "../host.js" */
+/** @import { Page } from "./context.js" */
 
-function dayControls() {
-  let [date, today] = ["", ""];
+/**
+ * @param {string} date
+ * @param {string} today
+ */
+function dayPicker(date, today) {
   // Today has no date in its address, so that a bookmark of it stays today.
-  const open = (/** @type {string} */ day) => go("day", { date: day === today ? undefined : day });
-  const picker = datePicker("Day", open);
-  /** @type {(label: string, sign: string, days: number) => HTMLElement} */
+  const picked = (/** @type {string} */ day) => go("day", { date: day === today ? undefined : day });
+  /** @type {(label: string, sign: string, days: number) => Child} */
   const stepper = (label, sign, days) =>
-    tagged("button", { type: "button", "aria-label": label, onclick: () => open(shifted(date, days)) }, sign);
-  const toToday = tagged("button", { type: "button", onclick: () => open(today) }, "Today");
-  /** @param {Page} page */
-  const follow = (page) => {
-    [date, today] = [page.settings.date ?? page.today, page.today];
-    picker.set(date, "1990-01-01", shifted(today, 7));
-    toToday.hidden = date === today;
-  };
-  return Object.assign(
-    el(".controls", el(".wrap", stepper("Day before", "‹", -1), picker.field, stepper("Day after", "›", 1), toToday)),
-    { follow },
-  );
+    tagged("button", { type: "button", "aria-label": label, onClick: () => picked(shifted(date, days)) }, sign);
+  const picker = h(DatePicker, { label: "Day", date, min: FIRST_DATE, max: shifted(today, 7), picked });
+  const toToday = date !== today && button("Today", () => picked(today));
+  return el(".controls", el(".wrap", stepper("Day before", "‹", -1), picker, stepper("Day after", "›", 1), toToday));
 }
 
 function welcome() {
   return el(
     ".notice",
     el("b", "This diary is empty"),
-    el("span", "Add a food here, or connect Claude and just say what you ate:"),
+    el("span", "Press “Add food”, or connect Claude and just say what you ate:"),
     el("code", "macromcp setup --client claude-desktop"),
     el("span", "To bring your history from another app:"),
     el("code", "macromcp import FILE"),
@@ -50,95 +53,114 @@ function welcome() {
 
 /**
  * @param {Page} page
- * @param {View} view
- * @returns {Controls}
+ * @param {Pending} draft
  */
-function editingControls(page, view) {
-  /** @type {(work: () => Promise<unknown>) => () => Promise<void>} */
-  const writing = (work) => async () => {
-    await work();
-    page.host.tell("");
-  };
-  /** @param {Pending} draft */
-  const commit = ({ staging_id, problems = [] }) =>
-    page.host.call("commit_log", {
-      staging_id,
-      accept: problems.map(({ code }) => code),
-      user_said: "Pressed “Log it” on the dashboard",
-    });
-  return {
-    log: (log, meal) => action(view, "Edit", async () => editEntry(page, log, meal), "small", log.items[0].name),
-    pending: (draft) =>
-      el(
-        ".wrap",
-        !draft.is_blocked &&
-          action(
-            view,
-            "Log it as it is",
-            writing(() => commit(draft)),
-            "primary",
-            draft.foods,
-          ),
-        action(
-          view,
-          "Drop it",
-          writing(() => removeEntry(page.host, draft.staging_id)),
-          "",
-          draft.foods,
-        ),
+function draftControls(page, { staging_id, foods, problems = [], is_blocked: isBlocked }) {
+  const about = { what: foods, subject: staging_id };
+  /** @type {(label: string, args: object) => () => unknown} */
+  const commit = (label, args) => () =>
+    write("commit_log", { ...args, staging_id, user_said: `Pressed “${label}”` }, about);
+  const question = (/** @type {(typeof problems)[number]} */ { question: text, readings = [] }) => [
+    text && el("span", text),
+    el(
+      ".wrap",
+      readings.map(
+        (reading) => reading.id && button(readingText(reading), commit(reading.label, { reading: reading.id })),
       ),
-    planned: ({ id, name, eaten, meal_type }) =>
-      !eaten && action(view, "Log", () => logCopy(page, id, meal_type), "small", name),
-    measurement: ({ id }, text) =>
-      action(
-        view,
-        "Remove",
-        writing(() => removeEntry(page.host, id)),
-        "small",
-        text,
-      ),
-  };
+    ),
+  ];
+  const drop = () => write("take_back", { remove: [staging_id] }, { ...about, done: `Dropped ${foods}.` });
+  const hasAnswers = problems.length > 0 && problems.every(({ readings }) => readings?.every(({ id }) => id));
+  const accept = commit("Log it as it is", { accept: problems.map(({ code }) => code) });
+  return [
+    !isBlocked && problems.map(question),
+    el(
+      ".wrap",
+      !isBlocked && [
+        !hasAnswers && button("Log it as it is", accept, "primary", foods),
+        button("Change", () => page.open("Change and log", h(DraftEditor, { staging_id })), "", foods),
+      ],
+      button("Drop it", drop, "", foods),
+    ),
+  ];
 }
 
 /**
- * @param {View} view
- * @param {Day} day
+ * @param {Page} page
+ * @param {(subject: string) => boolean} isWaiting
+ * @returns {Controls}
  */
-function removedSection(view, { removed }) {
-  const row = (/** @type {NonNullable<Day["removed"]>[number]} */ { id, name, kcal }) => {
-    const restore = async () => {
-      await removeEntry(view.host, id, true);
-      view.host.tell("");
-    };
-    return beside(
-      el("span.soft", titled(name), kcal !== undefined && ` · ${whole(kcal, "kcal")}`),
-      action(view, "Restore", restore, "small", name),
-    );
+function editingControls(page, isWaiting) {
+  /** @type {(subject: string, controls: Child) => Child} */
+  const unlessWaiting = (subject, controls) => (isWaiting(subject) ? el("span.soft", "Saving…") : controls);
+  /** @type {(id: string, text: string) => unknown} */
+  const remove = (id, text) =>
+    write("take_back", { remove: [id] }, { what: `the removal of ${text}`, done: `Removed ${text}.`, subject: id });
+  return {
+    meal: (meal) =>
+      el(
+        ".wrap",
+        button("Add", () => openAdding(page, { meal }), "small", meal.name),
+        button("Edit", () => page.open(`Edit ${meal.name.toLowerCase()}`, h(MealEditor, { meal })), "small", meal.name),
+      ),
+    pending: (draft) => unlessWaiting(draft.staging_id, draftControls(page, draft)),
+    planned: (meal) =>
+      !meal.eaten &&
+      unlessWaiting(
+        meal.id,
+        button("Log", () => logPlanned(meal, page.facts.today), "small", meal.name),
+      ),
+    measurement: ({ id }, text) =>
+      unlessWaiting(
+        id,
+        button("Remove", () => remove(id, text), "small", text),
+      ),
   };
-  return removed?.length ? [section("Removed", removed.map(row))] : [];
 }
 
-/** @type {(page: Page) => Layout} */
-export function dayView(page) {
-  const [view, adding] = [page.card("day"), page.card("add")];
-  const load = async () => {
-    const day = await page.host.call("get_day", { date: page.settings.date, include: ["removed", "warnings"] });
-    const isDue = day.check_in_due && isOffered("get_profile");
-    return {
-      day,
-      last: day.meals.length ? day.date : await lastLogged(page),
-      checkIn: isDue ? (await page.host.call("get_profile", {})).goal?.check_in : undefined,
-    };
+/** @param {Day} day */
+function removedSection({ removed = [] }) {
+  const row = (/** @type {(typeof removed)[number]} */ { id, name, kcal }) =>
+    beside(
+      el("span.soft", titled(name), kcal !== undefined && ` · ${whole(kcal, "kcal")}`),
+      button(
+        "Restore",
+        () => write("take_back", { restore: [id] }, { what: name, done: `Restored ${name}.` }),
+        "small",
+        name,
+      ),
+    );
+  return removed.length > 0 && folded("removed", `${removed.length} removed`, el(".stack", removed.map(row)));
+}
+
+/** @param {string} date */
+async function loadDay(date) {
+  const day = await call("get_day", { date, include: ["removed", "warnings"] });
+  const isDue = day.check_in_due && isOffered("get_profile");
+  return {
+    day,
+    last: day.meals.length ? day.date : await lastLogged(),
+    checkIn: isDue ? (await call("get_profile", {})).goal?.check_in : undefined,
   };
-  page.watch(view, load, ({ day, last, checkIn }) => {
-    const older = last && last < day.date && link(`The last entry is on ${dayName(last)}`, "day", { date: last });
-    showDay(view, day, {
-      ...editingControls(page, view),
-      nothing: last ? el(".empty", el("b", "Nothing logged"), older) : welcome(),
-      checkIn: checkInBox(view, checkIn),
-    });
-    view.root.append(...removedSection(view, day));
-  });
-  showAdding(page, adding).catch((error) => showFailure(adding.root, error));
-  return { controls: dayControls(), columns: [view.root, adding.root] };
+}
+
+export function DayView() {
+  const page = usePage();
+  const date = page.settings.date ?? page.facts.today;
+  const controls = editingControls(page, useIsWaiting());
+  const content = whenLoaded(
+    useLoad(date, () => loadDay(date)),
+    ({ day, last, checkIn }) => {
+      const older = last && last < day.date && link(`The last entry is on ${dayName(last)}`, "day", { date: last });
+      const nothing = last ? el(".empty", el("b", "Nothing logged"), older) : welcome();
+      return [
+        h(DayCard, { reply: day, input: {}, controls: { ...controls, nothing, checkIn: h(CheckIn, { checkIn }) } }),
+        removedSection(day),
+      ];
+    },
+  );
+  return [
+    dayPicker(date, page.facts.today),
+    columns(card(content), isOffered("log_measurement") && card(h(Measuring, { date }))),
+  ];
 }

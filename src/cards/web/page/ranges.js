@@ -1,137 +1,95 @@
-// The views over a range of days, and the pickers for dates.
+// The views over a range of days.
 
-import { draw, el, tagged } from "../dom.js";
+import { h } from "preact";
+
+import { card } from "../card.js";
+import { el, tagged } from "../dom.js";
 import { dayName } from "../format.js";
 import { choice } from "../parts.js";
-import { showTraining } from "../training.js";
-import { showTrends } from "../trends.js";
-import { showWeight } from "../weight.js";
+import { TrainingCard } from "../training.js";
+import { TrendsCard } from "../trends.js";
+import { WeightCard } from "../weight.js";
 import { go, here, link, shifted } from "./address.js";
-import { formField } from "./forms.js";
-import { goalForm } from "./settings.js";
-
-/** @import { Layout, Page } from "./page.js" */
+import { usePage } from "./context.js";
+import { DatePicker, FIRST_DATE, columns } from "./layout.js";
+import { useLoad, useReply, whenLoaded } from "./live.js";
+import { Measuring } from "./measuring.js";
+import { call } from "./server.js";
+import { Goal } from "./targets.js";
 
 const SPANS = { Week: 7, Month: 30, Year: 365 };
-const DATE_PAUSE_MS = 500;
 
-/**
- * It waits for a whole date, since typing a year passes through 0002 and 0202.
- * @param {string} label
- * @param {(date: string) => void} picked
- */
-export function datePicker(label, picked) {
-  const field = formField({ name: label, label, type: "date", isRequired: true });
-  const input = /** @type {HTMLInputElement} */ (field.querySelector("input"));
-  let timer = 0;
-  input.oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => input.isConnected && input.checkValidity() && picked(input.value), DATE_PAUSE_MS);
-  };
-  /** @type {(date: string, min: string, max: string) => void} */
-  const set = (date, min, max) => {
-    Object.assign(input, { min, max });
-    if (input.value !== date) input.value = date;
-  };
-  return { field, set };
-}
-
-/** @param {Page} page */
-function rangeOf({ settings, today }) {
+/** The dates that the address asks for, and the controls that change them. */
+function useRange() {
+  const { settings, facts } = usePage();
   const days = Number(settings.days) || SPANS.Month;
-  const to = settings.to ?? today;
-  return { from: settings.from ?? shifted(to, 1 - days), to, days: settings.from || settings.to ? undefined : days };
+  const to = settings.to ?? facts.today;
+  const from = settings.from ?? shifted(to, 1 - days);
+  const open = (/** @type {Record<string, string>} */ range) => go(here().path, range);
+  const spans = Object.entries(SPANS).map(([name, count]) =>
+    choice(name, count === days && !settings.from && !settings.to, () => open({ days: String(count) })),
+  );
+  const pickers = [
+    h(DatePicker, { label: "From", date: from, min: FIRST_DATE, max: to, picked: (date) => open({ from: date, to }) }),
+    h(DatePicker, {
+      label: "To",
+      date: to,
+      min: from,
+      max: shifted(facts.today, 7),
+      picked: (date) => open({ from, to: date }),
+    }),
+  ];
+  const controls = el(
+    ".controls",
+    tagged(".wrap", { role: "group", "aria-label": "Range" }, spans),
+    el(".wrap", pickers),
+  );
+  return { range: { from, to }, controls };
 }
 
-function rangeControls() {
-  let range = { from: "", to: "" };
-  const from = datePicker("From", (date) => go(here().path, { from: date, to: range.to }));
-  const to = datePicker("To", (date) => go(here().path, { from: range.from, to: date }));
-  const spans = tagged(".wrap", { role: "group", "aria-label": "Range" });
-  /** @param {Page} page */
-  const follow = (page) => {
-    const { days, ...dates } = rangeOf(page);
-    range = dates;
-    from.set(range.from, "1990-01-01", range.to);
-    to.set(range.to, range.from, shifted(page.today, 7));
-    draw(
-      spans,
-      Object.entries(SPANS).map(([name, count]) =>
-        choice(name, count === days, () => go(here().path, { days: String(count) })),
-      ),
-    );
-  };
-  return Object.assign(el(".controls", spans, el(".wrap", from.field, to.field)), { follow });
+/** The latest day with food, if there is any. */
+export async function lastLogged() {
+  return (await call("search_log", { limit: 1 })).meals[0]?.date;
 }
 
 /**
- * The latest day with food, if there is any.
- * @param {Page} page
+ * @param {string | undefined} last
+ * @param {string} what
  */
-export async function lastLogged({ host }) {
-  return (await host.call("search_log", { limit: 1 })).meals[0]?.date;
+function linkToLast(last, what) {
+  return last && el("p", link(`See the month up to ${dayName(last)}, ${what}`, here().path, { to: last }));
 }
 
-/** @type {(page: Page) => Layout} */
-export function trendsView(page) {
-  const view = page.card("trends");
-  const { from, to } = rangeOf(page);
-  view.input = { from, to, include: ["top_foods", "period_targets"] };
-  const load = async () => {
-    const trends = await page.host.call("get_trends", {
-      ...view.input,
-      include: view.picked.include ?? view.input.include,
-    });
-    return { trends, last: trends.days_logged ? undefined : await lastLogged(page) };
-  };
-  page.watch(view, load, ({ trends, last }) => {
-    showTrends(view, trends);
-    if (last)
-      view.root.append(
-        el("p", link(`See the month up to ${dayName(last)}, the last day with food`, "trends", { to: last })),
-      );
+export function TrendsView() {
+  const { range, controls } = useRange();
+  const input = { ...range, include: ["top_foods", "period_targets", "limits"] };
+  const answer = useLoad(input, async () => {
+    const reply = await call("get_trends", input);
+    return { reply, last: reply.days_logged ? undefined : await lastLogged() };
   });
-  return { controls: rangeControls(), columns: [view.root] };
+  const content = whenLoaded(answer, ({ reply, last }) => [
+    h(TrendsCard, { reply, input }),
+    linkToLast(last, "the last day with food"),
+  ]);
+  return [controls, columns(card(content))];
 }
 
-/** @type {(page: Page) => Layout} */
-export function bodyView(page) {
-  const [view, goal] = [page.card("weight"), page.card("goal")];
-  const { from, to } = rangeOf(page);
-  page.watch(
-    view,
-    () => page.host.call("get_profile", { from, to }),
-    (profile) => showWeight(view, profile),
-  );
-  page.watch(
-    goal,
-    async () => {
-      const { targets, weight, goal: own } = await page.host.call("get_profile", {});
-      return { weight: targets.weight, unit: targets.weight_unit ?? weight.unit, pace: own?.per_week };
-    },
-    (shown) => goalForm(goal, shown),
-  );
-  return { controls: rangeControls(), columns: [view.root, goal.root] };
+export function BodyView() {
+  const { today } = usePage().facts;
+  const { range: input, controls } = useRange();
+  const content = whenLoaded(useReply("get_profile", input), (reply) => h(WeightCard, { reply, input }));
+  return [controls, columns(card(content), [card(h(Measuring, { date: today })), card(h(Goal, null))])];
 }
 
-/** @type {(page: Page) => Layout} */
-export function trainingView(page) {
-  const view = page.card("training");
-  const { from, to } = rangeOf(page);
-  view.input = { from, to };
-  const load = async () => {
-    const training = await page.host.call("get_training", view.input);
-    return {
-      training,
-      last: training.workouts.length ? undefined : (await page.host.call("get_training", {})).workouts[0]?.date,
-    };
-  };
-  page.watch(view, load, ({ training, last }) => {
-    showTraining(view, training);
-    if (last)
-      view.root.append(
-        el("p", link(`See the month up to ${dayName(last)}, the last workout`, "training", { to: last })),
-      );
+export function TrainingView() {
+  const { range: input, controls } = useRange();
+  const answer = useLoad(input, async () => {
+    const reply = await call("get_training", input);
+    return { reply, last: reply.workouts.length ? undefined : (await call("get_training", {})).workouts[0]?.date };
   });
-  return { controls: rangeControls(), columns: [view.root] };
+  const content = whenLoaded(answer, ({ reply, last }) => [
+    h(TrainingCard, { reply, input, key: reply.earlier_to }),
+    linkToLast(last, "the last workout"),
+  ]);
+  return [controls, columns(card(content))];
 }

@@ -1,144 +1,163 @@
-// The profile, the daily targets and the goal, as forms.
+// The profile and the household's guests, beside the targets.
 
-import { draw, el, tagged } from "../dom.js";
-import { titled } from "../format.js";
-import { NAMES, heading } from "../parts.js";
+import { h } from "preact";
+
+import { button, card } from "../card.js";
+import { el, tagged } from "../dom.js";
+import { counted, titled } from "../format.js";
+import { beside, heading } from "../parts.js";
 import { pageFact } from "../replies.js";
+import { usePage } from "./context.js";
 import { form, optionsOf } from "./forms.js";
+import { columns } from "./layout.js";
+import { useReply, whenLoaded } from "./live.js";
 import { isOffered } from "./server.js";
+import { storedForm, withBlanksCleared } from "./stored_form.js";
+import { DailyTargets, Limits } from "./targets.js";
+import { write } from "./writes.js";
 
-/** @import { View } from "../host.js" */
-/** @import { Results } from "../results.js" */
-/** @import { Field } from "./forms.js" */
-/** @import { Layout, Page } from "./page.js" */
+/** @import { Arguments, Child } from "../host.js" */
+/** @import { Field, Values } from "./forms.js" */
+/** @typedef {import("../results.js").Results["update_profile"]["settings"]} Settings */
 
-const YES_OR_NO = { false: "No", true: "Yes" };
-const LISTS = ["allergies", "avoids", "likes", "dislikes", "watch"];
+const LISTS = {
+  allergies: "Allergies",
+  avoids: "Foods that your diet rules out",
+  likes: "Likes",
+  dislikes: "Dislikes",
+  watch: "Nutrients to watch",
+};
+const DIETS = orUnset(["omnivore", "pescatarian", "vegetarian", "vegan"]);
 
 /** @param {string[]} values */
 function orUnset(values) {
   return { "": "Not set", ...optionsOf(values) };
 }
 
-/** @type {Field[]} */
-const PROFILE_FIELDS = [
-  { name: "display_name", label: "Name" },
-  { name: "timezone", label: "Time zone", isRequired: true },
-  { name: "country", label: "Country" },
-  { name: "rollover_hour", label: "A day starts at hour", type: "number", isRequired: true },
-  { name: "sex", label: "Sex", options: orUnset(["female", "male"]) },
-  { name: "birth_date", label: "Born", type: "date" },
-  { name: "height_cm", label: "Height, cm", type: "number" },
-  { name: "activity", label: "Daily activity", options: orUnset(["sedentary", "light", "moderate", "heavy"]) },
-  { name: "pregnancy", label: "Pregnancy", options: orUnset(["pregnant", "breastfeeding"]) },
-  { name: "weight_unit", label: "Weight in", options: orUnset(["kg", "lb", "st"]) },
-  { name: "energy_unit", label: "Energy in", options: { kcal: "kcal", kj: "kJ" } },
-  { name: "carbs", label: "Count carbs", options: { with_fiber: "With fibre", without_fiber: "Without fibre" } },
-  { name: "diet", label: "Diet", options: orUnset(["omnivore", "pescatarian", "vegetarian", "vegan"]) },
-  { name: "share_diet", label: "Share diet at home", options: YES_OR_NO },
-  ...LISTS.map((name) => ({ name, label: `${titled(name)}, with commas`, isWide: true })),
-  { name: "materiality_kcal", label: "Ask from, kcal", type: "number", isRequired: true },
-  { name: "always_confirm", label: "Confirm every entry", options: YES_OR_NO },
-];
-
-/** @type {Field[]} */
-const TARGET_FIELDS = Object.entries({
-  kcal: "kcal",
-  protein_g: "g",
-  carbs_g: "g",
-  fat_g: "g",
-  fiber_g: "g",
-  water_ml: "ml",
-  steps: "",
-}).map(([name, unit]) => ({ name, label: NAMES[name] + (unit && `, ${unit}`), type: "number" }));
-
-/**
- * Sends only what has changed, and clears what was emptied.
- * @param {View} view
- * @param {string} title
- * @param {Field[]} fields
- * @param {Record<string, unknown>} stored
- * @param {(args: object) => Promise<string | undefined>} save Returns what to tell the user
- */
-function storedForm(view, title, fields, stored, save) {
-  const filledIn = fields.map((field) => ({ ...field, value: [stored[field.name] ?? ""].flat().join(", ") }));
-  const status = tagged("p.soft", { role: "status" }, view.picked.said);
-  const saving = form(view, filledIn, `Save ${title.toLowerCase()}`, async (_, { changes }) => {
-    const given = Object.entries(changes).filter(([, value]) => value);
-    const clear = Object.keys(changes).filter((name) => !changes[name]);
-    if (!given.length && !clear.length) return;
-    const values = given.map(([name, value]) => [
-      name,
-      LISTS.includes(name) ? value.split(/\s*,\s*/).filter(Boolean) : value,
-    ]);
-    view.picked.said = (await save({ ...Object.fromEntries(values), clear })) ?? "Saved.";
-    draw(status, view.picked.said);
-    view.host.tell("");
-  });
-  draw(view.root, heading(title), saving, status);
+/** @param {string} text */
+function listOf(text) {
+  return text.split(/\s*,\s*/).filter(Boolean);
 }
 
 /**
- * @param {View} view
- * @param {{ weight?: number, unit?: string, pace?: number }} goal
+ * @param {Settings} settings
+ * @param {string} heightUnit
+ * @returns {Field[]}
  */
-export function goalForm(view, { weight, unit, pace }) {
+function profileFields({ timezone }, heightUnit) {
   /** @type {Field[]} */
-  const fields = [
-    { name: "weight", label: "Goal weight", type: "number", value: weight, isRequired: true },
-    { name: "weight_unit", label: "In", value: unit, options: optionsOf(["kg", "lb", "st"]) },
-    {
-      name: "per_week",
-      label: "A week (pounds, for stones)",
-      type: "number",
-      value: pace && unit !== "st" ? Math.abs(pace) : undefined,
-      isWide: true,
-    },
+  const feet = [
+    { name: "height_ft", label: "Height, feet", type: "number" },
+    { name: "height_in", label: "And inches", type: "number" },
   ];
-  const status = tagged("p.soft", { role: "status" }, view.picked.said);
-  const setting = form(view, fields, "Set goal", async (values) => {
-    const { say } = await view.host.call("set_targets", {
-      ...values,
-      per_week_unit: values.weight_unit.replace("st", "lb"),
-    });
-    draw(status, (view.picked.said = say));
-    view.host.tell("");
-  });
-  draw(view.root, heading("Set a goal", "With a pace, your daily targets are worked out for you"), setting, status);
+  const zones = [...new Set([timezone, ...Intl.supportedValuesOf("timeZone")])].sort();
+  const hours = Object.fromEntries(
+    Array.from({ length: 24 }, (_, hour) => [hour, `${String(hour).padStart(2, "0")}:00`]),
+  );
+  return [
+    { name: "display_name", label: "Name" },
+    { name: "country", label: "Country" },
+    { name: "timezone", label: "Time zone", options: optionsOf(zones), isWide: true },
+    { name: "sex", label: "Sex", options: orUnset(["female", "male"]) },
+    { name: "birth_date", label: "Born", type: "date" },
+    ...(heightUnit === "cm"
+      ? [/** @type {Field} */ ({ name: "height_cm", label: "Height, cm", type: "number" })]
+      : feet),
+    { name: "activity", label: "Daily activity", options: orUnset(["sedentary", "light", "moderate", "heavy"]) },
+    { name: "pregnancy", label: "Pregnancy", options: orUnset(["pregnant", "breastfeeding"]) },
+    {
+      name: "weight_unit",
+      label: "Weight in",
+      options: { "": "As usual here", kg: "kilograms", lb: "pounds", st: "stones and pounds" },
+    },
+    { name: "energy_unit", label: "Energy in", options: { kcal: "kcal", kj: "kJ as well" } },
+    { name: "carbs", label: "Count carbs", options: { with_fiber: "With fibre", without_fiber: "Without fibre" } },
+    { name: "diet", label: "Diet", options: DIETS },
+    ...Object.entries(LISTS).map(([name, label]) => ({ name, label: `${label}, with commas`, isWide: true })),
+    { name: "rollover_hour", label: "A day starts at", options: hours },
+    { name: "materiality_kcal", label: "Claude asks from, kcal", type: "whole", isRequired: true },
+    { name: "share_diet", label: "Let housemates’ plans use my diet and targets", type: "checkbox", isWide: true },
+    { name: "always_confirm", label: "Have Claude confirm every entry", type: "checkbox", isWide: true },
+  ];
 }
 
-/** @type {(page: Page) => Layout} */
-export function settingsView(page) {
-  const [profile, targets, account] = ["profile", "targets", "account"].map(page.card);
-  const { call } = page.host;
-  page.watch(
-    profile,
-    async () => (await call("update_profile", {})).settings,
-    (settings) =>
-      storedForm(profile, "Profile", PROFILE_FIELDS, settings, async (args) =>
-        (await call("update_profile", args)).next
-          ?.match(/these are not understood.*?\./)?.[0]
-          .replace(/^t/, "Saved. T"),
-      ),
-  );
-  if (isOffered("set_targets"))
-    page.watch(
-      targets,
-      async () => {
-        const { kcal, training_kcal: added = 0, ...others } = (await call("get_day", {})).targets;
-        // What is saved is the target before the day's training.
-        return { ...others, kcal: kcal && kcal - added };
-      },
-      (stored) =>
-        storedForm(
-          targets,
-          "Daily targets",
-          TARGET_FIELDS,
-          stored,
-          async (args) => (await call("set_targets", args)).say,
-        ),
+/** @type {(typed: Values, values: Values) => Arguments} */
+function profileArguments({ height_ft: feet, height_in: inches, ...typed }, values) {
+  const lists = Object.keys(LISTS)
+    .filter((name) => name in typed)
+    .map((name) => [name, listOf(typed[name])]);
+  const height = values.height_ft
+    ? { height_ft: values.height_ft, height_in: values.height_in || "0" }
+    : { height_cm: "" };
+  return withBlanksCleared({ ...typed, ...Object.fromEntries(lists), ...((feet ?? inches) !== undefined && height) });
+}
+
+/** @param {{ settings: Settings }} props */
+function Profile({ settings }) {
+  const { height_unit: heightUnit, height_ft, height_in } = usePage().facts;
+  /** @type {Arguments} */
+  const stored = { share_diet: false, ...settings, height_ft, height_in };
+  const fields = profileFields(settings, heightUnit).map((field) => ({
+    ...field,
+    value: [stored[field.name] ?? ""].flat().join(", "),
+  }));
+  return [
+    heading("Profile"),
+    storedForm({ what: "profile", tool: "update_profile", fields, argumentsOf: profileArguments }),
+  ];
+}
+
+/** @param {{ settings: Settings }} props */
+function Guests({ settings: { guests = [] } }) {
+  const argumentsOf = (/** @type {object[]} */ list) => withBlanksCleared({ guests: list });
+  /** @param {object[]} list */
+  const store = (list) =>
+    write("update_profile", argumentsOf(list), {
+      what: "your guests",
+      undo: { tool: "update_profile", args: argumentsOf(guests) },
+    });
+  const without = (/** @type {string} */ name) =>
+    guests.filter((guest) => guest.name.toLowerCase() !== name.toLowerCase());
+  /** @param {(typeof guests)[number]} guest */
+  const row = ({ name, servings, diet, allergies, always }) => {
+    const facts = [
+      counted(servings, "serving"),
+      diet,
+      allergies && `allergic to ${allergies.join(", ")}`,
+      always && "in every plan",
+    ];
+    const about = el("span", titled(name), el("span.soft.size", facts.filter(Boolean).join(" · ")));
+    return beside(
+      about,
+      button("Remove", () => store(without(name)), "small", name),
     );
-  if (pageFact("signed-in"))
-    draw(account.root, tagged("form", { method: "post", action: "/dashboard/sign-out" }, el("button", "Sign out")));
-  return { columns: [profile.root, [targets.root, account.root]] };
+  };
+  const adding = form({
+    fields: [
+      { name: "name", label: "Guest’s name", isRequired: true },
+      { name: "servings", label: "Servings", type: "number", value: 1, isRequired: true },
+      { name: "diet", label: "Their diet", options: DIETS },
+      { name: "allergies", label: "Their allergies" },
+      { name: "always", label: "In every plan, as a child is", type: "checkbox", value: false, isWide: true },
+    ],
+    verb: "Save guest",
+    save: (guest) => store([...without(guest.name), { ...guest, allergies: listOf(guest.allergies) }]),
+  });
+  return [heading("Guests", "Those whom you cook for and who keep no diary"), guests.map(row), adding];
+}
+
+function Targets() {
+  const answer = useReply("get_profile", {});
+  return [DailyTargets, Limits].map((part) => card(whenLoaded(answer, (profile) => h(part, { profile }))));
+}
+
+export function SettingsView() {
+  const answer = useReply("update_profile", {});
+  const shown = (/** @type {(props: { settings: Settings }) => Child} */ part) =>
+    card(whenLoaded(answer, ({ settings }) => h(part, { settings })));
+  const signOut = tagged("form", { method: "post", action: "/dashboard/sign-out" }, el("button", "Sign out"));
+  return columns(
+    [isOffered("set_targets") && h(Targets, null), isOffered("plan_meal") && shown(Guests)],
+    [shown(Profile), pageFact("signed-in") && card(signOut)],
+  );
 }
