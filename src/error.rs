@@ -21,7 +21,9 @@ pub enum Code {
 impl Code {
     fn usual_next(self) -> &'static str {
         match self {
-            Self::InvalidArgument | Self::TooLarge => "Correct the call, or ask the user if the fault is in what they gave.",
+            Self::InvalidArgument | Self::TooLarge => {
+                "Correct the call, or ask the user if the fault is in what they gave."
+            }
             Self::NotFound | Self::Conflict | Self::Expired => "Read how things stand now before you call again.",
             Self::GateRejected => "Fix each problem and call again.",
             Self::Unavailable => "Tell the user, and call again later.",
@@ -54,7 +56,8 @@ impl Error {
     }
 
     fn field(&self) -> Option<&str> {
-        let is_path = |path: &&str| path.chars().all(|sign| sign.is_ascii_lowercase() || "0123456789_.[]".contains(sign));
+        let is_path =
+            |path: &&str| path.chars().all(|sign| sign.is_ascii_lowercase() || "0123456789_.[]".contains(sign));
         self.message.split_once(": ").map(|(path, _)| path).filter(is_path)
     }
 

@@ -33,10 +33,7 @@ pub static CARDS: [Card; 9] = [
     Card { name: "day", title: "Day", tools: &["get_day"] },
     Card { name: "trends", title: "Trends", tools: &["get_trends"] },
     Card { name: "weight", title: "Weight", tools: &["get_profile"] },
-    Card {
-        name: "training",
-        title: "Training",
-        tools: &["get_training"] },
+    Card { name: "training", title: "Training", tools: &["get_training"] },
     Card { name: "pantry", title: "Pantry", tools: &["get_pantry"] },
     Card { name: "plan", title: "Meal plan", tools: &["plan_meal"] },
     Card { name: "cart", title: "Shopping", tools: &["shop"] },

@@ -39,8 +39,7 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let for_tables = (settings.clone(), database.clone());
     tokio::spawn(async move { food_tables::load_bundled(&for_tables.0, &for_tables.1).await });
     let (tools, page_tools) = (app::catalogue(settings), app::page_catalogue(settings));
-    listener::serve(socket, http::router(settings, tools, page_tools, database, public_url, address.port()))
-        .await
+    listener::serve(socket, http::router(settings, tools, page_tools, database, public_url, address.port())).await
 }
 
 /// Needs no signal handler: every reply follows its commit, and the kernel frees the locks.

@@ -65,7 +65,14 @@ pub fn public_url(given: Option<&str>, address: SocketAddr) -> Result<Url> {
     url.context("--public-url must be an https address with no path, like https://diary.example.com")
 }
 
-pub fn router(settings: &Settings, tools: Vec<Tool>, page_tools: Vec<Tool>, database: Arc<Database>, public_url: Url, port: u16) -> Router {
+pub fn router(
+    settings: &Settings,
+    tools: Vec<Tool>,
+    page_tools: Vec<Tool>,
+    database: Arc<Database>,
+    public_url: Url,
+    port: u16,
+) -> Router {
     let app = Arc::new(App {
         server: Server::new(tools, database.clone(), None),
         page_server: Server::new(page_tools, database.clone(), None),

@@ -53,7 +53,8 @@ impl Server {
     pub async fn call(&self, caller: &Caller, name: &str, arguments: JsonObject) -> Result<Value> {
         let unknown = || {
             let names: Vec<&str> = self.tool_names().collect();
-            Error::invalid(format!("There is no tool named {name:.60}.")).with_next(format!("Use one of: {}.", names.join(", ")))
+            Error::invalid(format!("There is no tool named {name:.60}."))
+                .with_next(format!("Use one of: {}.", names.join(", ")))
         };
         let tool = self.tools.iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
         let reply = tool.call(&self.database, caller, arguments).await?;

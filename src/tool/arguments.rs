@@ -168,7 +168,9 @@ fn object(schema: &JsonObject, given: JsonObject, path: &str) -> Result<Value> {
         }
     }
     match required.iter().filter_map(Value::as_str).find(|name| !fields.contains_key(*name)) {
-        Some(missing) => Err(Error::invalid(format!("{}: it is required.", path_of(missing))).with_next("Add it and call again.")),
+        Some(missing) => {
+            Err(Error::invalid(format!("{}: it is required.", path_of(missing))).with_next("Add it and call again."))
+        }
         None => Ok(fields.into()),
     }
 }

@@ -39,7 +39,7 @@ fn simplify(schema: &mut Schema) {
 pub fn advertised(enforced: JsonObject) -> JsonObject {
     let mut schema = Schema::from(enforced);
     let mut drop_bounds = RecursiveTransform(|schema: &mut Schema| {
-        for key in ["minLength", "maxLength", "minimum", "exclusiveMinimum"] {
+        for key in ["minLength", "maxLength", "minimum", "exclusiveMinimum", "maximum"] {
             schema.remove(key);
         }
     });

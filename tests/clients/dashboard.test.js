@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { until } from "./support/browser.js";
 import { dashboards, mainFlow } from "./support/dashboard.js";
-import { eat, fillKitchen, meal, weighed } from "./support/sample.js";
+import { eat, fillKitchen, meal } from "./support/sample.js";
 
 const { home, open } = dashboards();
 

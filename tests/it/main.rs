@@ -10,6 +10,7 @@ mod db;
 mod intake;
 mod ledger;
 mod mcp;
+mod page;
 mod pantry;
 mod planning;
 #[cfg_attr(windows, expect(dead_code, reason = "some of it serves only the tests for Unix"))]

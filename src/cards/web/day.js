@@ -32,6 +32,7 @@ import {
  * @property {(meal: NonNullable<Day["planned"]>[number]) => Child} [planned]
  * @property {(measurement: Day["measurements"][number], text: string) => Child} [measurement]
  * @property {Child} [nothing] In place of the hint for an empty day
+ * @property {Child} [water]
  * @property {Child} [checkIn]
  */
 
@@ -199,6 +200,7 @@ export function DayCard({ reply: day, controls = {} }) {
       targets.kcal !== undefined && bar(totals.kcal, targets.kcal, isOver ? "var(--warn)" : hueOf("kcal"), "thick"),
     ),
     meters.some(Boolean) && el(".meters", meters),
+    controls.water,
     watched.length > 0 && el(".panel.figures", watched),
     day.limits && section("Limits", el(".meters", day.limits.map(limitMeter))),
     day.week && el("p.soft", `This week: ${whole(day.week.eaten)} of ${whole(day.week.budget, "kcal")}.`),

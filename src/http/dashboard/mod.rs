@@ -32,7 +32,14 @@ pub fn page(server: &Server, caller: &Caller, token: &str, is_signed_in: bool) -
     let member = caller.username.as_deref().unwrap_or_default();
     let metas =
         [("token", token), ("tools", &tools), ("member", member), ("signed-in", if is_signed_in { "yes" } else { "" })];
-    pages::respond(StatusCode::OK, "MacroMCP", &metas, cards::DASHBOARD_STYLE, "<div id=\"page\"></div>", cards::DASHBOARD_SCRIPT)
+    pages::respond(
+        StatusCode::OK,
+        "MacroMCP",
+        &metas,
+        cards::DASHBOARD_STYLE,
+        "<div id=\"page\"></div>",
+        cards::DASHBOARD_SCRIPT,
+    )
 }
 
 pub fn token_in(headers: &HeaderMap) -> &str {

@@ -27,7 +27,7 @@ fn bad_input_names_its_field_and_changes_nothing() {
         ("ingredients[0].amount", amount(json!(0))),
         ("ambiguous", amount(json!("1,200"))),
         ("ingredients[0].amount", amount(json!("Infinity"))),
-        ("ingredients[0].amount is required", amount(json!(null))),
+        ("ingredients[0].amount: it is required", amount(json!(null))),
         ("ingredients[0].grams is not", of(good.having(json!({"grams": 1})))),
         ("needs food", of(good.having(json!({"food": " "})))),
         ("ingredients[0].food", of(good.having(json!({"food": "a\u{0}b"})))),
@@ -72,4 +72,20 @@ fn bad_input_names_its_field_and_changes_nothing() {
     ] {
         assert_ne!(me.preview(request(&at_the_limit))["status"], "committed");
     }
+}
+
+#[test]
+fn an_error_has_a_message_for_people_and_a_next_for_the_model() {
+    let (_world, me) = diary();
+    let error = |tool, arguments| me.try_call(tool, arguments).unwrap_err().error.pick("field message next");
+    assert_eq!(
+        error("remove_entry", json!({"id": "log_99"})),
+        json!(["id", "id: you have nothing with this id.", "Take ids from a recent reply, get_day or search_log."])
+    );
+    assert_eq!(error("remove_entry", json!({})), json!(["id", "id: it is required.", "Add it and call again."]));
+    let with_a_bar = error("get_day", json!({"date": "a | b"}));
+    assert!(
+        with_a_bar[1].text().starts_with("date: \"a | b\" is not a date")
+            && with_a_bar[2].text().starts_with("Correct the call")
+    );
 }

@@ -221,3 +221,20 @@ fn restoring_the_correction_itself_says_which_log_to_restore() {
     let refusal = me.refused("conflict", "remove_entry", json!({"id": mended["log_id"], "restore": true}));
     assert!(refusal.contains(&format!("restore {}", entry["log_id"].text())), "{refusal}");
 }
+
+#[test]
+fn the_entries_of_a_meal_that_are_moved_in_turn_stay_one_meal() {
+    let (_world, me) = diary();
+    let first = me.commit(meal(&[weighed(100, "lecso")]));
+    let second = me.commit(meal(&[weighed(50, "bigos")]).with(json!({"meal_id": first["meal"]["id"]})));
+    for entry in [first, second] {
+        me.call(
+            "supersede_log",
+            json!({"log_id": entry["log_id"], "utterance": "it was yesterday", "at": "yesterday"}),
+        );
+    }
+    assert_eq!(
+        me.day("yesterday")["meals"].each("/logs").list().iter().map(|logs| logs.list().len()).collect::<Vec<_>>(),
+        [2]
+    );
+}

@@ -37,6 +37,7 @@ fn averages_skip_unlogged_days_and_keep_true_zeros() {
     me.eat(300, "lecso", "2025-06-29");
     me.eat(150, "ugali", "2025-06-30");
     me.commit(meal(&[weighed(100, "glorp").rated(figures(0.0, 0.0, 0.0, 0.0))]).with(at("2025-07-02")));
+    me.call("mark_day", json!({"date": "2025-07-02", "status": "complete"}));
     let trends = |more: Value| me.call("get_trends", json!({"from": "2025-06-28", "to": "2025-07-08"}).with(more));
     let weeks = trends(json!({"by": "week"}));
     assert_eq!(

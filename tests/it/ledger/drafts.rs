@@ -146,3 +146,32 @@ fn every_pending_draft_is_counted_though_twenty_are_listed() {
     assert_eq!((day["pending"].list().len(), &day["pending_count"]), (20, &json!(25)));
     assert!(day["say"].text().contains("25 entries are not logged yet, with 5650 kcal more"), "{day}");
 }
+
+#[test]
+fn a_reading_is_chosen_by_its_id_once_and_is_remembered() {
+    let (_world, me) = diary();
+    let rice = |grams: u32| plain(&format!("{grams} g rice"), "rice", grams, "g");
+    let choose_dry = |draft: &Value| {
+        let dry = draft["problems"][0]["readings"].list().iter().find(|reading| reading["label"] == "dry").unwrap();
+        let choice = json!({"staging_id": draft["staging_id"], "reading": dry["id"], "user_said": "dry"});
+        let [first, again] = [(); 2].map(|()| me.call("commit_log", choice.clone()));
+        assert_eq!(first.pick("staging_id log_id problems"), again.pick("staging_id log_id problems"));
+        first
+    };
+    let draft = me.log(meal(&[plain("100 g pasta", "pasta", 100, "g"), rice(80)]));
+    let invented = json!({"staging_id": draft["staging_id"], "reading": "1/butter.salted", "user_said": "yes"});
+    me.refused("not_found", "commit_log", invented);
+    let with_one_open = choose_dry(&draft);
+    assert_eq!((with_one_open["problems"].each("/item"), me.kcal(DAY)), (json!([2]), json!(0)));
+    let entry = choose_dry(&with_one_open);
+    assert_eq!((entry["items"].each("/estimated"), me.kcal(DAY)), (json!([false, false]), json!(663)));
+    assert_eq!(me.log(meal(&[rice(100)]))["totals"]["kcal"], 365);
+}
+
+#[test]
+fn a_plan_is_logged_by_its_id_once() {
+    let (_world, me) = diary();
+    let plan = me.call("plan_meal", json!({"from": "today"}));
+    let [first, again] = [(); 2].map(|()| me.call("commit_log", json!({"staging_id": plan["plan_id"]})));
+    assert_eq!((&again["log_id"], me.kcal("today")), (&first["log_id"], plan["totals"]["kcal"].clone()));
+}

@@ -5,12 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use macromcp::db::embedded::SQL;
 use regex_lite::Regex;
 
+use super::tool_list::page_actions;
 use crate::support::*;
 
 type Names = BTreeSet<String>;
 
 /// What Rust adds to a call: an outside service's answer, and the solver's.
 const ADDED: [&str; 6] = ["service", "answer", "searches", "products", "plate", "plate_after_shopping"];
+
+const READ_BY_RUST: [&str; 1] = ["food_table"];
 
 fn found(pattern: &str, text: &str) -> Names {
     Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
@@ -49,7 +52,7 @@ fn properties(schema: &Value) -> Names {
 fn sql_reads_every_argument_and_no_other() {
     let (functions, (_world, me)) = (functions(), diary());
     let (mut unread, mut offered) = (Vec::new(), BTreeMap::<String, Names>::new());
-    for tool in me.tools() {
+    for tool in me.tools().into_iter().chain(page_actions().iter().map(macromcp::tool::Tool::definition)) {
         let arguments = properties(&Value::Object((*tool.input_schema).clone()));
         let reached = reached_from(&tool.name, &functions);
         let code: String = reached.iter().map(|name| functions[name].0).collect();
@@ -69,6 +72,7 @@ fn sql_reads_every_argument_and_no_other() {
         };
         let is_read = |name: &&String| {
             is_quoted(name)
+                || READ_BY_RUST.contains(&name.as_str())
                 || is_joined(name)
                 || is_nutrient(name)
                 || (code.contains("_record") && all.contains(name.as_str()))

@@ -10,7 +10,10 @@ fn tools() -> Vec<Value> {
 
 pub fn page_actions() -> Vec<macromcp::tool::Tool> {
     use macromcp::{diary, kitchen};
-    [diary::page_actions::shared(), diary::page_actions::all(), kitchen::page_actions::all()].into_iter().flatten().collect()
+    [diary::page_actions::shared(), diary::page_actions::all(), kitchen::page_actions::all()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn each_schema(schema: &Value, path: &str, visit: &mut impl FnMut(&str, &Value, bool), is_required: bool) {

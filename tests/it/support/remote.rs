@@ -76,12 +76,7 @@ impl Remote {
         command.args(["serve", "--http", "127.0.0.1:0"]).args(flags).env("MACROMCP_LOG", "trace");
         let mut process = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let client = macromcp::net::fetch::client_builder()
-            .no_proxy()
-            .timeout(std::time::Duration::from_secs(90))
-            .build()
-            .unwrap();
-        Self { url: line.split(' ').nth(2).unwrap().into(), process, log, client }
+        Self { url: line.split(' ').nth(2).unwrap().into(), process, log, client: web_client() }
     }
 
     pub fn log(&self) -> String {

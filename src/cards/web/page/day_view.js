@@ -15,7 +15,7 @@ import { usePage } from "./context.js";
 import { DraftEditor, MealEditor } from "./edit_entry.js";
 import { DatePicker, FIRST_DATE, columns } from "./layout.js";
 import { useLoad, whenLoaded } from "./live.js";
-import { Measuring } from "./measuring.js";
+import { Glasses, Measuring } from "./measuring.js";
 import { lastLogged } from "./ranges.js";
 import { call, isOffered } from "./server.js";
 import { logPlanned } from "./week_view.js";
@@ -152,9 +152,14 @@ export function DayView() {
     useLoad(date, () => loadDay(date)),
     ({ day, last, checkIn }) => {
       const older = last && last < day.date && link(`The last entry is on ${dayName(last)}`, "day", { date: last });
+      const water = isOffered("log_measurement") && h(Glasses, { date });
       const nothing = last ? el(".empty", el("b", "Nothing logged"), older) : welcome();
       return [
-        h(DayCard, { reply: day, input: {}, controls: { ...controls, nothing, checkIn: h(CheckIn, { checkIn }) } }),
+        h(DayCard, {
+          reply: day,
+          input: {},
+          controls: { ...controls, nothing, water, checkIn: h(CheckIn, { checkIn }) },
+        }),
         removedSection(day),
       ];
     },

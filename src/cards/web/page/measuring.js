@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 
 import { el, tagged } from "../dom.js";
 import { amount, spaced } from "../format.js";
-import { choice, heading, section } from "../parts.js";
+import { choice, heading } from "../parts.js";
 import { usePage } from "./context.js";
 import { form, optionsOf } from "./forms.js";
 import { write } from "./writes.js";
@@ -32,18 +32,35 @@ export function weightFields(name, label, unit, value) {
   ];
 }
 
+/**
+ * @param {string} date
+ * @returns {(what: string, reading: Arguments) => Promise<unknown>}
+ */
+function useMeasure(date) {
+  const { today } = usePage().facts;
+  // The write may be sent much later than it is made.
+  const at = () => (date === today ? new Date().toISOString() : date);
+  return (what, reading) => write("log_measurement", { ...reading, at: at() }, { what, done: `Saved ${what}.` });
+}
+
+/** @param {{ date: string }} props */
+export function Glasses({ date }) {
+  const { water_unit: waterUnit } = usePage().facts;
+  const measure = useMeasure(date);
+  // Every tap counts, however quickly it follows the last.
+  const glass = (/** @type {number} */ value) => {
+    const size = amount(value, spaced(waterUnit));
+    const onClick = () => measure(`${size} of water`, { kind: "water", value, unit: waterUnit });
+    return tagged("button", { type: "button", "aria-label": `+ ${size}: water`, onClick }, `+ ${size}`);
+  };
+  return el(".wrap", el("span.soft", "Water"), (GLASSES[waterUnit] ?? GLASSES.ml).map(glass));
+}
+
 /** @param {{ date: string }} props */
 export function Measuring({ date }) {
-  const { today, weight_unit: weightUnit, water_unit: waterUnit } = usePage().facts;
+  const { weight_unit: weightUnit, water_unit: waterUnit } = usePage().facts;
   const [kind, setKind] = useState("Weight");
-  /** @type {(what: string, reading: Arguments) => Promise<unknown>} */
-  const measure = (what, reading) =>
-    // The write may be sent much later than it is made.
-    write(
-      "log_measurement",
-      { ...reading, at: date === today ? new Date().toISOString() : date },
-      { what, done: `Saved ${what}.` },
-    );
+  const measure = useMeasure(date);
   /** @type {Record<string, { fields: Field[], fixed: Arguments }>} */
   const kinds = {
     Weight: { fields: weightFields("value", "Weight", weightUnit), fixed: { kind: "weight", unit: weightUnit } },
@@ -66,17 +83,10 @@ export function Measuring({ date }) {
       fixed: { kind: "water" },
     },
   };
-  // Every tap counts, however quickly it follows the last.
-  const glass = (/** @type {number} */ value) => {
-    const size = amount(value, spaced(waterUnit));
-    const onClick = () => measure(`${size} of water`, { kind: "water", value, unit: waterUnit });
-    return tagged("button", { type: "button", "aria-label": `+ ${size}: water`, onClick }, `+ ${size}`);
-  };
   const { fields, fixed } = kinds[kind];
   const name = kind.toLowerCase();
   return [
-    heading("Water and measurements"),
-    section("A glass of water", el(".wrap", (GLASSES[waterUnit] ?? GLASSES.ml).map(glass))),
+    heading("Measure"),
     el(
       ".wrap",
       Object.keys(kinds).map((label) => choice(label, label === kind, () => setKind(label))),

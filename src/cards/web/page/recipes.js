@@ -90,7 +90,7 @@ function RecipeList() {
     );
   return [
     heading("Recipes", "Your own come first, then the built-in dishes"),
-    formField({ name: "query", label: "Name or ingredient", type: "search", value: typed }, setTyped),
+    formField({ name: "query", label: "Find by name", type: "search", value: typed }, setTyped),
     whenLoaded(answer, ({ foods }) => {
       const recipes = foods.filter(({ food_id }) => /^(recipe|dish)_/.test(food_id));
       if (!recipes.length)
