@@ -111,8 +111,8 @@ begin
     'next', 'Saved.' || case when v_is_batch then format(' It keeps until about %s, unless update_pantry moves it to '
                                                         'the freezer.', batch_use_by(v_member, v_saved)) else '' end
       || coalesce(' Check with the user: ' || nullif(v_remarks, '') || '.', ''),
-    'servings', v.servings, 'cooked_g', v.cooked_g, 'ingredients', recipe_ingredients_json(v),
-    'totals', totals_json(v_total),
+    'remark', capitalised(nullif(v_remarks, '')) || '.', 'servings', v.servings, 'cooked_g', v.cooked_g,
+    'ingredients', recipe_ingredients_json(v), 'totals', totals_json(v_total),
     'per_serving', case when v.servings is not null
       then totals_json(divided(v_total, v.servings)) end));
 end $$;

@@ -37,6 +37,9 @@ declare
 begin
   return array(select listed(everyday_match(reading, p_country), p_country, true) from readings reading
                where concept = v_exact order by id = v_likeliest desc, p_country = any (countries) desc, position)
+    || array(select listed(everyday_match(reading, p_country), p_country) from local_names local
+               join readings reading on id = local.food
+             where country = p_country and ' ' || name_key(name) like all (v_starts) order by name limit 3)
     || array(
       select listed(everyday_match(likeliest_reading(id, v_phrase, p_country), p_country), p_country)
       from (select id from (
@@ -65,6 +68,15 @@ begin
           limit 6) commonest);
 end $$;
 
+-- "Tea with milk" is two foods, unless it is the name of one.
+create function everyday_in_pieces(p_query text, p_country text) returns listed_food[] language plpgsql stable as $$
+declare
+  v_pieces text[] := regexp_split_to_array(lower(p_query), ' (' || array_to_string(joining_words(), '|') || ') ');
+begin
+  return array(select (everyday_starting(piece, p_country))[1] from unnest(v_pieces[:4]) piece
+               where cardinality(v_pieces) > 1 and sure_concept(phrase_of(piece)) is not null);
+end $$;
+
 create function foods_for_query(p_member users, p_query text) returns listed_food[] language plpgsql stable as $$
 declare
   v_country text := country_of(p_member);
@@ -75,7 +87,9 @@ begin
     return v_found;
   end if;
   return array(select each_one from unnest(v_found) each_one where (food).food_id ~ '^(food|recipe|batch)_')
-    || own_starting(p_member, p_query) || everyday_starting(p_query, v_country) || v_found;
+    || own_starting(p_member, p_query)
+    || array(select row(food, title, false)::listed_food from unnest(everyday_in_pieces(p_query, v_country)))
+    || everyday_starting(p_query, v_country) || v_found;
 end $$;
 
 -- What is cooked and waiting, then what the member has most at this type of meal, then at any.
@@ -94,33 +108,37 @@ begin
          limit 15) commonest);
 end $$;
 
--- Each food once, where it first comes, and exact names first.
+-- Each food once, where it first comes, and exact names first. A table's row is left out if its name has come already.
 create function each_once(p_foods listed_food[]) returns listed_food[] language plpgsql stable as $$
 begin
   return array(
-    select p_foods[min(ordinality)] from unnest(p_foods) with ordinality
-    where (food).kcal is not null
-    group by (food).food_id, (select id from readings where id = (food).reading_id and not is_plainest)
-    order by bool_or(is_exact) desc, min(ordinality) limit 20);
+    select p_foods[place]
+    from (select *, row_number() over (partition by name_key(p_foods[place].title) order by place) as nth
+          from (select min(ordinality) as place, bool_or(is_exact) as is_exact from unnest(p_foods) with ordinality
+                where (food).kcal is not null
+                group by (food).food_id, (select id from readings where id = (food).reading_id and not is_plainest))
+            different) named
+    where nth = 1 or (p_foods[place].food).source <> 'reference' order by is_exact desc, place limit 20);
 end $$;
 
--- The meals of the day before, and the usual ones that differ from those.
+-- The meals of the week before, each once, and the usual ones that differ from those of the last day.
 create function meals_to_copy(p_member users, p_date date) returns jsonb language plpgsql stable as $$
 begin
   return (
-    with before as (
-      select 'meal_' || id as meal_id, type, eaten.* from meals, lateral (
+    with earlier as (
+      select distinct on (type, foods) 'meal_' || id as meal_id, type, foods, kcal, log_date as date
+      from meals, lateral (
         select stored_text(string_agg(distinct short_name(name), ', ')) as foods,
                tenth((total(nutrients)).kcal) as kcal
         from eaten where meal_id = meals.id having count(*) > 0) eaten
-      where user_id = p_member.id and log_date = p_date - 1),
+      where user_id = p_member.id and log_date between p_date - 7 and p_date - 1 order by type, foods, log_date desc),
     usual as (
-      select * from jsonb_to_recordset(usual_meals_json(p_member)) as meal (meal_id text, type text, foods text,
-                                                                            kcal numeric))
-    select coalesce(jsonb_agg(meal order by usual_time(type), is_usual desc), '[]')
-    from (select *, false as is_usual from before
-          union all
-          select *, true from usual where (type, foods, kcal) not in (select type, foods, kcal from before)) meal);
+      select *, null::date as date
+      from jsonb_to_recordset(usual_meals_json(p_member)) as meal (meal_id text, type text, foods text, kcal numeric)
+      where (type, foods, kcal) not in (select type, foods, kcal from earlier where date = p_date - 1))
+    select coalesce(jsonb_agg(meal order by date desc nulls first, usual_time(type)), '[]')
+    from (table usual union all
+          select * from earlier where (type, foods, kcal) not in (select type, foods, kcal from usual)) meal);
 end $$;
 
 create function macromcp_api.find_foods(p_member_id bigint, p_args jsonb) returns jsonb language plpgsql stable as $$

@@ -2,9 +2,9 @@
 
 create function is_poured(p_food food, p_title text) returns boolean language plpgsql stable as $$
 begin
-  return p_food.per = '100ml' or p_food.density is not null and exists (
+  return p_food.per = '100ml' or p_food.density is not null and (p_food.portions ? 'fl_oz' or exists (
     select from concepts
-    where kind = 'drink' and id = (stored_reading(p_food.reading_id, p_food.food_id, p_title)).concept);
+    where kind = 'drink' and id = (stored_reading(p_food.reading_id, p_food.food_id, p_title)).concept));
 end $$;
 
 -- What was last logged of it, unless that was a gross weight or the rest of a pot.
@@ -25,7 +25,8 @@ create function natural_amount(p_food food, p_is_poured boolean) returns startin
 declare
   v_serving_g numeric := (p_food.portions -> 'serving')::numeric;
   v_counted text := (select unit from unnest('{whole,slice}'::text[]) unit
-                     where (p_food.portions -> unit)::numeric between v_serving_g / 2 and v_serving_g limit 1);
+                     where (p_food.portions -> unit)::numeric = v_serving_g or unit = 'whole'
+                       and (p_food.portions -> unit)::numeric between v_serving_g / 2 and v_serving_g limit 1);
   v_grams numeric := coalesce((p_food.portions -> v_counted)::numeric, round(v_serving_g), 100);
   v_ml numeric := coalesce(nullif(round(coalesce(100 * (p_food.shares -> 'serving')::numeric,
                                                  ratio(v_serving_g, p_food.density)), -1), 0),
@@ -51,11 +52,11 @@ begin
           select 2, unit, null, null from unnest('{g,oz}'::text[]) unit
           where p_food.per = '100g' or coalesce(p_food.serving_g, p_food.density) is not null
           union all
-          select 3, 'serving', tenth(p_food.serving_g), null where p_food.per = 'serving'
+          select 3, 'serving', tenth(p_food.serving_g), null where p_food.per = 'serving' or p_food.serving_g > 0
           union all (
             select distinct on (grams, ml) 4, unit, grams, ml
             from jsonb_to_recordset(food_portions_json(p_food)) as portion (unit text, grams numeric, ml numeric)
-            where unit <> 'fl_oz' and (unit <> 'serving' or p_food.per <> 'serving')
+            where unit <> 'fl_oz' and (unit <> 'serving' or p_food.per <> 'serving' and p_food.serving_g is null)
             order by grams, ml, array_position('{whole,slice,cup,tbsp,tsp}', unit), unit in ('piece', 'serving'), unit))
       units);
 end $$;

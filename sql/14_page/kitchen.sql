@@ -32,7 +32,9 @@ begin
   end if;
   perform record_step(p_member, (select max(cart_id) from open_carts(p_member) where listed_for = listed_for(v_wanted)),
                       'approved', v_items, listed_for(v_wanted));
-  return format('On the list: %s.', lines_spoken(cart_json(p_member, v_items) -> 'items'));
+  v_items := cart_json(p_member, v_items) -> 'items';
+  return format('On the list: %s.', case when jsonb_array_length(v_items) > 2
+    then counted(jsonb_array_length(v_items), 'thing', 'things') else lines_spoken(v_items) end);
 end $$;
 
 create function settle_cart(p_member users, p_cart_id text, p_status text) returns text language plpgsql as $$
@@ -73,6 +75,11 @@ begin
   return coalesce((select string_agg(capitalised(remark) || '.', ' ')
                    from unnest(buy_some(p_member, approved_carts(p_member), jsonb_build_array(v_bought))) remark),
                   format('Got %s.', p_item ->> 'food'));
+end $$;
+
+create function tick_all(p_member users) returns text language plpgsql as $$
+begin
+  return concat_ws(' ', 'Got it all.', capitalised((buy_all(p_member, approved_carts(p_member)))[1]) || '.');
 end $$;
 
 create function strike_off(p_member users, p_name text) returns text language plpgsql as $$
@@ -178,7 +185,7 @@ begin
     when 'throw_out' then throw_out_lot(v_member, p_args -> 'lot')
     when 'edit_batch' then changed_batch(v_member, 'annotate', v_item)
     when 'throw_out_batch' then changed_batch(v_member, 'discard', v_item)
-    when 'buy_all' then macromcp_api.shop(p_member_id, '{"action": "bought"}') ->> 'say' end;
+    when 'buy_all' then tick_all(v_member) end;
   perform remembered_reply(v_member, 'kitchen_changes', p_args, changes_since(v_member, v_before));
   return remembered_reply(v_member, 'change_kitchen', p_args, jsonb_build_object('say', v_say));
 end $$;

@@ -126,8 +126,8 @@ crate::replies! {
         r#type: MealType,
         foods: String,
         kcal: Number,
-        /// Or else of the day before
-        is_usual: bool,
+        /// Absent for a usual meal
+        date: Option<String>,
     }
 
     struct Found {

@@ -59,6 +59,7 @@ crate::replies! {
     struct Saved {
         food_id: String,
         next: String,
+        remark: Option<String>,
         replayed: Option<bool>,
         servings: Option<Number>,
         cooked_g: Option<Number>,

@@ -13,9 +13,9 @@ test("a plan with a guest outlasts the view, and once kept it is read, swapped, 
   const { page, press, sees, field, client, address, kcal } = await open("settings");
   await field("Guest’s name").fill("Mia");
   await field("Servings").fill("0,5");
-  await field("In every plan").check();
+  await field("Eats with us").check();
   await press("Save guest");
-  await sees(/0.5 servings · in every plan/);
+  await sees(/0.5 servings · every day/);
   await page.goto(`${address}#kitchen/week`);
   await field("For").selectOption("3");
   await press("Plan");
@@ -66,7 +66,7 @@ test("a tick takes a price and an amount, a pack reaches the pantry, and each ca
   await field("Amount").fill("2");
   await press("Add to the list");
   await press(/^Got it: butter/);
-  await press(/^Price: pasta/);
+  await press(/^Edit: pasta/);
   await field("Price").fill("£0.85");
   await field("Amount").fill("500");
   await press("Got it");
@@ -75,7 +75,7 @@ test("a tick takes a price and an amount, a pack reaches the pantry, and each ca
   await press("Undo");
   await sees("Undone.");
   assert.deepEqual(await pantry(), [0, "250 g butter, salted"]);
-  await press("Price: foil");
+  await press("Edit: foil");
   await press("Take it off the list");
   await sees("1 thing");
   assert.deepEqual(

@@ -14,7 +14,7 @@ import {
   section,
   spread,
   tag,
-  watchedFigures,
+  figure,
   watchedIn,
 } from "./parts.js";
 
@@ -110,7 +110,7 @@ function itemText({ name, fraction, grams, estimated, ingredients: [only, ...oth
  */
 function mealRow(meal, controls) {
   const title = [el("b", meal.name), el("span.soft", ` ${meal.logs[0]?.eaten_at.slice(11, 16) ?? ""}`)];
-  const foods = meal.logs.map((log) => el("p.soft", titled(log.items.map(itemText).join(" · "))));
+  const foods = el("p.soft", titled(meal.logs.flatMap((log) => log.items.map(itemText)).join(" · ")));
   const watched = watchedIn(meal.totals).map(({ name, unit, text }) => `${text}\u00a0${unit} ${name}`);
   const about = el("div", foods, watched.length > 0 && el("p.soft", el("b", watched.join(" · "))));
   return tagged(
@@ -155,9 +155,9 @@ function measuredRow({ measurements }, measurement, controls) {
 function guesses({ kcal_pct_by_source: sources, kcal_pct_estimated: estimated }) {
   /** @type {[string, number | undefined][]} */
   const shares = [
-    ["Estimated amounts", estimated],
-    ["Figures that the model recalled", sources.llm_knowledge],
-    ["Figures that the model guessed", sources.llm_estimate],
+    ["Amounts that were not weighed", estimated],
+    ["Figures that Claude recalled", sources.llm_knowledge],
+    ["Figures that Claude guessed", sources.llm_estimate],
   ];
   const rows = shares.map(
     ([label, share]) =>
@@ -165,10 +165,7 @@ function guesses({ kcal_pct_by_source: sources, kcal_pct_estimated: estimated })
       share > 0 &&
       el(".meter", spread(el("span.soft", label), el("span.soft", `${whole(share)}%`)), bar(share, 100, "var(--soft)")),
   );
-  return section(
-    "Energy that rests on guesses",
-    rows.some(Boolean) ? rows : el("p.soft", "None: every amount was weighed, and no figure came from the model."),
-  );
+  return rows.some(Boolean) && section("How much of the energy is estimated", rows);
 }
 
 /** @param {Shown<Day> & { controls?: Controls }} props */
@@ -184,7 +181,10 @@ export function DayCard({ reply: day, controls = {} }) {
     ({ kind }) => kind !== DIASTOLIC && (controls.measurement || (kind !== "water" && kind !== "steps")),
   );
   const meters = /** @type {const} */ ([...MACROS, "fiber_g", "water_ml", "steps"]).map((key) => meter(day, key));
-  const watched = watchedFigures(totals);
+  const limited = day.limits?.filter(({ per }) => per === "day").map(({ nutrient }) => spaced(nutrient));
+  const watched = watchedIn(totals)
+    .filter(({ name }) => !limited?.includes(name))
+    .map(({ name, text, unit }) => figure(titled(name), text, unit));
   return [
     heading(
       dayName(day.date, { weekday: "long" }),

@@ -97,10 +97,12 @@ function dayLine({ log_id: id, day: { totals, remaining } }) {
  * Allergies, and limits that the entry passes.
  * @param {Entry} entry
  */
-export function entryWarnings({ warnings, unchecked, day }) {
+export function entryWarnings({ warnings, unchecked = [], day }) {
+  const others = unchecked.filter((name) => !warnings?.some(({ food }) => food === name));
   return [
     warnings?.map(({ message }) => el("p.notice.bad", titled(message))),
-    unchecked && el("p.soft", `Not checked for allergens: ${unchecked.join(", ")}`),
+    others.length > 0 &&
+      el("p.soft", `What is in these is not known for sure, so check for allergens: ${others.join("; ")}`),
     day.limits?.map(
       ({ nutrient, left = 0, unit, per }) =>
         left < 0 &&

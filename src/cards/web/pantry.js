@@ -25,7 +25,7 @@ function stockRow(food, controls) {
   const when = expires && (isSoon && days >= 0 ? (["Today", "Tomorrow"][days] ?? `In ${days} days`) : dayName(expires));
   const tone = isSoon ? (days < 0 && !isGuess ? "bad" : "warn") : "";
   const notes = [about, place, reserved_g && `${whole(reserved_g, "g")} reserved`].filter(Boolean).join(" · ");
-  const title = [titled(name), when && [" ", tag(isGuess ? `~ ${when}` : when, tone)]];
+  const title = [titled(name), when && [" ", tag(isGuess ? `${when}, at a guess` : when, tone)]];
   const summary = el("div", spread(title, el("b", whole(grams, "g"))), el("p.soft", titled(notes)));
   /** @param {Lot} lot */
   const lotRow = (lot) => {

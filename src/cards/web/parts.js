@@ -110,7 +110,7 @@ export function watchedIn(totals) {
 }
 
 /** @param {Totals} totals */
-export function watchedFigures(totals) {
+function watchedFigures(totals) {
   return watchedIn(totals).map(({ name, unit, text }) => figure(titled(name), text, unit));
 }
 

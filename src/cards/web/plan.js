@@ -39,7 +39,9 @@ export function howToCook({ ingredients, method }) {
     ".stack",
     el(
       "div",
-      ingredients?.map((part) => spread(titled(part.name), portion(part.amount, part.unit))),
+      ingredients?.map((part) =>
+        spread(titled(part.name), portion(Number(part.amount.toPrecision(part.amount < 100 ? 2 : 4)), part.unit)),
+      ),
     ),
     method &&
       el(
@@ -71,7 +73,9 @@ function plannedRow(meal, controls) {
       el("p.aisle", `${dayName(meal.date, WITH_WEEKDAY)} · ${spaced(meal.meal_type)}`),
       spread(
         el("b", titled(meal.name)),
-        meal.eaten ? tag("Eaten", "good") : !meal.cook_servings && tag("Already cooked"),
+        meal.eaten
+          ? tag("Eaten", "good")
+          : !meal.cook_servings && tag(meal.leftover_of ? "Leftovers" : "Already cooked"),
       ),
       el("p.soft", shares.join(" · ")),
       macroLine(meal.totals),
@@ -94,10 +98,20 @@ function aimText(range) {
 }
 
 /** @param {Plan} plan */
-function planNotes({ check_labels: labels, expiring, passed_over: passed, cost, cost_at_least: least, currency }) {
+function planNotes({
+  at_hand: atHand,
+  check_labels: labels,
+  expiring,
+  passed_over: passed,
+  cost,
+  cost_at_least: least,
+  currency,
+}) {
   const remarks = [
     (cost || least) && `The food costs ${least ? "at least " : ""}${money(cost ?? least, currency)}.`,
-    expiring && `Not used up in time: ${expiring.map(({ name }) => name).join("; ")}.`,
+    atHand && `These are taken to be in the cupboard: ${atHand.join(", ")}.`,
+    expiring &&
+      `These may not keep until they are used, so freeze what you can: ${expiring.map(({ name }) => name).join("; ")}.`,
     ...(passed ?? []).map(({ dishes, reason }) => `Left out: ${dishes.slice(0, 5).join("; ")} (${reason}).`),
   ];
   return [
@@ -120,8 +134,8 @@ export function planContent(plan, mealControls, buttons) {
   return [
     heading(
       plan.kept ? "On the calendar" : dishes ? "Your plan" : "Your plate",
-      isVerified ? checked : "This has the misses that are listed below",
-      isVerified ? tag("Verified", "good") : tag("Closest", "warn"),
+      isVerified ? checked : "The reasons are under the meals",
+      isVerified ? tag("Verified", "good") : tag("Not verified", "warn"),
     ),
     hasFood || dishes
       ? [

@@ -112,7 +112,11 @@ export function WeightCard({ reply: profile }) {
     section(
       "Maintenance",
       best.kcal !== undefined &&
-        estimatePanel("Best estimate", best, `Likely ${amount(best.low)} to ${amount(best.high)}`),
+        estimatePanel(
+          "Best estimate",
+          best,
+          `${formula.missing && observed.missing ? "A rough guess, likely" : "Likely"} ${amount(best.low)} to ${amount(best.high)}`,
+        ),
       el(
         ".pair",
         estimatePanel("From your diary", observed, `Likely ${amount(observed.low)} to ${amount(observed.high)}`),

@@ -15,6 +15,9 @@ fn the_exact_word_comes_first_under_its_local_name_with_a_natural_amount() {
         ("zucchini", json!(["courgette, raw", 1, "whole"])),
         ("toast", json!(["toast, white", 1, "slice"])),
         ("orange j", json!(["orange juice, carton", 240, "ml"])),
+        ("semi skimmed", json!(["semi-skimmed milk", 240, "ml"])),
+        ("tea with milk", json!(["tea, black", 240, "ml"])),
+        ("cheddar", json!(["cheddar", 28, "g"])),
         ("oats", json!(["oats, dry", 40, "g"])),
     ] {
         assert_eq!(first_found(&page, query).pick("name amount unit"), wanted, "{query}");
@@ -38,4 +41,19 @@ fn every_food_and_unit_on_offer_can_be_logged_and_comes_to_the_energy_shown() {
             assert_eq!(preview["items"][0]["totals"]["kcal"], food["kcal"], "{food}");
         }
     }
+}
+
+#[test]
+fn a_labels_serving_is_offered_again() {
+    let (_world, _me, page) = diary_with_page();
+    let label = usual().with(json!({"per": "100g", "serving_g": 300, "source": "user_stated"}));
+    let log =
+        |part: Value| page.call("enter_meal", json!({"items": [{"ingredients": [part]}], "accept": ["duplicate"]}));
+    log(grams_of("zorp soup", 100).with(json!({"nutrition": label})));
+    let found = first_found(&page, "zorp");
+    assert!(found["units"].list().contains(&json!({"unit": "serving", "grams": 300})), "{found}");
+    assert_eq!(
+        log(json!({"food": "zorp soup", "food_id": found["food_id"], "amount": 1, "unit": "serving"}))["totals"]["kcal"],
+        600
+    );
 }

@@ -8,6 +8,7 @@ import { el, tagged } from "../dom.js";
 import { entryWarnings } from "../entry.js";
 import { WITH_WEEKDAY, counted, dayName, spaced, whole } from "../format.js";
 import { choice, macroLine, section } from "../parts.js";
+import { shifted } from "./address.js";
 import { amountRow, helpingOf, ingredientOf, removeButton } from "./amount_row.js";
 import { usePage } from "./context.js";
 import { FoodSearch, foodRows, pickRow } from "./food_search.js";
@@ -66,11 +67,13 @@ function itemsOf({ foods, copies }) {
  */
 function Suggestions({ date, type, picked, copied }) {
   const { facts } = usePage();
-  const before = date === facts.today ? "Yesterday’s" : "The day before’s";
+  const titleOf = (/** @type {string | undefined} */ day) =>
+    !day ? "Usual" : `${day === shifted(facts.today, -1) ? "Yesterday" : dayName(day, { weekday: "long" })}’s`;
   const row = (/** @type {EarlierMeal} */ meal) =>
-    pickRow(`${meal.is_usual ? "Usual" : before} ${spaced(meal.type)}`, meal.foods, meal.kcal, () => copied(meal));
+    pickRow(`${titleOf(meal.date)} ${spaced(meal.type)}`, meal.foods, meal.kcal, () => copied(meal));
   return whenLoaded(useReply("find_foods", { date, meal_type: type }, false), ({ foods, meals = [] }) => {
-    const [own, others] = [true, false].map((isOwn) => meals.filter((meal) => (meal.type === type) === isOwn));
+    const own = meals.filter((meal) => meal.type === type).slice(0, 2);
+    const others = meals.filter((meal) => !own.includes(meal));
     return [
       own.length > 0 && el("ul.picks", own.map(row)),
       foods.length

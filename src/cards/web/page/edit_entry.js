@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import { button, useExtra } from "../card.js";
 import { el, tagged } from "../dom.js";
-import { spaced, titled } from "../format.js";
+import { spaced, titled, whole } from "../format.js";
 import { problemText } from "../replies.js";
 import { amountRow, helpingOf, ingredientOf, removeButton } from "./amount_row.js";
 import { usePage } from "./context.js";
@@ -65,10 +65,10 @@ function PartRow({ part, edit, changed, replace }) {
     button("Swap", replace, "small", helping.name),
     removeButton(helping.name, () => changed({ remove: true })),
   ];
-  return el(
-    "li",
-    amountRow(helping, changed, part.item.fraction !== "1" && `× ${part.item.fraction} was eaten`, controls),
-  );
+  const { fraction, ingredients, totals } = part.item;
+  const energy = !edit && ingredients.length === 1 && whole(totals.kcal, "kcal");
+  const note = [fraction !== "1" && `× ${fraction} was eaten`, energy].filter(Boolean).join(" · ");
+  return el("li", amountRow(helping, changed, note, controls));
 }
 
 /**

@@ -51,7 +51,7 @@ function List({ list }) {
     if (isWaiting(food) || isWaiting("the list")) return el("span.soft.waiting", "Saving…");
     return el(
       ".wrap",
-      button("Price", () => open(titled(food), h(Purchase, { line })), "small", food),
+      button("Edit", () => open(titled(food), h(Purchase, { line })), "small", food),
       button("Got it", () => changeKitchen(food, { action: "tick", item: { food, food_id } }), "small.primary", food),
     );
   };

@@ -47,7 +47,7 @@ const OUTCOMES = {
     undo: takeBack([id]),
   }),
   change_kitchen: ({ say }, { request_id: of }) => ({ text: say, undo: { tool: "undo_kitchen", args: { of } } }),
-  save_recipe: ({ food_id: id }) => ({ undo: takeBack([id]) }),
+  save_recipe: ({ food_id: id, remark }) => ({ warning: remark, undo: takeBack([id]) }),
   plan_meal: ({ plan_id: id, meals = [] }, { keep, swap }) =>
     keep ? { undo: takeBack([id]) } : swap || meals.length ? {} : { warning: "No dish fits. Try another size." },
   set_targets: ({ say }) => ({ text: say }),

@@ -54,7 +54,8 @@ export function ownFiguresForm(isLabel, done) {
         preview: true,
       });
       const units = new Set([...own, ...(figures.serving_g ? ["serving", "g"] : [])]);
-      done({ name, amount, unit: own[0], units: [...units].map((unit) => ({ unit })), nutrition });
+      const start = figures.serving_g ? { amount: 1, unit: "serving" } : { amount, unit: own[0] };
+      done({ name, ...start, units: [...units].map((unit) => ({ unit })), nutrition });
     },
   });
 }

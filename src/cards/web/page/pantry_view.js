@@ -85,7 +85,11 @@ function spendingCard({ from, to, currency, spent, eaten, wasted, most_wasted: m
         "Most wasted",
         most.map(({ name, cost }) => spread(titled(name), money(cost, currency))),
       ),
-    unpriced && el("p.soft", `These have no price, so they are left out: ${unpriced.join("; ")}.`),
+    unpriced &&
+      el(
+        "p.soft",
+        `These have no price, so they are left out: ${unpriced.slice(0, 10).join("; ")}${unpriced.length > 10 ? ", and others" : ""}.`,
+      ),
   );
 }
 

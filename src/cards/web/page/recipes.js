@@ -89,7 +89,7 @@ function RecipeList() {
       el("p.soft", recipeFacts(recipe)),
     );
   return [
-    heading("Recipes", "Your own come first, then the built-in dishes"),
+    heading("Recipes", "Those that you have given Claude come first, then the built-in dishes"),
     formField({ name: "query", label: "Find by name", type: "search", value: typed }, setTyped),
     whenLoaded(answer, ({ foods }) => {
       const recipes = foods.filter(({ food_id }) => /^(recipe|dish)_/.test(food_id));

@@ -68,14 +68,14 @@ function profileFields({ timezone }, heightUnit) {
     {
       name: "weight_unit",
       label: "Weight in",
-      options: { "": "As usual here", kg: "kilograms", lb: "pounds", st: "stones and pounds" },
+      options: { "": "My country’s unit", kg: "kilograms", lb: "pounds", st: "stones and pounds" },
     },
     { name: "energy_unit", label: "Energy in", options: { kcal: "kcal", kj: "kJ as well" } },
     { name: "carbs", label: "Count carbs", options: { with_fiber: "With fibre", without_fiber: "Without fibre" } },
     { name: "diet", label: "Diet", options: DIETS },
     ...Object.entries(LISTS).map(([name, label]) => ({ name, label: `${label}, with commas`, isWide: true })),
     { name: "rollover_hour", label: "A day starts at", options: hours },
-    { name: "materiality_kcal", label: "Claude asks from, kcal", type: "whole", isRequired: true },
+    { name: "materiality_kcal", label: "Claude asks about doubts over, kcal", type: "whole", isRequired: true },
     { name: "share_diet", label: "Let housemates’ plans use my diet and targets", type: "checkbox", isWide: true },
     { name: "always_confirm", label: "Have Claude confirm every entry", type: "checkbox", isWide: true },
   ];
@@ -124,7 +124,7 @@ function Guests({ settings: { guests = [] } }) {
       counted(servings, "serving"),
       diet,
       allergies && `allergic to ${allergies.join(", ")}`,
-      always && "in every plan",
+      always && "every day",
     ];
     const about = el("span", titled(name), el("span.soft.size", facts.filter(Boolean).join(" · ")));
     return beside(
@@ -138,7 +138,7 @@ function Guests({ settings: { guests = [] } }) {
       { name: "servings", label: "Servings", type: "number", value: 1, isRequired: true },
       { name: "diet", label: "Their diet", options: DIETS },
       { name: "allergies", label: "Their allergies" },
-      { name: "always", label: "In every plan, as a child is", type: "checkbox", value: false, isWide: true },
+      { name: "always", label: "Eats with us every day", type: "checkbox", value: false, isWide: true },
     ],
     verb: "Save guest",
     save: (guest) => store([...without(guest.name), { ...guest, allergies: listOf(guest.allergies) }]),

@@ -109,7 +109,7 @@ export function Limits({ profile: { limits = [] } }) {
     return beside(
       el("span", titled(spaced(nutrient)), el("span.soft.size", `${bounds.filter(Boolean).join(", ")} a ${per}`)),
       button(
-        "End",
+        "Remove",
         () => write("set_targets", { limits: [{ nutrient, per }] }, { what: `the end of the ${name}`, undo }),
         "small",
         name,
