@@ -74,12 +74,13 @@ def conda_packages(root: Path) -> dict[Path, Path]:
 
 
 def licences(root: Path, packages: set[Path], given: list[Path]) -> dict[str, Path]:
-    found = {path.name: path for path in matching(root, ["*licen[cs]e*.txt", "COPYRIGHT"]) + given}
+    found = {path.name: path for path in matching(root, ["*licen[cs]e*.txt", "doc/*licen[cs]e*.txt", "COPYRIGHT"]) + given}
     for package in packages:
         texts = matching(package, ["info/licenses/**/*", "share/licenses/**/*"])
         found |= {f"{package.name}/{path.name}": path for path in texts}
     if not any(b"PostgreSQL Global Development Group" in path.read_bytes() for path in found.values()):
-        raise SystemExit(f"{root} does not hold Postgres's licence. Name the file with --licence.")
+        # EnterpriseDB's archive for macOS has none.
+        found["COPYRIGHT"] = Path(__file__).with_name("POSTGRES_COPYRIGHT")
     return {f"licences/{name}": path for name, path in found.items()}
 
 

@@ -11,6 +11,7 @@ pub mod error;
 mod food_tables;
 pub mod foods;
 pub mod http;
+pub mod keeping;
 pub mod kitchen;
 pub mod mcp;
 pub mod net;

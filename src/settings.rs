@@ -23,7 +23,7 @@ const KEYS: [&str; 13] = [
     "LOG",
     "IDLE_SECONDS",
 ];
-pub const TOOLSETS: [&str; 5] = ["diary", "foods", "body", "training", "kitchen"];
+pub const TOOLSETS: [&str; 6] = ["diary", "foods", "body", "training", "kitchen", "data"];
 
 /// Values by their key, less the prefix.
 pub type Values = BTreeMap<String, String>;
@@ -63,6 +63,10 @@ impl Settings {
         let environment =
             std::env::vars_os().filter_map(|(key, value)| Some((key.into_string().ok()?, value.into_string().ok()?)));
         Self::from_values(ours(environment), env_file)
+    }
+
+    pub fn has_toolset(&self, name: &str) -> bool {
+        self.toolsets.iter().any(|wanted| wanted == name)
     }
 
     pub fn from_values(from_environment: Values, env_file: Option<&Path>) -> Result<Self> {
@@ -144,7 +148,7 @@ fn literal(line: &str) -> String {
 }
 
 /// No shell expands a `~` that comes from a client's configuration.
-fn full_path(path: &str) -> Result<PathBuf> {
+pub fn full_path(path: &str) -> Result<PathBuf> {
     match (Path::new(path).strip_prefix("~"), dirs::home_dir()) {
         (Ok(rest), Some(home)) => Ok(home.join(rest)),
         _ => Ok(absolute(path)?),

@@ -21,8 +21,7 @@ jobs:
         include:
           - { runner: macos-15, target: universal-apple-darwin, rust: "aarch64-apple-darwin,x86_64-apple-darwin" }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, rust: x86_64-pc-windows-msvc }
-          # The oldest C library gives the binary that runs in the most places.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, rust: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, rust: x86_64-unknown-linux-gnu }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 120
     env:
@@ -41,13 +40,18 @@ jobs:
       - name: Pack
         id: pack
         run: |
-          runtime=()
-          if [ "$RUNNER_OS" = Windows ]; then
+          extra=()
+          if [ "$RUNNER_OS" = Linux ]; then
+            # Built on an older C library than the runner's, so that it runs in more places.
+            docker run --rm --user "$(id -u):$(id -g)" -v "$PWD:/source" -w /source rust:1.95-bookworm \
+              cargo build --release --locked --target-dir target/bookworm
+            extra=(target/bookworm/release/macromcp)
+          elif [ "$RUNNER_OS" = Windows ]; then
             library=$(vswhere -latest -find 'VC/Redist/MSVC/*/x64/Microsoft.VC*.CRT/vcruntime140.dll' | tail -1)
-            runtime=(--runtime "$(dirname "$(cygpath -m "$library")")")
+            extra=(--runtime "$(dirname "$(cygpath -m "$library")")")
           fi
           tables=(--table fndds --table cofid --table ciqual --table bls)
-          extension=$(python packaging/pack-mcpb --target "$TARGET" "${tables[@]}" "${runtime[@]}")
+          extension=$(python packaging/pack-mcpb --target "$TARGET" "${tables[@]}" "${extra[@]}")
           echo "extension=$extension" >>"$GITHUB_OUTPUT"
 
       - name: Try the extension

@@ -51,6 +51,37 @@ begin
   return jsonb_build_array('token_' || g.id, (select username from users where id = p_member_id));
 end $$;
 
+-- A link passes through a model, so it lasts minutes and works once, and only at the server that it was made for.
+create function macromcp_api.create_dashboard_link(p_name text, p_audience text, p_hash text) returns jsonb
+language plpgsql as $$
+declare
+  g grants;
+begin
+  perform forget_expired_secrets();
+  insert into grants (user_id, kind, audience) values ((named_member(p_name)).id, 'dashboard_link', p_audience)
+  returning * into g;
+  perform add_secret(g, 'access', p_hash, interval '5 minutes');
+  return 'true'::jsonb;
+end $$;
+
+-- Spends a link on a visit, which has a secret of its own. Returns whether the link was good.
+create function macromcp_api.begin_dashboard_visit(p_link_hash text, p_audience text, p_hash text) returns jsonb
+language plpgsql as $$
+declare
+  g grants;
+begin
+  delete from grants
+  where kind = 'dashboard_link' and audience = p_audience
+    and id = (select grant_id from grant_secrets where hash = decode(p_link_hash, 'hex') and expires_at > now())
+  returning * into g;
+  if not found then
+    return 'false'::jsonb;
+  end if;
+  insert into grants (user_id, kind, audience) values (g.user_id, 'dashboard_visit', p_audience) returning * into g;
+  perform add_secret(g, 'access', p_hash, interval '12 hours');
+  return 'true'::jsonb;
+end $$;
+
 create function macromcp_api.list_tokens(p_name text) returns jsonb language plpgsql stable as $$
 declare
   v_user_id bigint := case when p_name is not null then (named_member(p_name)).id end;
@@ -75,7 +106,7 @@ begin
 end $$;
 
 -- The member's name, or null.
--- p_door is `header`, `url`, `cookie` or `dashboard`, and each takes only the tokens that were made for it.
+-- Each p_door takes only the tokens that were made for it.
 create function macromcp_api.token_member(p_hash text, p_door text, p_audience text) returns jsonb
 language plpgsql as $$
 declare
@@ -84,9 +115,10 @@ begin
   select g.* into v_grant from grant_secrets s join grants g on g.id = s.grant_id
   where s.hash = decode(p_hash, 'hex') and s.purpose = 'access' and s.expires_at > now()
     and coalesce(g.audience, p_audience) = p_audience
-    and g.kind = any (case p_door when 'header' then '{bearer,url,oauth}' when 'url' then '{url}'
-                                  when 'cookie' then '{dashboard}' when 'dashboard'
-                                    then '{dashboard_address}' end::text[]);
+    and g.kind = any (case p_door
+      when 'header' then '{bearer,url,oauth}' when 'url' then '{url}' when 'cookie' then '{dashboard,dashboard_visit}'
+      when 'dashboard' then '{dashboard_address}' when 'link' then '{dashboard_link}'
+      when 'visit' then '{dashboard_visit}' when 'post' then '{measurements}' end::text[]);
   if found and (v_grant.used_at > now() - interval '1 hour') is not true then
     update grants set used_at = now() where id = v_grant.id;
   end if;

@@ -5,7 +5,8 @@ declare
 begin
   insert into passwords (user_id, argon2_hash) values (v_member.id, p_argon2_hash)
   on conflict (user_id) do update set argon2_hash = p_argon2_hash;
-  delete from grants where user_id = v_member.id and kind in ('oauth', 'dashboard');
+  delete from grants where user_id = v_member.id
+    and kind in ('oauth', 'dashboard', 'dashboard_link', 'dashboard_visit');
   perform macromcp_api.forget_attempts(p_name);
   return to_jsonb(v_member.username);
 end $$;

@@ -11,7 +11,8 @@ begin
       union all
       select jsonb_build_object('id', 'measurement_' || id,
                                 'name', concat_ws(' ', replace(kind, '_', ' '), value, unit, pounds || ' lb'))
-      from measurements where user_id = p_member.id and log_date = p_date and removed) gone (entry));
+      from measurements where user_id = p_member.id and log_date = p_date and removed
+        and replaced_by_file_id is null) gone (entry));
 end $$;
 
 create function day_warnings(p_member users, p_date date) returns jsonb language plpgsql stable as $$

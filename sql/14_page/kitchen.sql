@@ -34,7 +34,7 @@ begin
                       'approved', v_items, listed_for(v_wanted));
   v_items := cart_json(p_member, v_items) -> 'items';
   return format('On the list: %s.', case when jsonb_array_length(v_items) > 2
-    then counted(jsonb_array_length(v_items), 'thing', 'things') else lines_spoken(v_items) end);
+    then format('%s things', jsonb_array_length(v_items)) else lines_spoken(v_items) end);
 end $$;
 
 create function settle_cart(p_member users, p_cart_id text, p_status text) returns text language plpgsql as $$

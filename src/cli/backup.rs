@@ -1,16 +1,11 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use sqlx::PgConnection;
 
 use super::{progress, say};
-use crate::db::backup::{self, Summary};
-use crate::db::{Database, Ending, Span};
+use crate::db::Database;
+use crate::keeping::tasks;
 use crate::settings::Settings;
-
-pub fn described(summary: &Summary) -> String {
-    format!("{} member{} ({} rows)", summary.members, if summary.members == 1 { "" } else { "s" }, summary.rows)
-}
 
 pub async fn write(settings: &Settings, file: &Path) -> Result<()> {
     let database = Database::new(settings);
@@ -19,9 +14,7 @@ pub async fn write(settings: &Settings, file: &Path) -> Result<()> {
         "There is no diary in {}, so no members to back up. Check MACROMCP_HOME.",
         settings.home.display()
     );
-    let copy =
-        async |connection: &mut PgConnection| backup::write(connection, file, &progress()).await.map(Ending::RollBack);
-    let summary = database.transaction(Span::Snapshot, copy).await?;
-    say(format!("Backed up {} to {}. The file is not encrypted.", described(&summary), file.display()));
+    let summary = tasks::back_up(&database, file, &progress()).await?;
+    say(format!("Backed up {summary} to {}. The file is not encrypted.", file.display()));
     Ok(())
 }

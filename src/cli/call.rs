@@ -6,6 +6,7 @@ use super::say;
 use crate::app;
 use crate::db::{Caller, Database};
 use crate::error::{Error, Result};
+use crate::keeping::manage_data::Reach;
 use crate::mcp::Server;
 use crate::settings::Settings;
 
@@ -35,7 +36,7 @@ pub fn parsed(json: &str) -> Result<Map<String, Value>> {
 }
 
 async fn call(settings: &Settings, name: &str, json: &str) -> Result<Value> {
-    Server::new(app::catalogue(settings), Database::new(settings).into(), None)
+    Server::new(app::catalogue(settings, Reach { is_local: true, links: None }), Database::new(settings).into(), None)
         .call(&Caller::of(settings), name, parsed(json)?)
         .await
 }

@@ -16,7 +16,7 @@ use crate::settings::Settings;
 
 /// Everything is absolute and explicit: a desktop client has no working folder and almost no environment.
 pub struct Entry {
-    command: String,
+    pub command: String,
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
 }
@@ -122,7 +122,7 @@ fn entry_name(owner: Option<&str>, member: &str) -> String {
     }
 }
 
-fn back_up(path: &Path) -> Result<PathBuf> {
+pub fn back_up(path: &Path) -> Result<PathBuf> {
     let numbered = (1..1000).map(|number| path.with_added_extension(format!("{number}.bak")));
     let mut names = std::iter::once(path.with_added_extension("bak")).chain(numbered);
     let backup = names.find(|name| !name.exists()).context("There are too many backups of the configuration file")?;

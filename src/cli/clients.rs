@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::places::claude_desktop_config;
 
@@ -50,15 +50,20 @@ impl Host {
         }
     }
 
-    pub fn config_file(self) -> Result<PathBuf> {
+    /// The one that serves every folder, or with `is_here` that of the present folder alone.
+    pub fn config_file(self, is_here: bool) -> Result<PathBuf> {
+        if is_here {
+            ensure!(matches!(self, Self::ClaudeCode), "--here goes only with --client claude-code.");
+            return Ok(std::env::current_dir()?.join(".mcp.json"));
+        }
+        let moved = |variable| std::env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let in_home = |folder: &str| Some(dirs::home_dir()?.join(folder));
         match self {
             Self::ClaudeDesktop => claude_desktop_config(),
-            Self::ClaudeCode => Some(std::env::current_dir()?.join(".mcp.json")),
-            Self::Codex => {
-                let moved = std::env::var_os("CODEX_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-                moved.or_else(|| in_home(".codex")).map(|folder| folder.join("config.toml"))
+            Self::ClaudeCode => {
+                moved("CLAUDE_CONFIG_DIR").or_else(dirs::home_dir).map(|folder| folder.join(".claude.json"))
             }
+            Self::Codex => moved("CODEX_HOME").or_else(|| in_home(".codex")).map(|folder| folder.join("config.toml")),
             Self::Cursor => in_home(".cursor").map(|folder| folder.join("mcp.json")),
             Self::VsCode => dirs::config_dir().map(|folder| folder.join("Code").join("User").join("mcp.json")),
         }

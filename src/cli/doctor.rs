@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Result, bail, ensure};
 use sqlx::PgConnection;
 
-use super::{plain, say, user};
+use super::{plain, remote_check, say, user};
 use crate::db::backup::{consistency, has_stored};
 use crate::db::cluster::backups::spoken;
 use crate::db::cluster::{Cluster, upgrade};
@@ -41,7 +41,19 @@ const CURES: [(&str, &str); 12] = [
     ("too many", "Close other connections to that Postgres, or raise its max_connections."),
 ];
 
-pub async fn run(settings: &Settings) -> Result<ExitCode> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// In place of this machine's diary, try the whole sign-in at a server's public address
+    #[arg(long)]
+    url: Option<String>,
+}
+
+pub async fn run(settings: &Settings, arguments: Arguments) -> Result<ExitCode> {
+    if let Some(url) = arguments.url {
+        let Err(cause) = remote_check::walk(&url).await else { return Ok(ExitCode::SUCCESS) };
+        say(format!("FAIL  {cause:#}"));
+        return Ok(ExitCode::FAILURE);
+    }
     let database = Database::new(settings);
     let Err(error) = examine(settings, &database).await else { return Ok(ExitCode::SUCCESS) };
     let cause = format!("{error:#}");
@@ -63,11 +75,11 @@ fn cure_for(cause: &str, cluster: Option<&Cluster>) -> Option<String> {
     Some(format!("If its files are damaged, {}. The damaged files are kept.", cluster.backups.offer()))
 }
 
-fn ok(line: String) {
+pub fn ok(line: String) {
     say(format!("ok    {line}"));
 }
 
-fn warn(line: String) {
+pub fn warn(line: String) {
     say(format!("warn  {line}"));
 }
 

@@ -2,11 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
-use sqlx::PgConnection;
 
 use super::{plain, progress, say};
-use crate::db::Database;
-use crate::db::{Caller, Ending, Span};
+use crate::db::{Caller, Database};
 use crate::settings::Settings;
 use crate::transfer::import::{self, Options, Report};
 
@@ -37,12 +35,8 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let (database, caller) = (Database::new(settings), Caller::of(settings));
     let mut emptiness = None;
     let (result, lines) = if let Some(import_id) = &arguments.undo {
-        let undo = async |connection: &mut PgConnection| {
-            let member = caller.enter(connection).await?;
-            member.call(connection, "undo_import", &json!({"import_id": import_id})).await.map(Ending::Commit)
-        };
-        let undone = database.transaction(Span::Bulk, undo).await?;
-        let line = format!("Entries removed: {}. Brought back: {}.", undone["removed"], undone["restored"]);
+        let undone = import::undo(&database, &caller, import_id).await?;
+        let line = import::undone_text(&undone);
         (undone, vec![line])
     } else if arguments.list {
         let imports = database.call(&caller, "list_imports", &json!({}), crate::db::unchecked).await?;
@@ -76,17 +70,9 @@ fn listed(import: &Value) -> String {
 }
 
 fn described(report: &Report, is_dry_run: bool) -> Vec<String> {
-    let Report { format, added, already_present, skipped, .. } = report;
-    let verb = if is_dry_run { "would be added" } else { "added" };
-    let mut lines =
-        vec![format!("{format}: {added} {verb}, {already_present} already present, {} skipped.", skipped.len())];
-    lines.extend((*added == 0 && *already_present > 0).then(|| "The diary has all of this already.".into()));
-    let shown = skipped.iter().take(SKIPPED_ROWS_SHOWN);
-    lines.extend(shown.map(|row| format!("Skipped {}, line {}: {}", row.file, row.line, row.reason)));
-    if skipped.len() > SKIPPED_ROWS_SHOWN {
-        lines.push(format!("And {} more; --json lists them all.", skipped.len() - SKIPPED_ROWS_SHOWN));
-    }
-    lines.extend(report.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    let mut lines = vec![report.summary(is_dry_run)];
+    lines.extend(report.remarks(SKIPPED_ROWS_SHOWN));
+    lines.extend((report.skipped.len() > SKIPPED_ROWS_SHOWN).then(|| "--json lists all the skipped rows.".into()));
     lines.extend(report.import_id.iter().map(|id| format!("To take it back: macromcp import --undo {id}")));
     lines
 }

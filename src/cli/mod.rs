@@ -14,8 +14,10 @@ mod export;
 mod foods;
 mod import;
 mod install_postgres;
+mod remote_check;
 mod restore;
 mod serve;
+mod service;
 mod setup;
 mod token;
 mod user;
@@ -77,7 +79,7 @@ enum Command {
     /// Fill the database from a backup
     Restore(restore::Arguments),
     /// Say what is wrong and how to mend it
-    Doctor,
+    Doctor(doctor::Arguments),
     /// Reach or stop the private database
     #[command(subcommand)]
     Db(db::Command),
@@ -111,7 +113,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     let outcome = runtime.block_on(async {
         match cli.command {
             Some(Command::Call(arguments)) => return call::run(&settings, arguments).await,
-            Some(Command::Doctor) => return doctor::run(&settings).await,
+            Some(Command::Doctor(arguments)) => return doctor::run(&settings, arguments).await,
             Some(Command::Setup(arguments)) => setup::run(&settings, arguments).await?,
             Some(Command::Demo(arguments)) => demo::run(&settings, arguments).await?,
             Some(Command::Explain(arguments)) => explain::run(&settings, arguments).await?,

@@ -11,7 +11,9 @@ use crate::app;
 use crate::db::{Caller, Database};
 use crate::diary::log_food;
 use crate::food_tables;
+use crate::http::dashboard::links;
 use crate::http::{self, listener};
+use crate::keeping::manage_data::Reach;
 use crate::mcp::{Server, stdio};
 use crate::settings::Settings;
 
@@ -38,14 +40,16 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     let database = Arc::new(Database::new(settings).with_connections(http::DATABASE_CONNECTIONS));
     let for_tables = (settings.clone(), database.clone());
     tokio::spawn(async move { food_tables::load_bundled(&for_tables.0, &for_tables.1).await });
-    let (tools, page_tools) = (app::catalogue(settings), app::page_catalogue(settings));
+    let reach = Reach { is_local: false, links: Some(links::to_public(database.clone(), &public_url)) };
+    let (tools, page_tools) = (app::catalogue(settings, reach), app::page_catalogue(settings));
     listener::serve(socket, http::router(settings, tools, page_tools, database, public_url, address.port())).await
 }
 
 /// Needs no signal handler: every reply follows its commit, and the kernel frees the locks.
 pub async fn on_stdio(settings: &Settings) -> Result<()> {
     let (caller, database) = (Caller::of(settings), Arc::new(Database::new(settings)));
-    let server = Server::new(app::catalogue(settings), database.clone(), Some(caller.clone()));
+    let reach = Reach { is_local: true, links: Some(links::to_local(settings, database.clone(), app::page_catalogue)) };
+    let server = Server::new(app::catalogue(settings, reach), database.clone(), Some(caller.clone()));
     let for_tables = settings.clone();
     tokio::spawn(async move {
         tokio::time::sleep(QUIET_START).await;

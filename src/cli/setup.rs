@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::client_config::Entry;
 use super::clients::Host;
-use super::{confirm, foods, install_postgres, plain, say, user};
+use super::{confirm, foods, install_postgres, plain, say, service, user};
 use crate::db::cluster::Cluster;
 use crate::db::{Database, system_username};
 use crate::error::Code;
@@ -19,6 +19,15 @@ pub struct Arguments {
     /// Offer to add the server to claude-desktop, claude-code, codex, cursor or vscode; for any other, print the entry
     #[arg(long)]
     client: Option<String>,
+    /// With claude-code: serve only this folder, through its .mcp.json
+    #[arg(long, requires = "client")]
+    here: bool,
+    /// In place of a client: write a systemd unit that keeps the HTTP server running for this https address
+    #[arg(long, value_name = "PUBLIC_URL", conflicts_with = "client")]
+    service: Option<String>,
+    /// The service's port on 127.0.0.1
+    #[arg(long, requires = "service", default_value_t = 8765)]
+    port: u16,
     /// Agree to installing Postgres, downloading your country's food table and changing the client's file
     #[arg(long, short)]
     yes: bool,
@@ -44,9 +53,12 @@ pub async fn run(settings: &Settings, arguments: Arguments) -> Result<()> {
     say(format!("The server answers over MCP with {tools} tools. For {member} it is {}.", plain(&day["now"])));
     offer_food_table(settings, &database, &member, arguments.yes).await?;
 
+    if let Some(public_url) = &arguments.service {
+        return service::write_unit(&entry, public_url, arguments.port, &member);
+    }
     let host = arguments.client.as_deref().and_then(Host::named);
     let (format, printed) = (host.map(Host::format).unwrap_or_default(), |format| say(entry.printed(format)));
-    if let Some(file) = host.map(Host::config_file).transpose()?
+    if let Some(file) = host.map(|host| host.config_file(arguments.here)).transpose()?
         && confirm(&format!("Add MacroMCP to {}?", file.display()), arguments.yes)?
     {
         let merged = entry.merge_into(&file, format, &member).inspect_err(|_| printed(format))?;

@@ -14,6 +14,9 @@ pub enum Command {
         /// Let it be used as /mcp/TOKEN, for a client that takes only an address
         #[arg(long)]
         url: bool,
+        /// Let it post weight and steps to /measurements, and do nothing else
+        #[arg(long, conflicts_with = "url")]
+        measurements: bool,
         /// What it is for, to tell it apart in the list
         #[arg(long)]
         label: Option<String>,
@@ -30,15 +33,14 @@ pub enum Command {
 pub async fn run(settings: &Settings, command: Command) -> Result<()> {
     let database = Database::new(settings);
     match command {
-        Command::Create { name, url, label } => {
-            let (id, token) =
-                credentials::create(&database, &name, if url { "url" } else { "bearer" }, label.as_deref()).await?;
-            say(token);
-            let usage = if url {
-                "Put it after /mcp/ in the server's address"
-            } else {
-                "Send it as `Authorization: Bearer TOKEN`"
+        Command::Create { name, url, measurements, label } => {
+            let (kind, usage) = match (url, measurements) {
+                (true, _) => ("url", "Put it after /mcp/ in the server's address"),
+                (_, true) => ("measurements", "Post to /measurements with `Authorization: Bearer TOKEN`"),
+                _ => ("bearer", "Send it as `Authorization: Bearer TOKEN`"),
             };
+            let (id, token) = credentials::create(&database, &name, kind, label.as_deref()).await?;
+            say(token);
             eprintln!("That is {id}, and it won't be shown again. {usage}.");
         }
         Command::List { name } => {

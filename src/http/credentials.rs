@@ -1,5 +1,6 @@
 //! Tokens: made here, and known to the database only by their hash.
 
+use axum::http::{HeaderMap, header};
 use sha2::{Digest, Sha256};
 
 use crate::db::{Caller, Database};
@@ -18,7 +19,12 @@ pub fn hashed(secret: &str) -> String {
     hex::encode(Sha256::digest(secret))
 }
 
-/// Returns its id and the token. `kind` is `bearer`, `url` or `dashboard`.
+pub fn bearer_in(headers: &HeaderMap) -> Option<String> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
+}
+
+/// Returns its id and the token. `kind` is `bearer`, `url`, `measurements` or `dashboard`.
 pub async fn create(database: &Database, member: &str, kind: &str, label: Option<&str>) -> Result<(String, String)> {
     let token = new_secret()?;
     let hash = hashed(&token);
@@ -33,7 +39,7 @@ pub async fn revoke(database: &Database, id: Option<&str>, token: &str) -> Resul
     Ok(database.administer("select macromcp_api.revoke_token($1, $2)", &[id, Some(&hashed(token))]).await? == true)
 }
 
-/// `door` is `header`, `url`, `cookie` or `dashboard`.
+/// `door` is where it was shown. The SQL function `token_member` says which kinds each takes.
 pub async fn holder(database: &Database, token: &str, door: &str, audience: &str) -> Result<Option<Caller>> {
     Ok(holder_name(database, token, door, audience).await?.as_deref().map(Caller::named))
 }

@@ -12,12 +12,17 @@ use axum::response::{IntoResponse, Response};
 use tokio::time::timeout;
 use url::Url;
 
+use crate::db::Caller;
+
 /// A tool's 1 MiB of arguments, with room for the envelope.
 const MAX_BODY_BYTES: usize = (1 << 20) + (64 << 10);
 /// Only a tool call is larger, and there the credential is checked before the body is read.
 const MAX_FORM_BYTES: usize = 16 << 10;
 const BODY_TIME: Duration = Duration::from_secs(15);
 const ANSWER_TIME: Duration = Duration::from_secs(75);
+/// Where files are uploaded and downloaded, behind a credential.
+pub const LONG_PATH: &str = "/dashboard/tasks/";
+const LONG_ANSWER_TIME: Duration = Duration::from_secs(3600);
 
 /// The addresses under which this server is known.
 pub struct Site(pub Vec<Url>);
@@ -48,6 +53,7 @@ pub fn guarded(router: Router, site: Site) -> Router {
 
 async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
     let headers = request.headers();
+    let time = if request.uri().path().starts_with(LONG_PATH) { LONG_ANSWER_TIME } else { ANSWER_TIME };
     let mut response =
         if !headers.get(header::HOST).and_then(|host| host.to_str().ok()).is_some_and(|host| site.has_host(host)) {
             (StatusCode::FORBIDDEN, "This server does not go by that Host. Behind a proxy, give it --public-url.")
@@ -55,9 +61,7 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
         } else if !headers.get_all(header::ORIGIN).iter().all(|origin| site.has_origin(origin)) {
             (StatusCode::FORBIDDEN, "Requests from another Origin are refused.").into_response()
         } else {
-            timeout(ANSWER_TIME, next.run(request))
-                .await
-                .unwrap_or_else(|_| StatusCode::GATEWAY_TIMEOUT.into_response())
+            timeout(time, next.run(request)).await.unwrap_or_else(|_| StatusCode::GATEWAY_TIMEOUT.into_response())
         };
     // Under no-referrer a browser would send our own forms with a null Origin.
     for (name, value) in [
@@ -70,7 +74,12 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
     response
 }
 
-async fn with_whole_body(request: Request, next: Next, limit: usize) -> Response {
+pub async fn as_member(caller: Caller, mut request: Request, next: Next) -> Response {
+    request.extensions_mut().insert(caller);
+    next.run(request).await
+}
+
+pub async fn with_whole_body(request: Request, next: Next, limit: usize) -> Response {
     let (parts, body) = request.into_parts();
     match timeout(BODY_TIME, axum::body::to_bytes(body, limit)).await {
         Ok(Ok(bytes)) => next.run(Request::from_parts(parts, Body::from(bytes))).await,

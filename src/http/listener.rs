@@ -23,6 +23,15 @@ const MAX_HEADER_BYTES: usize = 32 << 10;
 const DRAIN_TIME: Duration = Duration::from_secs(10);
 
 pub async fn serve(listener: TcpListener, router: Router) -> anyhow::Result<()> {
+    serve_until(listener, router, stop_signal()).await
+}
+
+/// For a process that signals must go on ending at once, as the stdio server.
+pub async fn serve_until(
+    listener: TcpListener,
+    router: Router,
+    stop: impl Future<Output = std::io::Result<()>>,
+) -> anyhow::Result<()> {
     let (permits, connections) = (Arc::new(Semaphore::new(MAX_CONNECTIONS)), GracefulShutdown::new());
     let accept = async {
         while let Ok(permit) = permits.clone().acquire_owned().await {
@@ -38,7 +47,7 @@ pub async fn serve(listener: TcpListener, router: Router) -> anyhow::Result<()> 
     };
     tokio::select! {
         () = accept => {}
-        signal = stop_signal() => signal?,
+        signal = stop => signal?,
     }
     drop(listener);
     let _ = tokio::time::timeout(DRAIN_TIME, connections.shutdown()).await;

@@ -12,7 +12,6 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use tokio::sync::Semaphore;
 
 use super::{App, DATABASE_CONNECTIONS, credentials, guard, not_found, oauth};
-use crate::db::Caller;
 use crate::error::Result;
 
 /// rmcp sets up a service for each call, which is most of a waiting call's memory. There are more than there are
@@ -43,17 +42,8 @@ async fn in_turn(State(turns): State<Arc<Semaphore>>, request: Request, next: Ne
     next.run(request).await
 }
 
-async fn as_member(caller: Caller, mut request: Request, next: Next) -> Response {
-    request.extensions_mut().insert(caller);
-    next.run(request).await
-}
-
 async fn by_header(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response> {
-    let credential =
-        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let token = credential
-        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-        .map(|(_, token)| token.trim().to_owned());
+    let token = credentials::bearer_in(request.headers());
     let caller = match (&token, &app.outside_issuer) {
         (Some(token), Some(issuer)) if !token.starts_with(credentials::PREFIX) => {
             Box::pin(issuer.holder(&app.database, token)).await?
@@ -62,7 +52,7 @@ async fn by_header(State(app): State<Arc<App>>, request: Request, next: Next) ->
         (None, _) => None,
     };
     if let Some(caller) = caller {
-        return Ok(as_member(caller, request, next).await);
+        return Ok(guard::as_member(caller, request, next).await);
     }
     // RFC 6750 gives an error code only to a request that had a token.
     let error = if token.is_some() { "error=\"invalid_token\", " } else { "" };
@@ -73,7 +63,7 @@ async fn by_header(State(app): State<Arc<App>>, request: Request, next: Next) ->
 async fn by_address(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response> {
     let token = request.uri().path().trim_start_matches("/mcp/").to_owned();
     Ok(match credentials::holder(&app.database, &token, "url", &app.audience()).await? {
-        Some(caller) => as_member(caller, request, next).await,
+        Some(caller) => guard::as_member(caller, request, next).await,
         None => not_found(),
     })
 }

@@ -5,6 +5,7 @@ pub mod dashboard;
 pub mod guard;
 pub mod listener;
 mod mcp;
+mod measurements;
 mod oauth;
 mod outside_issuer;
 mod pages;
@@ -23,6 +24,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use url::Url;
 
+use self::dashboard::{Desk, Opened};
 use self::guard::Site;
 use self::outside_issuer::OutsideIssuer;
 use crate::db::Database;
@@ -38,18 +40,21 @@ const HEALTH_TIME: Duration = Duration::from_secs(5);
 struct App {
     database: Arc<Database>,
     server: Server,
-    /// With the dashboard's own actions too.
-    page_server: Server,
+    desk: Arc<Desk>,
     /// Where clients reach this server, with no slash at the end. It is the built-in issuer's name too.
     origin: String,
     outside_issuer: Option<OutsideIssuer>,
 }
 
 impl App {
-    /// What access tokens are bound to.
     fn audience(&self) -> String {
-        format!("{}/mcp", self.origin)
+        audience_at(&self.origin)
     }
+}
+
+/// What access tokens are bound to.
+fn audience_at(origin: &str) -> String {
+    format!("{origin}/mcp")
 }
 
 pub fn public_url(given: Option<&str>, address: SocketAddr) -> Result<Url> {
@@ -75,15 +80,18 @@ pub fn router(
 ) -> Router {
     let app = Arc::new(App {
         server: Server::new(tools, database.clone(), None),
-        page_server: Server::new(page_tools, database.clone(), None),
+        desk: Desk::new(settings, page_tools, database.clone(), Opened::Remotely),
         database,
         origin: public_url.origin().ascii_serialization(),
         outside_issuer: settings.outside_issuer.clone().map(OutsideIssuer::new),
     });
     let mut site = Site::loopback(port);
     site.0.push(public_url);
-    let routes =
-        mcp::routes(&app).merge(oauth::routes()).merge(dashboard::signed_in::routes()).fallback(async || not_found());
+    let routes = mcp::routes(&app)
+        .merge(oauth::routes())
+        .merge(dashboard::signed_in::routes(&app))
+        .merge(measurements::routes(&app))
+        .fallback(async || not_found());
     // Outside the guard, because a load balancer asks by IP address.
     guard::guarded(routes.with_state(app.clone()), site)
         .merge(Router::new().route("/health", get(health)).with_state(app))

@@ -64,7 +64,7 @@ pub fn with_cookie(app: &App, mut response: Response, name: &str, value: &str, s
     response
 }
 
-fn page(status: StatusCode, title: &str, content: &str) -> Response {
+pub fn page(status: StatusCode, title: &str, content: &str) -> Response {
     let body = format!("<main class=\"card\"><h3>MacroMCP</h3><h2>{}</h2>{content}</main>", encode_text(title));
     pages::respond(status, title, &[], &format!("{STYLE}{PAGE_STYLE}"), &body, "")
 }

@@ -51,7 +51,7 @@ type Handler = dyn for<'a> Fn(Call<'a>, Value) -> Handling<'a> + Send + Sync;
 pub struct Call<'a> {
     tool: &'a Tool,
     pub database: &'a Database,
-    caller: &'a Caller,
+    pub caller: &'a Caller,
 }
 
 impl Call<'_> {
@@ -67,6 +67,11 @@ impl Call<'_> {
     pub fn decode(&self, reply: Value) -> Result<Value> {
         (self.tool.decode)(&reply.to_string())
     }
+}
+
+/// Checks fields as a tool's arguments are checked.
+pub fn checked_as<Fields: JsonSchema>(given: JsonObject) -> Result<Value> {
+    arguments::checked(&schema::of::<Fields>(), given)
 }
 
 impl Tool {

@@ -1,4 +1,4 @@
-//! History in and out: import, export, backup and restore. These are commands, so no row passes through a model.
+//! History in and out: import, export, the report and food tables. No row passes through a model.
 
 pub mod export;
 pub mod import;

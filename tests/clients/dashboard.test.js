@@ -10,7 +10,7 @@ const { home, open } = dashboards();
 
 test("an empty diary says how to begin, and a food is added, corrected, removed and restored", async () => {
   const { page, sees, kcal, errors } = await open();
-  await sees("macromcp import FILE");
+  await sees("Bring your history");
   await mainFlow(page);
   assert.deepEqual([await kcal(), errors], [89.4, []]);
 });

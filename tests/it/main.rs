@@ -8,6 +8,7 @@ mod catalogue;
 mod cli;
 mod db;
 mod intake;
+mod keeping;
 mod ledger;
 mod mcp;
 mod page;

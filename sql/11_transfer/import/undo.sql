@@ -5,8 +5,9 @@ begin
       'import_id', 'import_' || i.id, 'at', iso_time(imported_at, (member(p_member_id)).timezone),
       'undone', undone_at is not null, 'added', f.added, 'files', f.names) order by i.id), '[]')
     from imports i,
-      lateral (select sum(added) as added, array_agg(name order by id) as names from imported_files
-               where import_id = i.id) f
+      lateral (select sum(added) as added, array_agg(name order by id) as names
+               from (select name, sum(added) as added, min(id) as id from imported_files where import_id = i.id
+                     group by name) each_once) f
     where user_id = p_member_id);
 end $$;
 
@@ -26,7 +27,7 @@ declare
   v_restored bigint;
 begin
   if v_files = '{}' then
-    perform fail('not_found', 'You have no import named %s. `macromcp import --list` shows them.',
+    perform fail('not_found', 'You have no import named %s. | `macromcp import --list` shows them.',
                  quoted(p_args ->> 'import_id'));
   end if;
   with replacements as materialized (

@@ -49,6 +49,12 @@ impl Summary {
     }
 }
 
+impl std::fmt::Display for Summary {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} member{} ({} rows)", self.members, if self.members == 1 { "" } else { "s" }, self.rows)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("A newer MacroMCP has upgraded this database, and this one cannot back all of it up")]
 pub struct NewerSchema;

@@ -66,10 +66,12 @@ pub const LEFT_OUT: &[&str] = &[
     "confirmations",
     "barcode_requests",
     "product_searches",
+    // Their sums are stored as measurements.
+    "posted_steps",
 ];
 
-/// Merely setting up, looking things up or being asked a question fills these.
-const INCIDENTAL: [&str; 11] = [
+/// Merely setting up, opening the dashboard, looking things up or being asked a question fills these.
+const INCIDENTAL: [&str; 12] = [
     "added_foods",
     "households",
     "users",
@@ -81,6 +83,7 @@ const INCIDENTAL: [&str; 11] = [
     "planned_meals",
     "planned_portions",
     "oauth_clients",
+    "grant_secrets",
 ];
 
 /// Food tables that setting up can add, and that can be had again.
@@ -112,6 +115,7 @@ pub async fn has_stored(connection: &mut PgConnection) -> Result<bool> {
     let others = tables.iter().filter(|table| !INCIDENTAL.contains(table));
     let rows = |table: &&str| match *table {
         "added_sources" => format!("added_sources where not is_removed and id <> all ('{PUBLISHED}')"),
+        "grants" => "grants where kind not in ('dashboard_address', 'dashboard_link', 'dashboard_visit')".into(),
         table => table.into(),
     };
     let others: String = others.map(|table| format!(" union all select from macromcp.{}", rows(table))).collect();

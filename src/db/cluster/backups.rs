@@ -65,8 +65,13 @@ impl Backups {
     /// Whichever process makes the next backup has to know, whatever its own settings.
     pub fn share_setting(&self) {
         if let Some(folder) = self.configured.as_ref().filter(|folder| self.shared_setting().as_ref() != Some(folder)) {
-            let _ = self.layout.write_file(CHOSEN_FOLDER, &folder.to_string_lossy());
+            let _ = self.choose_folder(folder);
         }
+    }
+
+    /// For every process that has no setting of its own.
+    pub fn choose_folder(&self, folder: &Path) -> Result<()> {
+        self.layout.write_file(CHOSEN_FOLDER, &folder.to_string_lossy())
     }
 
     fn shared_setting(&self) -> Option<PathBuf> {

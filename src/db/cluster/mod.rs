@@ -29,7 +29,7 @@ use self::backups::{Backups, Occasion};
 use self::binaries::{Binaries, Choice, Locked};
 pub use self::layout::Layout;
 use self::server::{POLL, Server};
-pub use self::system::{is_root, keep_streams_from_children};
+pub use self::system::{create_private, is_root, keep_streams_from_children};
 use super::open::{is_passing, open};
 use crate::places::{own_command, own_executable};
 use crate::settings::Settings;

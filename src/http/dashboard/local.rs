@@ -1,25 +1,32 @@
-//! The dashboard for one member on this machine, behind a token in the address.
+//! The dashboard on this machine, behind a token in the address.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use axum::extract::{Query, State};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::Router;
+use axum::extract::{Query, Request, State};
+use axum::http::StatusCode;
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
 use serde::Deserialize;
 use sqlx::PgConnection;
+use tokio::net::TcpListener;
 
-use super::{CALL_PATH, PATH, Request, call, page, token_in};
+use super::links::{self, LOCAL, Link};
+use super::{Desk, PATH, token_in};
 use crate::db::{Caller, Database, Ending, MemberId, Span};
 use crate::error::{Error, Result};
 use crate::http::credentials;
-use crate::mcp::Server;
+use crate::http::guard::{self, Site};
+
+/// Each member has a usual port, so that a bookmark finds theirs again, and the browser what it has yet to send.
+const FIRST_PORT: u16 = 27_400;
 
 struct Local {
-    server: Server,
-    database: Arc<Database>,
-    member: String,
+    desk: Arc<Desk>,
+    /// Whose addresses it takes. Without one it takes the visits that links begin.
+    member: Option<String>,
 }
 
 pub struct NewAddress {
@@ -31,11 +38,15 @@ pub struct NewAddress {
     pub member: String,
 }
 
-/// Stored, so that it outlasts this process and can be revoked.
-pub async fn new_address(database: &Database, caller: &Caller) -> Result<NewAddress> {
+pub async fn member_id_of(database: &Database, caller: &Caller) -> Result<MemberId> {
     database.enter_first(caller).await?;
     let enter = async |connection: &mut PgConnection| caller.enter(connection).await.map(Ending::Commit);
-    let (member_id, token) = (database.transaction(Span::Call, enter).await?, credentials::new_secret()?);
+    database.transaction(Span::Call, enter).await
+}
+
+/// Stored, so that it outlasts this process and can be revoked.
+pub async fn new_address(database: &Database, caller: &Caller) -> Result<NewAddress> {
+    let (member_id, token) = (member_id_of(database, caller).await?, credentials::new_secret()?);
     let create = "select macromcp_api.create_dashboard_address($1::bigint, $2)";
     let made =
         database.administer(create, &[Some(&member_id.0.to_string()), Some(&credentials::hashed(&token))]).await?;
@@ -43,16 +54,28 @@ pub async fn new_address(database: &Database, caller: &Caller) -> Result<NewAddr
     Ok(NewAddress { token, id, member_id, member })
 }
 
+pub fn usual_port(member: MemberId) -> u16 {
+    FIRST_PORT + u16::try_from(member.0 % 100).unwrap_or_default()
+}
+
+pub async fn bind(port: u16) -> std::io::Result<(TcpListener, SocketAddr)> {
+    let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+    socket.local_addr().map(|address| (socket, address))
+}
+
 impl Local {
-    fn caller(&self) -> Caller {
-        Caller::named(&self.member)
+    async fn holder(&self, token: &str) -> Result<Option<Caller>> {
+        let door = if self.member.is_some() { "dashboard" } else { "visit" };
+        let holder = credentials::holder(&self.desk.database, token, door, LOCAL).await?;
+        Ok(holder.filter(|holder| self.member.is_none() || holder.username == self.member))
     }
 
-    async fn refusal(&self, token: &str) -> Result<Option<Response>> {
-        let holder = credentials::holder_name(&self.database, token, "dashboard", "").await?;
-        let refusal =
-            (StatusCode::UNAUTHORIZED, "Run `macromcp dashboard`, and open the whole address that it prints.");
-        Ok((holder.as_ref() != Some(&self.member)).then(|| refusal.into_response()))
+    fn refusal(&self) -> Response {
+        let advice = match self.member {
+            Some(_) => "Run `macromcp dashboard`, and open the whole address that it prints.",
+            None => "Ask Claude to open your dashboard again.",
+        };
+        (StatusCode::UNAUTHORIZED, advice).into_response()
     }
 }
 
@@ -63,20 +86,32 @@ struct Address {
 }
 
 async fn show(State(local): State<Arc<Local>>, Query(Address { token }): Query<Address>) -> Result<Response> {
-    Ok(local.refusal(&token).await?.unwrap_or_else(|| page(&local.server, &local.caller(), &token, false)))
+    Ok(local.holder(&token).await?.map_or_else(|| local.refusal(), |caller| local.desk.page(&caller, &token)))
 }
 
-async fn answer(State(local): State<Arc<Local>>, headers: HeaderMap, Json(request): Json<Request>) -> Result<Response> {
-    Ok(match local.refusal(token_in(&headers)).await? {
-        Some(refusal) => refusal,
-        None => call(&local.server, local.caller(), request).await,
+async fn by_token(State(local): State<Arc<Local>>, request: Request, next: Next) -> Result<Response> {
+    let token = token_in(request.headers()).to_owned();
+    Ok(match local.holder(&token).await? {
+        Some(caller) => guard::as_member(caller, request, next).await,
+        None => local.refusal(),
     })
 }
 
-pub fn routes(server: Server, database: Arc<Database>, member: String) -> Router {
-    Router::new().route(PATH, get(show)).route(CALL_PATH, post(answer)).with_state(Arc::new(Local {
-        server,
-        database,
-        member,
-    }))
+async fn offer_visit(State(local): State<Arc<Local>>, Query(link): Query<Link>) -> Result<Response> {
+    link.offer(&local.desk.database, LOCAL).await
+}
+
+async fn begin_visit(State(local): State<Arc<Local>>, Query(link): Query<Link>) -> Result<Response> {
+    let enter = |token: String| Redirect::to(&format!("{PATH}?token={token}")).into_response();
+    link.spend(&local.desk.database, LOCAL, enter).await
+}
+
+pub fn router(desk: Arc<Desk>, member: Option<String>, port: u16) -> Router {
+    let local = Arc::new(Local { desk, member });
+    let mut pages = Router::new().route(PATH, get(show));
+    if local.member.is_none() {
+        pages = pages.route(links::PATH, get(offer_visit).post(begin_visit));
+    }
+    let calls = local.desk.routes().route_layer(from_fn_with_state(local.clone(), by_token));
+    guard::guarded(pages.layer(from_fn(guard::form_sized)).merge(calls).with_state(local), Site::loopback(port))
 }

@@ -36,9 +36,10 @@ pub struct Client {
 }
 
 impl Client {
-    /// None unless it has redirects and all are https or on the user's own computer.
+    /// Keeps the redirects that are https or on the user's own computer, since Cursor lists one of its own scheme beside
+    /// them. None if there is no such one.
     fn new(client_id: String, metadata: &Value) -> Option<Self> {
-        let redirect_uris = Vec::<String>::deserialize(&metadata["redirect_uris"]).ok()?;
+        let mut redirect_uris = Vec::<String>::deserialize(&metadata["redirect_uris"]).ok()?;
         let is_safe = |uri: &String| {
             let is_plain = uri.len() <= MAX_ADDRESS_BYTES && uri.bytes().all(|byte| byte.is_ascii_graphic());
             is_plain
@@ -46,6 +47,7 @@ impl Client {
                     is_https_or_loopback(&url) && url.fragment().is_none() && url.username().is_empty()
                 })
         };
+        redirect_uris.retain(is_safe);
         // Nothing that could reorder or hide the rest of the consent page.
         let is_visible = |letter: &char| letter.is_alphanumeric() || letter.is_ascii_graphic() || *letter == ' ';
         let name = metadata["client_name"]
@@ -55,11 +57,7 @@ impl Client {
             .filter(is_visible)
             .take(MAX_NAME_CHARS)
             .collect();
-        ((1..=MAX_REDIRECTS).contains(&redirect_uris.len()) && redirect_uris.iter().all(is_safe)).then_some(Self {
-            client_id,
-            name,
-            redirect_uris,
-        })
+        (1..=MAX_REDIRECTS).contains(&redirect_uris.len()).then_some(Self { client_id, name, redirect_uris })
     }
 
     fn from_document(address: &str, document: &Value) -> anyhow::Result<Self> {

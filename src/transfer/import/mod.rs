@@ -18,6 +18,7 @@ mod micronutrients;
 mod numbers;
 mod options;
 mod own_sheet;
+pub mod posts;
 mod record;
 mod report;
 mod row;
@@ -34,16 +35,33 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
+use serde_json::{Value, json};
 use sqlx::PgConnection;
 
 use self::apple_health::Export;
 use self::files::Document;
-pub use self::options::Options;
+pub use self::options::{OptionWords, Options, without_flags};
 pub use self::report::Report;
 use self::store::Store;
 use self::table::Table;
 use crate::db::{Caller, Database, Ending, Span};
 use crate::error::Error;
+
+pub const UNRECOGNISED: &str = "not an export that MacroMCP knows. The dashboard can say more, and can read a sheet of \
+    your own by its columns.";
+
+/// Removes what an import added, and brings back what it replaced.
+pub async fn undo(database: &Database, caller: &Caller, import_id: &str) -> Result<Value> {
+    let undo = async |connection: &mut PgConnection| {
+        let member = caller.enter(connection).await?;
+        member.call(connection, "undo_import", &json!({"import_id": import_id})).await.map(Ending::Commit)
+    };
+    Ok(database.transaction(Span::Bulk, undo).await?)
+}
+
+pub fn undone_text(undone: &Value) -> String {
+    format!("Entries removed: {}. Brought back: {}.", undone["removed"], undone["restored"])
+}
 
 /// All the files or none.
 pub async fn import(
@@ -99,14 +117,17 @@ fn gathered(paths: &[PathBuf]) -> Result<(Vec<Export>, Vec<Document>)> {
 
 /// A download holds files that are of no use here, so only one that was named has to be readable.
 fn recognised<'a>(documents: &'a [Document], options: &'a Options) -> Result<(Vec<Table<'a>>, Report)> {
-    let (mut tables, mut report) = (Vec::new(), Report::default());
+    let (mut tables, mut report, mut unrecognised) = (Vec::new(), Report::default(), 0);
     for document in documents {
         match Table::new(&document.name, &document.text, options) {
             Ok(table) => tables.push(table),
+            Err(_) if options.is_discreet && document.was_named => bail!("{} is {UNRECOGNISED}", document.name),
+            Err(_) if options.is_discreet => unrecognised += 1,
             Err(reason) if document.was_named => bail!("{}: {reason}", document.name),
             Err(reason) => report.warnings.push(format!("{} was left out. {reason}", document.name)),
         }
     }
+    report.warnings.extend((unrecognised > 0).then(|| format!("Files left out as not recognised: {unrecognised}.")));
     for choice in &options.columns {
         let is_used = tables.iter().any(|table| own_sheet::is_named_by(&table.header, choice));
         if let Some(header) = choice.header.as_ref().filter(|_| !is_used && !tables.is_empty()) {

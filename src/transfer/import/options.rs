@@ -20,6 +20,47 @@ pub struct Options {
     /// Which column of your own sheet holds a field, as in calories=Intake or date=1. With no header, none does
     #[arg(long = "column", value_name = "FIELD=HEADER", value_parser = Choice::parse)]
     pub columns: Vec<Choice>,
+    /// Nothing is quoted from a file that is not recognised, since a model can name any file.
+    #[arg(skip)]
+    pub is_discreet: bool,
+}
+
+/// The same, as a form or a tool gives them.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+pub struct OptionWords {
+    weight_unit: Option<String>,
+    date_order: Option<String>,
+    decimal: Option<String>,
+    columns: Vec<String>,
+}
+
+impl OptionWords {
+    pub fn parsed(&self) -> anyhow::Result<Options> {
+        fn member<T: ValueEnum>(word: Option<&String>) -> anyhow::Result<Option<T>> {
+            word.map(|word| T::from_str(word, true).map_err(anyhow::Error::msg)).transpose()
+        }
+        let choice = |text: &String| Choice::parse(text).map_err(|advice| anyhow::anyhow!("For a column, {advice}."));
+        Ok(Options {
+            weight_unit: member(self.weight_unit.as_ref())?,
+            date_order: member(self.date_order.as_ref())?,
+            decimal: member(self.decimal.as_ref())?,
+            columns: self.columns.iter().map(choice).collect::<anyhow::Result<_>>()?,
+            is_discreet: false,
+        })
+    }
+}
+
+/// Advice about flags, for someone who has no command line.
+pub fn without_flags(advice: &str) -> String {
+    let words = [
+        ("Add --date-order dmy or --date-order mdy", "Give its date order"),
+        ("Add --decimal point or --decimal comma", "Give its decimal mark"),
+        ("Add --weight-unit kg or --weight-unit lb", "Give its weight unit"),
+        ("--date-order that was given. Leave the flag out", "date order that was given"),
+        ("--column", "the column choice"),
+    ];
+    words.iter().fold(advice.into(), |text, (flag, plain)| text.replace(flag, plain))
 }
 
 #[derive(ValueEnum, Clone, Copy)]

@@ -4,7 +4,7 @@ import { after, afterEach, before } from "node:test";
 import { launch } from "./browser.js";
 import { Home } from "./server.js";
 
-export const VIEWS = ["day", "trends", "body", "training", "settings"].concat(
+export const VIEWS = ["day", "trends", "body", "training", "settings", "settings/data"].concat(
   ["week", "list", "pantry", "recipes", "costing"].map((name) => `kitchen/${name}`),
 );
 

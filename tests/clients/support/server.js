@@ -15,15 +15,16 @@ export const info = { name: "test", version: "1" };
 export class Home {
   closers = [];
 
-  constructor() {
+  constructor(binary = command) {
+    this.command = binary;
     this.scratch = mkdtempSync(join(tmpdir(), "macromcp-client-"));
     // Under root, the server's account has to be able to reach it.
     chmodSync(this.scratch, 0o711);
-    this.env = { MACROMCP_HOME: join(this.scratch, "home"), MACROMCP_OFF_URL: "off" };
+    this.env = { MACROMCP_HOME: join(this.scratch, "home"), MACROMCP_OFF_URL: "off", MACROMCP_TABLES_URL: "off" };
   }
 
   run(words, input) {
-    return execFileSync(command, words, { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
+    return execFileSync(this.command, words, { env: this.env, input, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
   addMember(name) {
@@ -39,7 +40,8 @@ export class Home {
   // An MCP client on stdio, with `use` for a call's result.
   async connect(name) {
     const client = new Client(info);
-    await client.connect(new StdioClientTransport({ command, env: { ...this.env, MACROMCP_USERNAME: name } }));
+    const env = { ...this.env, ...(name && { MACROMCP_USERNAME: name }) };
+    await client.connect(new StdioClientTransport({ command: this.command, env }));
     this.closers.push(() => client.close());
     client.use = async (tool, args = {}) => {
       const result = await client.callTool({ name: tool, arguments: args });
@@ -51,7 +53,7 @@ export class Home {
 
   // Starts a command that serves HTTP, and returns the address that it prints.
   async serve(words, env = {}) {
-    const child = spawn(command, words, { env: { ...this.env, ...env }, stdio: ["ignore", "pipe", "ignore"] });
+    const child = spawn(this.command, words, { env: { ...this.env, ...env }, stdio: ["ignore", "pipe", "ignore"] });
     const exited = once(child, "exit");
     this.stopLast = () => (child.kill(), exited);
     this.closers.push(this.stopLast);

@@ -21,7 +21,7 @@ fn each_request_is_its_tokens_member_through_a_real_client() {
         let http = macromcp::net::fetch::client_builder().no_proxy().build().unwrap();
         let day = block_on(async {
             let client = ().serve(StreamableHttpClientTransport::with_client(http, config)).await.unwrap();
-            assert_eq!(client.list_all_tools().await.unwrap().len(), 24);
+            assert_eq!(client.list_all_tools().await.unwrap().len(), 25);
             client.call_tool(request("get_day", json!({"date": DAY}))).await.unwrap()
         });
         assert_eq!(day.structured_content.unwrap()["totals"]["kcal"], kcal);

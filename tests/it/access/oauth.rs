@@ -129,6 +129,17 @@ fn a_wrong_verifier_is_refused_and_spends_the_code() {
 }
 
 #[test]
+fn a_client_that_also_lists_a_scheme_of_its_own_registers_without_it() {
+    let (_world, remote, _) = remote();
+    let own_scheme = "cursor://anysphere.cursor-mcp/oauth/callback";
+    let registered =
+        send(remote.post("/oauth/register").json(&json!({"redirect_uris": [own_scheme, CALLBACK]}))).json();
+    assert_eq!(registered["redirect_uris"], json!([CALLBACK]));
+    let sent_there = authorize_path(registered["client_id"].text(), json!({"redirect_uri": own_scheme}));
+    assert_eq!(send(remote.get(&sent_there)).status, 400);
+}
+
+#[test]
 fn a_wrong_redirect_is_refused_and_never_followed() {
     let (_world, remote, name) = remote();
     let client_id = remote.register("App");

@@ -16,7 +16,7 @@ fn the_demo_logs_questions_corrects_and_totals_and_leaves_no_diary() {
 fn setup_is_safe_to_repeat_and_its_configuration_works() {
     let home = Home::new();
     assert!(fails(home.command().arg("doctor")).contains("macromcp setup"));
-    let file = home.scratch.path().join(".mcp.json");
+    let file = home.scratch.path().join(".claude.json");
     let printed = home.run(&["setup", "ada", "--client", "claude-code"]);
     assert!(printed.contains(r#""MACROMCP_USERNAME": "ada""#) && !file.exists(), "{printed}");
 
@@ -130,7 +130,7 @@ fn setup_keeps_the_databases_password_out_of_the_clients_file() {
     let password = url.password().unwrap_or("sesame").to_owned();
     url.set_password(Some(&password)).unwrap();
     let mut setup = home.command();
-    setup.env("MACROMCP_DATABASE_URL", url.as_str()).args(["setup", "--client", "claude-code", "--yes"]);
+    setup.env("MACROMCP_DATABASE_URL", url.as_str()).args(["setup", "--client", "claude-code", "--here", "--yes"]);
     let printed = succeeds(&mut setup) + &fs::read_to_string(home.scratch.path().join(".mcp.json")).unwrap();
     assert!(printed.contains("--env-file") && !printed.contains(&password), "{printed}");
 }

@@ -10,10 +10,18 @@ use crate::support::*;
 
 type Names = BTreeSet<String>;
 
-/// What Rust adds to a call: an outside service's answer, and the solver's.
-const ADDED: [&str; 6] = ["service", "answer", "searches", "products", "plate", "plate_after_shopping"];
+/// What Rust adds to a call: an import's question, an outside service's answer, and the solver's.
+const ADDED: [&str; 7] = ["question", "service", "answer", "searches", "products", "plate", "plate_after_shopping"];
 
-const READ_BY_RUST: [&str; 1] = ["food_table"];
+const READ_BY_RUST: [&str; 7] = [
+    "update_profile.food_table",
+    "manage_data.path",
+    "manage_data.date_order",
+    "manage_data.decimal",
+    "manage_data.weight_unit",
+    "manage_data.from",
+    "manage_data.to",
+];
 
 fn found(pattern: &str, text: &str) -> Names {
     Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
@@ -72,7 +80,7 @@ fn sql_reads_every_argument_and_no_other() {
         };
         let is_read = |name: &&String| {
             is_quoted(name)
-                || READ_BY_RUST.contains(&name.as_str())
+                || READ_BY_RUST.contains(&format!("{}.{name}", tool.name).as_str())
                 || is_joined(name)
                 || is_nutrient(name)
                 || (code.contains("_record") && all.contains(name.as_str()))

@@ -93,7 +93,11 @@ fn a_form_that_is_never_answered_gives_way_to_the_token_and_is_not_shown_again()
     let mut settings = settings_for(&Home::new().path);
     settings.database_url = Some(world.url.clone());
     let database = Arc::new(macromcp::db::Database::new(&settings));
-    let server = Server::new(macromcp::app::catalogue(&settings), database, Some(Caller::of(&settings)));
+    let server = Server::new(
+        macromcp::app::catalogue(&settings, macromcp::keeping::manage_data::Reach { is_local: true, links: None }),
+        database,
+        Some(Caller::of(&settings)),
+    );
     let (ours, theirs) = tokio::io::duplex(4096);
     let token = block_on(async {
         let server = server.with_patience(Duration::from_millis(50));

@@ -39,7 +39,7 @@ fn the_catalogue_fits_its_budget_and_every_client() {
     let tools = tools();
     let read_by_models: Value =
         tools.iter().map(|tool| json!([tool["name"], tool["description"], tool["inputSchema"]])).collect();
-    assert!(tools.len() <= 24 && read_by_models.to_string().len() < 36_000);
+    assert!(tools.len() <= 25 && read_by_models.to_string().len() < 36_000);
     for tool in &tools {
         assert!(
             tool["inputSchema"].to_string().len() < 5000 && tool["description"].text().len() < 2048,

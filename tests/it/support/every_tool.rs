@@ -12,7 +12,13 @@ pub fn one_of_everything(me: &Member, word: &str) -> Value {
         "shop",
         json!({"action": "propose", "items": [{"food_id": label["food_id"], "amount": 1, "unit": "kg"}]}),
     );
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(format!("{word}.csv"));
+    std::fs::write(&file, "date,weight (kg)\n2020-03-14,70\n").unwrap();
+    let import = json!({"action": "import", "path": file});
+    let agreed = json!({"confirm_token": me.call("manage_data", import.clone())["confirm_token"]});
     json!({
+        "import": me.call("manage_data", import.with(agreed))["import_id"],
         "meal": entry["meal"]["id"],
         "log": entry["log_id"],
         "item": entry["items"][0]["id"],
@@ -80,6 +86,9 @@ pub fn working_calls(tool: &str, ids: &Value) -> Vec<Value> {
         "get_day" => vec![json!({}), json!({"date": DAY, "include": ["removed", "warnings"]})],
         "search_log" => vec![json!({}), json!({"query": "ugali", "limit": 1}), json!({"limit": 3e9 as u64})],
         "get_training" => vec![json!({}), json!({"exercise": "squat", "from": DAY})],
+        "manage_data" => {
+            vec![json!({"action": "status"}), json!({"action": "undo_import", "import_id": ids["import"]})]
+        }
         "update_profile" | "search_foods" | "get_profile" | "get_pantry" => vec![json!({})],
         _ => panic!("{tool} needs a call here, so that the sweeps cover it"),
     }

@@ -40,6 +40,7 @@ impl Home {
     pub fn command(&self) -> Command {
         let mut command = command();
         command.env("MACROMCP_HOME", &self.path).current_dir(self.scratch.path());
+        command.env("CLAUDE_CONFIG_DIR", self.scratch.path());
         command
     }
 

@@ -27,6 +27,18 @@ impl Page {
         Self { token: url.query_pairs().next().unwrap().1.into(), url, process: Some(process) }
     }
 
+    /// Follows a link that was made on stdio.
+    pub fn of_link(link: &str) -> Self {
+        let url = Url::parse(link).unwrap().join(send(web_client().post(link)).header("location")).unwrap();
+        Self { token: url.query_pairs().next().unwrap().1.into(), url, process: None }
+    }
+
+    /// Its last line.
+    pub fn task(&self, name: &str) -> Value {
+        let answer = send(self.post(&format!("/dashboard/tasks/{name}")));
+        serde_json::from_str(answer.text.lines().last().unwrap_or_default()).unwrap_or_default()
+    }
+
     pub fn post(&self, path: &str) -> RequestBuilder {
         web_client().post(self.url.join(path).unwrap()).header("x-macromcp-token", &self.token)
     }

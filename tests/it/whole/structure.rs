@@ -18,7 +18,7 @@ const RUST_LAYERS: [&[&str]; 11] = [
     &["tool", "replies", "arguments", "food_tables"],
     &["shapes"],
     &["body", "diary", "foods", "kitchen", "training", "transfer"],
-    &["cards"],
+    &["cards", "keeping"],
     &["mcp"],
     &["http", "app"],
     &["cli", "lib", "main"],

@@ -22,6 +22,7 @@ exceptions (functions, words, reason) as (values
   ('weight_unit_key length_unit_key', 'inch kgs kilogram lbs', 'the spellings that an argument accepts'),
   ('amount_text item_text plural_text spoken_name', 'and with', 'they shorten names for a reply, which is English'),
   ('named_range', 'this year', 'the ranges that an argument accepts'),
+  ('keep_posted_steps steps_posted_for', 'hour minute', 'the fields of date_trunc'),
   ('nutrient_title', 'fibre', 'its spelling in a reply')),
 -- Each string with the code before it. Those of one list or concatenation are a run, which has one use.
 pieces as (

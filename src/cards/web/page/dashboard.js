@@ -11,6 +11,7 @@ import { messageOf, pageFact } from "../replies.js";
 import { openAdding } from "./add_food.js";
 import { addressOf, useAddress } from "./address.js";
 import { Dialog, PageContext } from "./context.js";
+import { DataView } from "./data_view.js";
 import { DayView } from "./day_view.js";
 import { ListView } from "./list_view.js";
 import { keepRefreshing, useReply } from "./live.js";
@@ -37,6 +38,7 @@ const VIEWS = [
   { path: "kitchen/recipes", title: "Recipes", tool: "save_recipe", View: RecipesView },
   { path: "kitchen/costing", title: "Costing", tool: "cost_recipe", View: CostingView },
   { path: "settings", title: "Settings", tool: "update_profile", View: SettingsView },
+  { path: "settings/data", title: "Import, export and backups", tool: "tasks", View: DataView },
 ].filter(({ tool }) => isOffered(tool));
 
 /** @type {Host} */

@@ -44,10 +44,8 @@ function welcome() {
   return el(
     ".notice",
     el("b", "This diary is empty"),
-    el("span", "Press “Add food”, or connect Claude and just say what you ate:"),
-    el("code", "macromcp setup --client claude-desktop"),
-    el("span", "To bring your history from another app:"),
-    el("code", "macromcp import FILE"),
+    el("span", "Press “Add food”, or tell Claude what you ate."),
+    isOffered("tasks") && link("Bring your history from another app, or restore a backup", "settings/data"),
   );
 }
 

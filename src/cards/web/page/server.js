@@ -1,35 +1,36 @@
-// The page's one way to the data.
+// Calls of tools and of the page's own actions.
 
 import { pageFact, replyIn } from "../replies.js";
 
 /** @import { Host } from "../host.js" */
 
+export const TOKEN_HEADER = "X-MacroMCP-Token";
 const ANSWER_MS = 20_000;
 
 /** No answer came, so the same call may work later. */
 export class NoAnswer extends Error {}
 
 /**
- * @param {string} path
- * @param {RequestInit} request
+ * @param {number} [status] Absent or 0 if no answer came
+ * @returns {Error}
  */
-async function post(path, request) {
-  const headers = { "X-MacroMCP-Token": pageFact("token"), ...request.headers };
-  const response = await fetch(path, { ...request, method: "POST", headers }).catch(() => null);
-  if (response?.status === 401) throw new NoAnswer("You are signed out. Open the dashboard again.");
-  if (response?.status === 413) throw new Error("That is too much to send at once.");
-  const reply = response?.ok && (await response.json().catch(() => null));
-  if (!reply) throw new NoAnswer("Can’t reach the server. Check that it is running, and that you are online.");
-  return replyIn({ structuredContent: reply });
+export function failureOf(status) {
+  if (status === 401) return new NoAnswer("You are signed out. Open the dashboard again.");
+  if (status === 413) return new Error("That is too much to send at once.");
+  return new NoAnswer("Can’t reach the server. Check that it is running, and that you are online.");
 }
 
 /** @type {Host["call"]} */
-export function call(name, args) {
-  return post("/dashboard/call", {
-    headers: { "Content-Type": "application/json" },
+export async function call(name, args) {
+  const response = await fetch("/dashboard/call", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", [TOKEN_HEADER]: pageFact("token") },
     body: JSON.stringify({ name, arguments: args }),
     signal: AbortSignal.timeout(ANSWER_MS),
-  });
+  }).catch(() => null);
+  const reply = response?.ok && (await response.json().catch(() => null));
+  if (!reply) throw failureOf(response?.status);
+  return replyIn({ structuredContent: reply });
 }
 
 /** @param {string} tool */
