@@ -44,8 +44,9 @@ begin
   return v_member;
 end $$;
 
-create function macromcp_api.add_user(p_name text, p_timezone text, p_household text) returns jsonb
-language plpgsql as $$
+-- `p_housemate` names the household by a member, since the first member's has no name.
+create function macromcp_api.add_user(p_name text, p_timezone text, p_household text, p_housemate text default null)
+returns jsonb language plpgsql as $$
 declare
   v_name text := normalize(btrim(p_name));
   v_household text := normalize(btrim(p_household));
@@ -62,7 +63,9 @@ begin
     perform fail('conflict', 'There is already a member named %s.', quoted(v_name));
   end if;
   select id into v_household_id from households where lower(name) = lower(v_household);
-  if not found then
+  if p_housemate is not null then
+    v_household_id := (named_member(p_housemate)).household_id;
+  elsif not found then
     insert into households (name) values (v_household) returning id into v_household_id;
   end if;
   insert into users (username, household_id, timezone) values (v_name, v_household_id, time_zone(p_timezone))
@@ -77,9 +80,12 @@ $$;
 
 create function macromcp_api.list_users() returns jsonb language plpgsql stable as $$
 begin
-  return (select coalesce(jsonb_agg(jsonb_build_object('name', u.username, 'timezone', u.timezone, 'household', h.name)
+  return (select coalesce(jsonb_agg(jsonb_build_object('name', u.username, 'timezone', u.timezone,
+                                                       'household', coalesce(h.name, 'with ' || others))
                                     order by u.id), '[]')
-          from users u join households h on h.id = u.household_id);
+          from users u join households h on h.id = u.household_id,
+            lateral (select string_agg(username, ', ' order by id) as others from users
+                     where household_id = h.id and id <> u.id) housemates);
 end $$;
 
 create function country_of(p_member users) returns text language plpgsql stable as $$

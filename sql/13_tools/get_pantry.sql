@@ -25,12 +25,19 @@ create function batch_json(p_member users, p_row foods) returns jsonb language s
   from latest_version(p_row.id)
 $$;
 
+create function batch_spoken(p_batch jsonb) returns text language sql immutable as $$
+  select format('%s (%s left)', p_batch ->> 'name', case trim_scale((p_batch ->> 'servings')::numeric)
+    when 1 then '1 serving'
+    else coalesce(trim_scale((p_batch ->> 'servings')::numeric) || ' servings',
+                  round((p_batch ->> 'pct')::numeric) || '%') end)
+$$;
+
 create function pantry_text(p_stock jsonb, p_batches jsonb, p_query text) returns text language plpgsql stable as $$
 begin
   return (
     select coalesce('In stock: ' || spoken_few(array_agg(amount_spoken(food)) filter (where food ? 'grams'), 5) || '.',
                     case when p_query is null then 'No ingredients are in stock.' else 'None of that is in stock.' end)
-      || coalesce(' Cooked: ' || spoken_few(array_agg(name) filter (where food ? 'pct'), 3) || '.', '')
+      || coalesce(' Cooked: ' || spoken_few(array_agg(batch_spoken(food)) filter (where food ? 'pct'), 3) || '.', '')
       || coalesce(' Past its date: ' || spoken_few(array_agg(name) filter (where days_left < 0 and not is_guess), 3)
                   || '.', '')
       || coalesce(' Probably past its best: '

@@ -1,4 +1,4 @@
--- The dashboard's writes to the diary. They have no words, so no model may reach them: see docs/cards.md.
+-- The dashboard's writes to the diary. They have no words, so no model may reach them.
 
 -- The refusal that shows the questions, or null if `accept` covers them all. No draft is left to be forgotten.
 create function unanswered(p_problems jsonb, p_args jsonb) returns jsonb language sql stable as $$

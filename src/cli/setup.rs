@@ -101,7 +101,7 @@ async fn ensure_member(database: &Database, name: Option<String>) -> Result<Stri
         (None, [only]) => only.name.clone(),
         (None, _) => bail!("This database has several members. Say whose diary to set up: macromcp setup NAME"),
     };
-    match user::add(database, &name, None, None).await {
+    match user::add(database, &name, None, None, None).await {
         Err(error) if error.code != Code::Conflict => Err(error.into()),
         _ => Ok(name),
     }

@@ -19,6 +19,9 @@ pub enum Command {
         /// Members who give the same name share a household [default: alone]
         #[arg(long, value_name = "NAME")]
         household: Option<String>,
+        /// Put them in the household of this member
+        #[arg(long = "with", value_name = "MEMBER", conflicts_with = "household")]
+        housemate: Option<String>,
     },
     /// List the members
     List,
@@ -49,10 +52,11 @@ pub async fn add(
     name: &str,
     timezone: Option<&str>,
     household: Option<&str>,
+    housemate: Option<&str>,
 ) -> crate::error::Result<()> {
     let system_zone = system_timezone();
-    let parameters = [Some(name), timezone.or(Some(&system_zone)), household];
-    let added = database.administer("select macromcp_api.add_user($1, $2, $3)", &parameters).await?;
+    let parameters = [Some(name), timezone.or(Some(&system_zone)), household, housemate];
+    let added = database.administer("select macromcp_api.add_user($1, $2, $3, $4)", &parameters).await?;
     say(format!("Added {} ({}).", plain(&added["name"]), plain(&added["timezone"])));
     if list(database).await.is_ok_and(|members| members.len() == 1) {
         eprintln!("{}", database.new_diary_notice());
@@ -80,8 +84,8 @@ fn new_password() -> Result<String> {
 pub async fn run(settings: &Settings, command: Command) -> Result<()> {
     let database = Database::new(settings);
     match command {
-        Command::Add { name, timezone, household } => {
-            add(&database, &name, timezone.as_deref(), household.as_deref()).await?;
+        Command::Add { name, timezone, household, housemate } => {
+            add(&database, &name, timezone.as_deref(), household.as_deref(), housemate.as_deref()).await?;
         }
         Command::Password { name } => {
             let name = stored_name(&database, &name).await?;

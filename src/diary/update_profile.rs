@@ -53,7 +53,7 @@ crate::arguments! {
         diet: Option<Diet>,
         /// What the diet also rules out: eggs, pork
         avoids: Option<Vec<String>>,
-        /// The foods, not the condition. nuts is tree nuts; list peanuts apart
+        /// The foods, not the condition. nuts covers peanuts, tree nuts does not
         allergies: Option<Vec<String>>,
         likes: Option<Vec<String>>,
         dislikes: Option<Vec<String>>,

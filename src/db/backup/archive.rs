@@ -1,4 +1,4 @@
-//! The backup file, as docs/backups.md describes it: gzipped lines, ending in their own SHA-256.
+//! The backup file, as the architecture page describes it: gzipped lines, ending in their own SHA-256.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};

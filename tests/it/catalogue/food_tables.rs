@@ -117,7 +117,9 @@ fn each_published_table_is_read_by_its_own_conventions_and_ranks_first_at_home()
     );
     assert_eq!(figures("glorpcress")[0]["fiber_g"], 3);
     assert_eq!(figures("zorb pockets")[1], json!([45, 0, 0.12]));
-    assert_eq!(me.preview(meal(&[plain("50 ml zorb spirit", "zorb spirit", 50, "ml")]))["totals"]["kcal"], 112);
+    let spirit = meal(&[plain("50 ml zorb spirit", "zorb spirit", 50, "ml")]);
+    assert_eq!(world.member_in("Europe/London").preview(spirit.clone())["totals"]["kcal"], 112);
+    assert_eq!(me.preview(spirit)["status"], "blocked", "in Germany a British row is only similar");
     assert_eq!(
         found(&me, "zorb pie")["portions"],
         json!([{"unit": "slice", "grams": 90}, {"unit": "serving", "grams": 110}, {"unit": "cup", "grams": 200}])

@@ -97,6 +97,17 @@ fn members_are_added_and_listed() {
 }
 
 #[test]
+fn a_new_member_can_join_one_who_began_alone_and_shares_their_kitchen() {
+    let world = World::new();
+    let first = world.add("UTC", None);
+    world.connect(&first).stock(&[("rice", 900)]);
+    assert!(fails(world.command("").args(["user", "add", "jo", "--with", "nobody"])).contains("no member named"));
+    world.run(&["user", "add", "jo", "--timezone", "UTC", "--with", &first]);
+    assert_eq!(world.run(&["user", "list"]).trim(), format!("{first}\tUTC\twith jo\njo\tUTC\twith {first}"));
+    assert!(world.connect("jo").call("get_pantry", json!({}))["say"].text().contains("rice"));
+}
+
+#[test]
 fn call_prints_the_result_and_fails_on_an_error() {
     let world = World::new();
     let printed = succeeds(world.command("me").args(["call", "log_food", &meal(&[weighed(10, "lecso")]).to_string()]));

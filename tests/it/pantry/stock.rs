@@ -388,3 +388,16 @@ fn a_batch_keeps_from_the_day_on_which_it_was_cooked() {
     let saved = me.call("save_recipe", pot.with(json!({"cooked_on": world.days_ago(3)})));
     assert!(saved["next"].text().contains(&world.days_ago(-1)), "{saved}");
 }
+
+#[test]
+fn the_read_back_says_how_much_of_each_pot_is_left() {
+    let world = World::new();
+    let me = world.member_in("UTC");
+    let pot = |name: &str| json!({"name": name, "batch": true, "ingredients": [part("lecso", 900, "g")]});
+    me.call("save_recipe", pot("stew").with(json!({"servings": 4})));
+    me.call("save_recipe", pot("soup"));
+    let pantry = me.call("get_pantry", json!({}));
+    for left in ["stew (4 servings left)", "soup (100% left)"] {
+        assert!(pantry["say"].text().contains(left), "{pantry}");
+    }
+}

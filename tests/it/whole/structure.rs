@@ -180,5 +180,5 @@ fn every_tolerance_is_named_in_its_file_and_used() {
 
 #[test]
 fn the_schema_snapshot_is_current() {
-    assert_generated("docs/schema.txt", &World::new().sql(include_str!("schema.sql")));
+    assert_generated("docs/contributing/schema.txt", &World::new().sql(include_str!("schema.sql")));
 }
