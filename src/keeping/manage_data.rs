@@ -43,7 +43,7 @@ pub fn tool(settings: &Settings, reach: Reach) -> Tool {
         "manage_data",
         "Dashboard, import and export",
         Effect::Replaces,
-        "dashboard gives a link to the diary's web page. import adds another app's export (file, zip or folder). export \
+        "dashboard links to the diary's web page. import adds another app's export (file, zip or folder). export \
 (CSV), report and backup write new files. status lists imports and backups. On needs_confirmation, ask the user, then \
 repeat with confirm_token.",
     );
@@ -181,7 +181,7 @@ crate::arguments! {
         action: Action,
         #[schemars(length(max = 4096))]
         path: Option<String>,
-        /// These three only if an import asks for them
+        /// These 3 only if asked for
         date_order: Option<DateOrder>,
         decimal: Option<Decimal>,
         weight_unit: Option<WeightUnit>,
