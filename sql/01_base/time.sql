@@ -98,6 +98,16 @@ begin
   return v_date;
 end $$;
 
+-- The day of an entry whose time changes. From 05:00 to 03:30 is not a move to the other end of its day.
+create function day_of_new_time(p_date date, p_old time, p_new time, p_rollover_hour integer) returns date
+language plpgsql stable as $$
+declare
+  v_hours numeric := extract(epoch from instant_in_day(p_date, p_new, 'UTC', p_rollover_hour)
+                                        - instant_in_day(p_date, p_old, 'UTC', p_rollover_hour)) / 3600;
+begin
+  return p_date - case when 24 - abs(v_hours) <= tolerance('slip_of_time_hours') then sign(v_hours)::integer else 0 end;
+end $$;
+
 -- Reads an `at` argument. A date alone gets p_usual_time; a time alone falls in p_usual_date if there is one.
 create function parse_moment(
   p_text text, p_zone text, p_rollover_hour integer, p_now timestamptz, p_usual_time time, p_usual_date date,
@@ -140,7 +150,7 @@ begin
     instant := instant_in_day(v_date, p_usual_time, p_zone, p_rollover_hour);
     log_date := v_date;
   elsif v_day in ('today', 'yesterday') or (v_date is null and p_usual_date is not null) then
-    log_date := coalesce(v_date, p_usual_date);
+    log_date := coalesce(v_date, day_of_new_time(p_usual_date, p_usual_time, v_time, p_rollover_hour));
     instant := instant_in_day(log_date, v_time, p_zone, p_rollover_hour);
   else
     if v_parts[5] is not null then

@@ -1,14 +1,19 @@
+create function declared_readings(p_gap jsonb, p_kcal numeric, p_grams numeric, p_fraction numeric)
+returns table (label text, kcal numeric, has_figures boolean) language sql stable as $$
+  select label,
+         case when kcal_per_100g is not null then coalesce(grams, p_grams) * kcal_per_100g * 0.01 * p_fraction
+              when grams is not null then ratio(p_kcal * grams, p_grams) else p_kcal end,
+         coalesce(grams, kcal_per_100g) is not null
+  from jsonb_to_recordset(p_gap -> 'readings') as reading (label text, grams numeric, kcal_per_100g numeric)
+$$;
+
 -- The distance between the caller's readings. Without two of them, what such a doubt usually moves.
 create function declared_spread(p_gap jsonb, p_kcal numeric, p_grams numeric, p_fraction numeric) returns numeric
 language plpgsql stable as $$
 begin
   return coalesce((
-    select max(kcal) - min(kcal)
-    from jsonb_to_recordset(p_gap -> 'readings') as reading (grams numeric, kcal_per_100g numeric),
-      lateral (select case when kcal_per_100g is not null
-                             then coalesce(grams, p_grams) * kcal_per_100g * 0.01 * p_fraction
-                           when grams is not null then ratio(p_kcal * grams, p_grams) else p_kcal end as kcal) total
-    having count(*) >= 2 and every(kcal is not null) and bool_or(coalesce(grams, kcal_per_100g) is not null)),
+    select max(kcal) - min(kcal) from declared_readings(p_gap, p_kcal, p_grams, p_fraction)
+    having count(*) >= 2 and every(kcal is not null) and bool_or(has_figures)),
     p_kcal * case when p_gap ->> 'kind' in ('variant', 'cooking_fat', 'composite') then tolerance('recipe_spread')
                   else tolerance('unstated_spread') end);
 end $$;

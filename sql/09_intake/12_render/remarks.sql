@@ -182,3 +182,29 @@ begin
                    p_quantities)))
     from generate_subscripts(p_parts, 1) part limit tolerance('most_remarks'));
 end $$;
+
+-- The caller's doubts about what an item was. Those about its size, or among the catalogue's readings, are told above.
+create function doubt_remarks(p_item item, p_choices choice[]) returns remark[] language plpgsql stable as $$
+begin
+  return array(
+    select row(coalesce(
+        (select format('took the %s as %s', short_name(p_item.name), quoted(label))
+         from declared_readings(doubt, logged, grams, fraction)
+         where has_figures and is_near(logged, kcal, tolerance('agree_energy_share'))
+         order by abs(kcal - logged) limit 1),
+        format('guessed how the %s was made', short_name(p_item.name))), spread, true)::remark
+    from (select case when every(bulk is not null) then sum(bulk) end as grams, coalesce(sum(kcal), 0) as logged,
+                 count(*) = 1 and every(origin = 'reading') as has_readings,
+                 ratio(p_item.numerator, p_item.denominator) as fraction
+          from choices_in(p_item, p_choices)) parts,
+      jsonb_array_elements(p_item.gaps) doubt, declared_spread(doubt, logged, grams, fraction) spread
+    where not doubt ? 'answer' and spread >= tolerance('spoken_doubt_kcal')
+      and (doubt ->> 'kind' in ('cooking_fat', 'composite')
+           or doubt ->> 'kind' in ('variant', 'prep_state') and has_readings is not true));
+end $$;
+
+create function item_remarks(p_items item[], p_choices choice[]) returns remark[] language plpgsql stable as $$
+begin
+  return array(select unnest(doubt_remarks(p_items[item], p_choices)) from unnest(p_items) where gaps <> '[]'
+               limit tolerance('most_remarks'));
+end $$;

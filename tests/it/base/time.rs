@@ -140,3 +140,21 @@ fn yesterday_in_the_words_but_not_in_the_time_is_pointed_out() {
     let entry = me.log(json!({"utterance": "10 g lecso yesterday", "items": [weighed(10, "lecso")], "at": "now"}));
     assert!(entry["next"].text().contains("the words say yesterday"));
 }
+
+#[test]
+fn a_time_that_is_corrected_a_little_may_cross_the_start_of_the_day() {
+    let world = World::new();
+    for (old, new, moment) in [
+        ("05:00", "03:30", "2025-06-10 03:30:00 on 2025-06-09"),
+        ("03:30", "05:00", "2025-06-11 05:00:00 on 2025-06-11"),
+        ("20:00", "01:30", "2025-06-11 01:30:00 on 2025-06-10"),
+        ("08:00", "21:00", "2025-06-10 21:00:00 on 2025-06-10"),
+        ("12:00", "01:30", "2025-06-11 01:30:00 on 2025-06-10"),
+    ] {
+        let moved = world.sql(&format!(
+            "select (instant at time zone 'UTC') || ' on ' || log_date
+             from parse_moment('{new}', 'UTC', 4, '2025-06-12 12:00Z', '{old}', '2025-06-10')"
+        ));
+        assert_eq!(moved, moment, "{old} to {new}");
+    }
+}

@@ -181,3 +181,22 @@ fn a_size_that_replaced_the_callers_is_said_however_little_energy_it_has_beside_
     let draft = me.preview(meal(&[&larger[..], &[banana]].concat()));
     assert!(draft["say"].text().contains("the medium banana as 118 g"), "{draft}");
 }
+
+#[test]
+fn a_doubt_of_the_callers_that_is_too_small_to_ask_about_is_told() {
+    let world = World::new();
+    let me = world.member_in("UTC");
+    me.call("update_profile", json!({"materiality_kcal": 150}));
+    let say = |grams: u32, gap: Value| {
+        let reply = me.call("log_food", meal(&[weighed(grams, "lecso").with(json!({"gaps": [gap]}))]));
+        assert_eq!(reply["status"], "committed", "{reply}");
+        reply["say"].text().to_owned()
+    };
+    let fried = |kcal: u32| {
+        let readings = json!([{"label": "in oil", "kcal_per_100g": kcal}, {"label": "no oil", "kcal_per_100g": 200}]);
+        json!({"kind": "cooking_fat", "readings": readings})
+    };
+    assert!(say(100, fried(320)).contains("I took the lecso as \"no oil\"."));
+    assert!(!say(110, fried(220)).contains("oil"));
+    assert!(say(150, json!({"kind": "composite"})).contains("I guessed how the lecso was made."));
+}
