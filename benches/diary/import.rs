@@ -15,7 +15,7 @@ const MICRONUTRIENTS: &str = "Caffeine (mg),Water (g),B1 (Thiamine) (mg),B2 (Rib
     Sodium (mg),Zinc (mg),Cholesterol (mg),Monounsaturated (g),Polyunsaturated (g),Saturated (g)";
 
 /// 1,500 foods, each eaten in up to `amounts` different amounts.
-fn cronometer_export(rows: usize, amounts: usize) -> String {
+pub fn cronometer_export(rows: usize, amounts: usize) -> String {
     let mut text =
         format!("Day,Time,Group,Food Name,Amount,Energy (kcal),Protein (g),Carbs (g),Fat (g),{MICRONUTRIENTS}\n");
     let first_day = chrono::NaiveDate::from_ymd_opt(2015, 1, 1).unwrap();

@@ -5,6 +5,7 @@
 
 mod builds;
 mod corpus;
+mod everything;
 mod footprint;
 mod import;
 mod kitchen;
@@ -113,13 +114,15 @@ fn household_of(world: World, members: usize, days: usize) -> Diary {
             }
         }
     }
-    world.sql(
-        &include_str!("history.sql")
-            .replace("$TEMPLATE_DAYS", &TEMPLATE_DAYS.to_string())
-            .replace("$DAYS", &days.to_string()),
-    );
-    run_sql(&world.url, "vacuum").unwrap();
+    repeat_history(&world, days, "");
     Diary { wire: Wire::start(world.command(&names[0])), name: names[0].clone(), world }
+}
+
+/// Copies the template days back until there are this many. `more` can copy other tables in the same way.
+fn repeat_history(world: &World, days: usize, more: &str) {
+    let script = include_str!("history.sql").replace("$TEMPLATE_DAYS", &TEMPLATE_DAYS.to_string());
+    world.sql(&(script.replace("$DAYS", &days.to_string()) + more));
+    run_sql(&world.url, "vacuum").unwrap();
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -219,6 +222,7 @@ fn main() {
     let parts: &[(&str, fn())] = &[
         ("corpus", corpus::run),
         ("diary", run),
+        ("everything", everything::run),
         ("footprint", footprint::run),
         ("kitchen", kitchen::run),
         ("limits", limits::run),

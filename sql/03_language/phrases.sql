@@ -135,7 +135,7 @@ begin
   -- A burrito size tortilla holds no burrito.
   if 'food' = any (p_token.senses) and not coalesce('resembling' = any (p_next.senses), false) then
     p_phrase.foods := p_phrase.foods || p_token.stem;
-  elsif p_token.senses = '{}' then
+  elsif p_token.senses <@ '{given_name}' then
     p_phrase.unknown := p_phrase.unknown || p_token.stem;
   end if;
   return p_phrase;

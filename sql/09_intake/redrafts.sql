@@ -88,6 +88,11 @@ begin
                      p_id);
   entry := v_new.entry;
   v_part := split_part(p_id, '/', 1)::integer;
+  -- What was assumed of the other foods has not been said yet.
+  entry.assumptions := entry.assumptions || array(
+    select said from unnest(v_old.assumptions) said
+    where said <> all (entry.assumptions)
+      and not name_words(said) && name_words(short_name(v_old.ingredients[v_part].name)));
   -- The answer is remembered as one in words would be.
   if v_asked.issue ->> 'kind' in ('prep_state', 'variant') then
     entry.ingredients[v_part] := with_kept_facts(entry.ingredients[v_part], v_old.ingredients[v_part]);

@@ -299,7 +299,9 @@ create type claimant as (
   item integer, span int4range, answers int4multirange, is_dish boolean, is_copy boolean,
   is_whole boolean,        -- its quote is about more than one food
   is_repeat boolean, has_figures boolean, is_reworded boolean, is_translated boolean, is_sure boolean,
-  may_be_filled boolean, classes text[], facets text[], left_out text[]
+  may_be_filled boolean, classes text[], facets text[], left_out text[],
+  is_branded boolean,      -- its name has a brand, or a word that no dictionary has
+  concept text, name_stems text[], said_stems text[]
 );
 
 -- account: what the items claim between them.

@@ -133,6 +133,7 @@ create function with_copy(
 ) returns request language plpgsql as $$
 declare
   v_kept part[] := '{}'::part[];
+  v_omitted text[] := '{}'::text[];
   v_part part;
   v_change integer;
   v_field text;
@@ -142,6 +143,7 @@ begin
     v_field := format('%s.changes[%s]', p_field, v_change - 1);
     if array[v_part.name_key, p_source.name_key] && p_left_out then
       p_request.remarks := p_request.remarks || ('left out ' || v_part.name);
+      v_omitted := v_omitted || short_name(v_part.name);
     elsif v_change is null then
       v_part.leavings := (select jsonb_agg(leaving) from jsonb_array_elements(p_leavings) leaving
                           where is_inside_recipe(p_member, array[v_part], leaving ->> 'food'));
@@ -155,6 +157,12 @@ begin
       p_request := with_changed_copy(p_member, p_request, p_copy, v_part, p_copy.changes -> (v_change - 1), v_field);
     end if;
   end loop;
+  -- What is left of a dish must not answer to its name, or the next repeat would be that much.
+  if cardinality(v_kept) < cardinality(p_parts) then
+    p_copy.name := case when cardinality(v_kept) + cardinality(v_omitted) = cardinality(p_parts)
+                          and p_copy.name not like '% + %'
+      then stored_text(p_copy.name || ' without ' || spoken_list(v_omitted)) end;
+  end if;
   p_request.source_log_ids := array_remove(p_request.source_log_ids || p_source.log_id, null);
   return case when cardinality(v_kept) > 0 then with_item(p_request, p_copy, v_kept) else p_request end;
 end $$;

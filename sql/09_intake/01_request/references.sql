@@ -13,6 +13,22 @@ create function days_back(p_day token, p_today date) returns integer language sq
     when 'weekday' then (extract(isodow from p_today)::integer - p_day.value::integer + 6) % 7 + 1 else 1 end
 $$;
 
+-- Of a breakfast at six and another at ten, one who eats at six means the first. At another hour, all are meant.
+create function at_this_hour(p_meal_ids bigint[], p_place placement) returns bigint[] language plpgsql stable as $$
+declare
+  v_time time := p_place.eaten_at at time zone p_place.timezone;
+  v_sitting interval := tolerance('same_sitting_minutes') * interval '1 min';
+begin
+  return coalesce((
+    with timed as (
+      select id, (select min(eaten_at at time zone timezone)::time from live_logs where meal_id = meal.id) as eaten
+      from unnest(p_meal_ids) meal (id))
+    select array_agg(id) from timed
+    where exists (select from timed near
+                  where greatest(near.eaten - v_time, v_time - near.eaten) <= v_sitting
+                    and greatest(near.eaten - timed.eaten, timed.eaten - near.eaten) <= v_sitting)), p_meal_ids);
+end $$;
+
 -- Reads "yesterday dinner", "Monday's lunch", "2026-03-10 breakfast" or "last dinner". One dinner can be several
 -- meals, because the server never attaches on its own, so all of that type are meant. A day alone means all of it.
 create function meals_described(p_member users, p_tokens token[], out meal_ids bigint[], out is_day boolean)
@@ -71,7 +87,7 @@ begin
              case when not is_clear_habit(v_habits) then v_habits[:tolerance('habits_offered')] end)::copy_source;
 end $$;
 
-create function source_of(p_member users, p_source text, p_meal_type text, p_field text) returns copy_source
+create function source_of(p_member users, p_source text, p_place placement, p_field text) returns copy_source
 language plpgsql as $$
 declare
   v_tokens token[] := (tokenized(plain_text(replace(p_source, '_', ' ')))).tokens;
@@ -80,10 +96,12 @@ declare
 begin
   if p_source !~ '^[a-z]+_[0-9]+$' and not starts_with(p_source, 'meal_') then
     if exists (select from unnest(v_tokens) where 'customary' = any (senses)) then
-      v_found := usual_source(p_member, v_tokens, p_meal_type);
+      v_found := usual_source(p_member, v_tokens, p_place.meal_type);
     else
       v_meals := meals_described(p_member, v_tokens);
-      if v_meals.meal_ids is not null then
+      if cardinality(v_meals.meal_ids) > 1 and not v_meals.is_day then
+        v_found := row(items_of_meals(at_this_hour(v_meals.meal_ids, p_place)), false, null);
+      elsif v_meals.meal_ids is not null then
         v_found := row(items_of_meals(v_meals.meal_ids), v_meals.is_day, null);
       end if;
     end if;

@@ -100,7 +100,6 @@ begin
           where p_parts[part].base_unit = p_said.unit having count(*) = 1);
 end $$;
 
-
 -- A weight or volume that another part was sent with is not the size of a counted one.
 create function is_anothers_measure(p_said quantity, p_part part, p_item item, p_parts part[]) returns boolean
 language plpgsql immutable as $$
@@ -110,14 +109,25 @@ begin
     where (p_parts[other].unit_key, p_parts[other].amount) = (p_said.unit, p_said.value));
 end $$;
 
+-- "250 ml semi", "3 egg omelette": the one part that was sent with this very amount, and whose name follows it.
+create function part_sent_with(p_said quantity, p_next token, p_item item, p_parts part[]) returns integer
+language plpgsql immutable as $$
+begin
+  return (select min(part) from generate_series(p_item.first_part, p_item.last_part) part
+          where p_parts[part].amount = p_said.value and p_next.stem = any (words_of_key(p_parts[part].name_key))
+            and (p_parts[part].unit_key = p_said.unit or p_said.is_attributive) having count(*) = 1);
+end $$;
+
 create function is_amount_of_shared(
   p_said quantity, p_standing standing, p_counted counted, p_part integer, p_item item, p_parts part[],
-  p_named integer[], p_purpose purpose
+  p_tokens token[], p_named integer[], p_purpose purpose
 ) returns boolean language plpgsql immutable as $$
 begin
   return coalesce(
     case when p_item.is_dish and p_standing = 'own' and p_said.unit_kind = 'part' and not p_said.is_implied
       then sole_part_in(p_said, p_item, p_parts) = p_part end,
+    case when p_item.is_dish and p_standing = 'own' and (is_measured(p_said.unit_kind) or p_said.is_attributive)
+      then part_sent_with(p_said, p_tokens[upper(p_said.tokens)], p_item, p_parts) = p_part end,
     is_about_part(p_counted, p_named, p_item.is_dish and p_purpose = 'meal' and p_standing <> 'answer',
                   p_standing = 'own' and not p_said.is_count));
 end $$;
@@ -172,7 +182,7 @@ begin
     continue when v_standing is null;
     if p_named is not null then
       continue when not is_amount_of_shared(v_said, v_standing, p_counted[v_place], p_part.part, p_item, p_parts,
-                                            p_named, p_purpose);
+                                            p_tokens, p_named, p_purpose);
     elsif v_count > 0 and v_standing = 'own' and starts_another(v_said, p_tokens, p_anchor.span) then
       v_standing := 'loose';
     end if;

@@ -23,8 +23,9 @@ begin
       then '-' || term_of(p_token) end
     when p_token.facet is not null or p_token.role in ('brand', 'digits') then term_of(p_token)
     when not is_comparable(p_token, p_wording) then null
-    -- "Eggs quickly", "rice at work".
-    when p_token.senses = '{adverb}' or p_token.role in ('ordinary', 'place', 'meal', 'class') then null
+    -- "Eggs quickly", "rice at work", "the banana Mira left".
+    when p_token.senses = '{adverb}' or p_token.role in ('ordinary', 'place', 'meal', 'class')
+      or 'given_name' = any (p_token.senses) then null
     else p_token.stem end;
 end $$;
 

@@ -3,9 +3,11 @@
 -- Every key of a group's objects. The last has its way.
 create aggregate merged(jsonb) (sfunc = jsonb_concat, stype = jsonb);
 
--- Does a row have the name's head and each food in it, whatever else differs?
+-- Does a row have the name's head and each food in it, whatever else differs? Blue cheese is nothing like a blue
+-- Gatorade, so a head that is no food counts only with all of the name.
 create function has_foods_of(p_unaccounted text[], p_phrase phrase) returns boolean language sql immutable as $$
   select not p_unaccounted && (p_phrase.foods || p_phrase.head)
+    and (p_phrase.head = any (p_phrase.foods) or p_unaccounted = '{}')
 $$;
 
 -- Sizes are surely known only of the food itself. One that is merely like it may come in any size of its category.
@@ -41,7 +43,10 @@ returns expectation[] language plpgsql stable as $$
 begin
   return array(
     with weakest_first as (
-      select part, origin, is_best_fit, fits_said, category, ordinality::integer as place,
+      select part, origin, is_best_fit, fits_said, ordinality::integer as place,
+             case when origin <> 'row' or is_best_fit
+                       or (p_namings[part].phrase).head = any ((p_namings[part].phrase).foods)
+               then category end as category,
              origin in ('reading', 'row') and likeness = 'same' as is_same,
              origin = 'reading' and num_nonnulls((reading).state, (reading).asks) > 0 as has_kinds,
              case when origin in ('reading', 'row') then (food).density end as density,

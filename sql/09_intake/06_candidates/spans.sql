@@ -51,15 +51,16 @@ begin
 end $$;
 
 -- p_least is the span's own, widened by the facets among p_terms, which are the words that are not accounted for.
-create function least_plausible(p_least numeric, p_basis span_basis, p_terms text[], p_name phrase, p_kind text)
+create function least_plausible(p_least numeric, p_basis span_basis, p_terms text[], p_naming naming, p_kind text)
 returns numeric language plpgsql immutable as $$
 begin
   if p_terms <> '{}' then
     p_least := p_least * case
       -- "Vodka with soda" may be nearly all soda.
-      when p_terms && p_name.tail and p_kind = 'drink' then 0
+      when p_terms && (p_naming.phrase).tail and p_kind = 'drink' then 0
+      when (p_naming.phrase).tail && p_naming.goes_with then tolerance('soaked_least')
       when '-' = any (select left(term, 1) from unnest(p_terms) term) then tolerance('omission_least')
-      when p_terms && p_name.foods and p_basis <> 'rows' then tolerance('other_food_least')
+      when p_terms && (p_naming.phrase).foods and p_basis <> 'rows' then tolerance('other_food_least')
       else 1 end;
   end if;
   return least(p_least - tolerance('least_room_kcal'), p_least * case p_basis
@@ -106,7 +107,7 @@ begin
   end if;
   -- The food itself says more than the span of all its kinds.
   v_span.bounds := numrange(
-    greatest(least_plausible(v_least, v_span.basis, v_terms, p_naming.phrase, p_kind),
+    greatest(least_plausible(v_least, v_span.basis, v_terms, p_naming, p_kind),
              tolerance('same_food_least') * (p_energies.least_same - tolerance('least_room_kcal'))),
     most_plausible(v_most, v_span.basis, v_terms, p_naming, p_kind), '[]');
   return v_span;

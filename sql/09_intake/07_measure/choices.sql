@@ -36,6 +36,13 @@ language sql immutable as $$
   select (p_similar.origin = 'reading' and p_one.grams * p_part.units_eaten <= tolerance('recipe_seasoning_g')) is true
 $$;
 
+-- A few grams of a vegetable in a dish are much the same, raw or cooked.
+create function is_garnish(p_similar candidate, p_one measure, p_part part, p_naming naming) returns boolean
+language sql stable as $$
+  select (p_part.is_in_dish and p_naming.is_exact and p_naming.kind = 'grown' and is_seasoning(p_similar, p_one, p_part)
+          and families_of(p_similar.unaccounted) = '{}') is true
+$$;
+
 create function with_measure(p_choice choice, p_one measure) returns choice language plpgsql immutable as $$
 begin
   p_choice.grams := p_one.grams;
@@ -56,8 +63,9 @@ declare
   v_choice choice;
 begin
   if p_options[1].claim is null
-     or v_best.likeness = 'similar' and not (may_be_stocked_as(v_best, p_naming) and (
-       p_purpose = 'stock' or p_purpose = 'recipe' and is_seasoning(v_best, v_one, p_part))) then
+     or v_best.likeness = 'similar' and not is_garnish(v_best, v_one, p_part, p_naming)
+        and not (may_be_stocked_as(v_best, p_naming) and (
+          p_purpose = 'stock' or p_purpose = 'recipe' and is_seasoning(v_best, v_one, p_part))) then
     select p_part.part, p_part.item, p_part.units_eaten into v_choice.part, v_choice.item, v_choice.units_eaten;
     return v_choice;
   end if;
@@ -117,8 +125,19 @@ begin
     from readings where concept = p_reading.concept);
 end $$;
 
+-- Someone who weighed the rice dry probably weighed the chicken raw.
+create function was_weighed_uncooked(p_candidates candidate[], p_parts part[]) returns boolean
+language plpgsql immutable as $$
+begin
+  return exists (select from unnest(p_candidates)
+                 where is_best_fit and (has_said_state or has_named_state) and (reading).state <> 'cooked'
+                   and ((reading).asks = 'prep_state' or (reading).diet in ('meat', 'pescatarian'))
+                   and p_parts[part].unit_kind = 'weight');
+end $$;
+
 -- The strongest claim wins. Among the readings that the words allow, that is the member's remembered one, else the
--- only plausible one, else the kind in the pantry, else the local meaning, else the default.
+-- only plausible one, else the state that the rest was weighed in, else the kind in the pantry, else the local meaning,
+-- else the default.
 create function choices_of(
   p_member users, p_purpose purpose, p_parts part[], p_namings naming[], p_descriptions description[],
   p_amounts amounts[], p_memories memory[], p_candidates candidate[], p_expectations expectation[],
@@ -129,6 +148,8 @@ declare
     select sizing_of(p_parts[part], p_namings[part], p_descriptions[part], p_memories[part], p_expectations[part].kind,
                      coalesce(p_amounts[part].sizes, '{}'), p_member.country)
     from generate_subscripts(p_parts, 1) part);
+  v_is_uncooked boolean := p_purpose = 'meal' and cardinality(p_parts) > 1
+    and was_weighed_uncooked(p_candidates, p_parts);
 begin
   return array(
     with claimed as (
@@ -146,6 +167,8 @@ begin
       order by part, (option).can_be_measured desc nulls last, (option).claim, (option).kcal_apart,
                p_is_pot and is_cooked_in_the_pot(p_candidates[(option).candidate].reading),
                (option).is_remembered desc, (option).is_plausible desc, (option).was_remembered desc,
+               v_is_uncooked and p_parts[part].unit_kind = 'weight' and p_parts[part].is_estimated is not true
+                 and is_cooked_in_the_pot(p_candidates[(option).candidate].reading),
                (option).is_stocked desc, (option).is_local desc, (option).candidate),
     chosen as (
       select part, choice_of(array_agg(option), p_candidates, p_parts[part], v_sizings[part], p_namings[part],

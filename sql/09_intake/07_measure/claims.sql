@@ -4,9 +4,10 @@
 create function is_as_said(p_own food, p_description description, p_unit_key text) returns boolean
 language plpgsql stable as $$
 begin
-  return p_description.said_telling = '{}'
-    or terms_that_matter(said_terms_that_matter(p_description, p_unit_key), null)
-         <@ ((phrase_of(p_own.name)).terms || '{canned,chain}'::text[]);
+  return p_description.said_telling = '{}' or '{}' = unaccounted(
+    terms_that_matter(said_terms_that_matter(p_description, p_unit_key), null),
+    (phrase_of(p_own.name)).terms || '{canned,chain}'::text[], 'dish',
+    case p_own.per when '100ml' then p_own.kcal else 'infinity' end);
 end $$;
 
 -- Whether what the member last logged is meant. A caller leaves the figures out for a plain food or for one of theirs.

@@ -32,7 +32,9 @@ begin
   if is_measured(p_said.unit_kind) and (is_measured(p_part.unit_kind) or p_said.unit <> p_part.base_unit) then
     return how_measured(p_said, p_part, p_choice, p_amount, p_country);
   elsif not covers(p_said, 1, p_amount) then
-    return null;
+    -- "A plate of biryani, say 400".
+    return case when p_said.unit is null and not p_said.is_count and p_part.unit_kind = 'vessel'
+      and covers(p_said, 1, p_amount * p_choice.grams) then 'weight'::stated_as end;
   elsif is_measured(p_part.unit_kind) then
     return case when p_said.unit is null and not p_said.is_count and p_part.base_unit in ('g', 'ml')
       then p_part.unit_kind::stated_as end;
@@ -109,12 +111,28 @@ begin
     where is_near(p_part.amount, units + next_units) or is_near(p_part.amount, units - next_units) limit 1);
 end $$;
 
+-- "Marcus ate 2 of them": how much less a correction makes it. Adding where the user replaced is a likely slip, so more
+-- is not taken so.
+create function stated_as_change(
+  p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text
+) returns statement language plpgsql stable as $$
+begin
+  return (
+    select stated(p_part.part, how, array[place])
+    from unnest(p_places) place, how_stated(p_quantities[place], p_part, p_choice,
+                                            (p_part.kept).amount - p_part.amount, p_country) how
+    where how is not null and not p_quantities[place].is_implied limit 1);
+end $$;
+
 create function matched_amount(
   p_quantities quantity[], p_places integer[], p_part part, p_choice choice, p_country text
 ) returns statement language plpgsql stable as $$
 declare
   v_found statement := stated_outright(p_quantities, p_places, p_part, p_choice, p_country);
 begin
+  if v_found.how is null and p_part.keeps_size and p_part.amount < (p_part.kept).amount then
+    v_found := coalesce(stated_as_change(p_quantities, p_places, p_part, p_choice, p_country), v_found);
+  end if;
   if v_found.how is not null or cardinality(p_places) < 2 then
     return v_found;
   end if;

@@ -29,7 +29,9 @@ begin
   v_found.used := v_found.used || p_amounts.in_name;
   v_found.is_from_answer := v_found.used && p_amounts.answers;
   foreach v_at in array v_own loop
-    if p_quantities[v_at].unit_kind = 'vessel' then
+    -- "3 nuggets off his plate" are counted, wherever they lay.
+    if p_quantities[v_at].unit_kind = 'vessel' and (v_at = any (v_found.used) or v_found.how is distinct from 'count'
+       or p_part.unit_kind = 'vessel' or p_quantities[v_found.used[1]].is_implied) then
       v_found.vessel := p_quantities[v_at].unit;
     end if;
     if v_at = any (v_found.used) then

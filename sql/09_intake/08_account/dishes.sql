@@ -28,7 +28,8 @@ begin
     return false;
   end if;
   return (not p_setting.has_amount or 'preparing' = any ((p_setting.lead).senses))
-    and (p_mention.needs = '{}' or p_mention.needs && p_claims.classes)
+    and (p_mention.needs = '{}' or p_mention.needs && p_claims.classes
+         or p_mention.concept = any (p_claims.classes) and not p_mention.is_kind)
     and (p_mention.concept = any (p_claims.classes) or p_scene[p_setting.beyond - 1].role = 'meal'
          or (select count(*) > 1 from unnest(p_mention.made_of || p_mention.needs) part
              where part = any (p_claims.classes)));

@@ -55,6 +55,40 @@ begin
     when not p_setting.has_amount then unmeasured_food_verdict(p_scene, p_mention, p_setting, p_claims) end;
 end $$;
 
+-- "Chilli over rice, 1 bowl and 150 g rice": a later item is this food, and no addition to another. A food with an
+-- amount is so only if that item's quote lacks it, as in "two rolls, one salmon and one tuna".
+create function is_announced(p_scene scene_token[], p_mention mention, p_setting setting, p_claimants claimant[])
+returns boolean language plpgsql immutable as $$
+declare
+  v_stems text[] := array(select stem from tokens_between(p_scene, p_setting.first, p_setting.beyond - 1));
+begin
+  return exists (
+    select from unnest(p_claimants)
+    where lower(span) >= p_setting.beyond and not is_copy
+      and (v_stems <@ name_stems or concept = p_mention.concept and not p_mention.is_kind)
+      and (not p_setting.has_amount or p_setting.precedes_items and not said_stems && (v_stems || p_mention.name_stems))
+      and (p_scene[lower(span) - 1].meaning in ('accompanying', 'upon', 'within')
+           and p_scene[lower(span) - 1].stem <> '') is not true
+      and (not is_dish or p_setting.precedes_items));
+end $$;
+
+-- A food that nothing else accounts for may still be one that is logged further on, under any name.
+create function unless_announced(
+  p_verdict verdict, p_scene scene_token[], p_mention mention, p_setting setting, p_claimants claimant[]
+) returns verdict language plpgsql immutable as $$
+declare
+  v_next claimant := p_claimants[(p_setting.next).item];
+begin
+  return case
+    -- "[50 g beans on toast = beans], [2 slices = toast]"
+    when p_verdict.mark = 'food' and is_announced(p_scene, p_mention, p_setting, p_claimants)
+      then accounted('logged_further_on')
+    -- "my yogurt [100 g zorb]"
+    when p_verdict.mark = 'food' and p_setting.is_definite and not p_setting.has_amount and p_setting.is_first
+      and v_next.is_branded and v_next.concept is null then accounted('what_a_brand_is')
+    else p_verdict end;
+end $$;
+
 -- A row for each token of each mention that is not wholly an item's own words.
 create function food_marks(
   p_scene scene_token[], p_mentions mention[], p_relations relation[], p_claimants claimant[], p_claims entry_claims,
@@ -70,13 +104,13 @@ begin
       from generate_subscripts(p_mentions, 1) place, lateral (select p_mentions[place].span) its
       where exists (select from tokens_between(p_scene, lower(span), upper(span) - 1) where not is_named) offset 0),
     judged as (
-      select (mention).span, coalesce(
+      select (mention).span, unless_announced(coalesce(
         uneaten_food_verdict(p_scene, mention, setting, p_claims, v_figures),
         case when (setting).item is not null and p_scene[(setting).beyond - 1].item is not null
           then quoted_food_verdict(p_scene, mention, setting, p_relations[place].how, p_claimants[(setting).item],
                                    p_claims.items)
           else unquoted_food_verdict(p_scene, mention, setting, p_relations[place], p_claims)
-        end) as verdict
+        end), p_scene, mention, setting, p_claimants) as verdict
       from open_mentions offset 0)
     select row(generate_series(lower(span), upper(span) - 1), (verdict).mark, (verdict).reason)::token_mark
     from judged);

@@ -15,12 +15,23 @@ begin
   return v_setting.has_amount and (joins(v_setting.lead) or (v_setting.lead).meaning = 'stop');
 end $$;
 
+-- Is the negation at or before this token about what somebody else did?
+create function is_anothers_denial(p_scene scene_token[], p_token scene_token) returns boolean
+language plpgsql immutable as $$
+begin
+  return (select meaning = 'denying' and p_scene[at - 1].senses && '{someone_else,given_name}'
+          from tokens_between(p_scene, p_token.at - tolerance('negation_words')::integer - 1, p_token.at)
+          where role = 'negation' and p_scene[at - 1].role is distinct from 'negation' order by at desc limit 1);
+end $$;
+
 -- A word of an item's own name that is denied ("I never ate 2 eggs"), or that is there a second time.
 create function own_word_verdict(p_scene scene_token[], p_token scene_token, p_item claimant, p_claims entry_claims)
 returns verdict language plpgsql immutable as $$
 begin
   return case
     when p_token.is_negated and (p_token.stem = any (p_item.left_out) or p_token.at <@ p_claims.answers) then null
+    -- "she didn't eat her [toast]"
+    when p_token.is_negated and is_anothers_denial(p_scene, p_token) then accounted('left_by_someone_else')
     -- "[I never ate 2 eggs = eggs]"
     when p_token.is_negated then marked('leftover', 'item_is_denied')
     -- "[the same plus more toast = copy]"
@@ -71,7 +82,7 @@ begin
   return case
     -- "[180 g rice], not eaten yet"
     when p_token.role = 'negation' and p_token.is_negated and not p_claims.has_share
-      then marked('leftover', 'something_was_not_eaten')
+      and is_anothers_denial(p_scene, p_token) is not true then marked('leftover', 'something_was_not_eaten')
     -- "going to have [100 g rice]"
     when p_token.role = 'intention' and leads_into_item(p_scene, p_token) then marked('leftover', 'intention')
     when p_token.role in ('portion', 'brand') and p_token.item is null then nameless_food_verdict(p_scene, p_token)

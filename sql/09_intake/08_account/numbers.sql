@@ -1,5 +1,12 @@
 -- What a number that no amount took comes to.
 
+-- "One of the 8 portions", of a pot, or "the 30 g ones", of a protein shake.
+create function describes_serving(p_said quantity, p_food food, p_is_quoted boolean) returns boolean
+language sql immutable as $$
+  select case when p_is_quoted then p_said.value = p_food.whole_share
+    else (p_food.per, p_said.unit, p_said.value) = ('serving', 'g', p_food.protein_g) end
+$$;
+
 -- Is it one of the figures of this part? p_item_kcal is what its item comes to.
 create function is_figure_of(p_said quantity, p_part part, p_food food, p_item_kcal numeric, p_is_quoted boolean)
 returns boolean language plpgsql stable as $$
@@ -21,9 +28,7 @@ begin
         or covers(p_said, coalesce(spoken_grams(p_said), 1), p_food.serving_g)
         or p_food.per = 'serving' and p_said.unit_kind is distinct from 'weight';
     else
-      -- "The 30 g ones", of a protein shake.
-      return is_label_figure(p_said, p_food)
-        or (p_food.per, p_said.unit, p_said.value) = ('serving', 'g', p_food.protein_g) and not p_is_quoted;
+      return is_label_figure(p_said, p_food) or describes_serving(p_said, p_food, p_is_quoted);
   end case;
 end $$;
 
@@ -97,6 +102,18 @@ begin
          and p_scene[lower(tokens) - 1].role = 'eating' and not exists (
            select from tokens_between(p_scene, v_beyond, lower(tokens))
            where meaning in ('adding', 'besides') and p_scene[at + 1].role = 'word')));
+end $$;
+
+-- "Had 3, two glazed and one plain".
+create function is_their_total(p_scene scene_token[], p_quantities quantity[], p_place integer) returns boolean
+language plpgsql immutable as $$
+declare
+  v_said quantity := p_quantities[p_place];
+begin
+  return not is_measured(v_said.unit_kind) and exists (
+    select from (select value, sum(value) over (order by tokens) as so_far
+                 from later_amounts(p_scene, p_quantities, p_place) where not is_measured(unit_kind)) counts
+    where so_far = v_said.value and value < so_far);
 end $$;
 
 -- "Rice and 2 more", all in one quote.
@@ -186,6 +203,8 @@ begin
     when is_corrected(p_scene, p_quantities, p_number) then accounted('corrected_number')
     -- "ten were there, I ate [8 nuggets]"
     when is_more_than_eaten(p_scene, p_quantities, p_number.place) then accounted('more_than_was_eaten')
+    -- "had 3, [2 figs] and [1 plum]"
+    when p_number.item is null and is_their_total(p_scene, p_quantities, p_number.place) then accounted('their_total')
     -- "[100 g rice], about 25 protein"
     when v_said.kind <> 'amount' then marked('leftover', 'unused_figure')
     else amount_verdict(p_scene, v_said, p_number) end;

@@ -62,6 +62,9 @@ begin
     -- "[30 g cheddar for the cheese = cheddar]"
     when p_kinship = 'class' and (p_is_added is not true or p_item.is_whole and not p_setting.has_amount)
       then accounted('class_of_its_item')
+    -- "[320 g of a jacket spud, the spud was raw = potato with skin, raw]"
+    when p_kinship = 'class' and p_setting.is_first and p_mention.concept <> all (p_item.classes)
+      then accounted('kind_of_its_item')
     -- "[100 g rice for the meat = rice]"
     when p_mention.is_class and not p_setting.is_listed then accounted('unlisted_class')
     -- "[100 g rice and chicken = rice]"

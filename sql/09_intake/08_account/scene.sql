@@ -69,7 +69,10 @@ begin
              p_namings[first_part].classes,
              (select joined((p_namings[part].phrase).facets)
               from generate_series(first_part, last_part) part) as facets,
-             (select joined(stems_of(food)) from unnest(without) food) as left_out
+             (select joined(stems_of(food)) from unnest(without) food) as left_out,
+             (p_namings[first_part].phrase).brands || (p_namings[first_part].phrase).unknown <> '{}' as is_branded,
+             case when not is_dish then p_namings[first_part].concept end, p_anchors[item].name_stems,
+             p_anchors[item].said_stems
       from unnest(p_items), lateral (
         select not is_dish and has_unsaid_food(p_namings[first_part].phrase,
                                                p_anchors[item]) as is_reworded) its) built);

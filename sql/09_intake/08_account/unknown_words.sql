@@ -6,6 +6,14 @@ create function is_noise(p_token scene_token, p_setting setting) returns boolean
     or p_token.word ~ '^[a-z]{4,}(ed|ing)$' and not p_setting.has_amount and (p_setting.lead).at is null
 $$;
 
+create function is_sharer(p_scene scene_token[], p_token scene_token, p_setting setting) returns boolean
+language plpgsql immutable as $$
+begin
+  return (p_setting.lead).meaning = 'accompanying' and not p_setting.has_amount and exists (
+    select from tokens_between(p_scene, p_token.at - tolerance('link_words')::integer, p_token.at)
+    where 'halving' = any (senses) and clause = (p_setting.lead).clause);
+end $$;
+
 -- p_after is the token after its run of p_words words.
 create function verdict_by_place(p_setting setting, p_after scene_token, p_words integer)
 returns verdict language plpgsql immutable as $$
@@ -46,6 +54,8 @@ begin
     when is_noise(p_token, p_setting) then marked('unknown', 'noise')
     -- "[iced latte and zorb = iced latte coffee]"
     when p_item.is_reworded and not p_setting.has_amount then marked('unknown', 'unknown_and_reworded')
+    -- "[100 g rice], shared with zorb"
+    when is_sharer(p_scene, p_token, p_setting) then marked('unknown', 'shared_with_someone')
     -- "[100 g rice], 2 zorbs"
     when p_setting.has_amount or p_scene[v_after].role = 'digits' and p_scene[v_after].is_spare
       then marked('leftover', 'unknown_and_counted')

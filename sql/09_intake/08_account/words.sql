@@ -2,7 +2,7 @@
 -- counted or joined on as a food would be.
 
 create function is_unknown(p_token scene_token) returns boolean language sql immutable as $$
-  select p_token.role = 'word' and p_token.senses <@ '{food_word,foreign,word}'
+  select p_token.role = 'word' and p_token.senses <@ '{food_word,foreign,word,given_name}'
 $$;
 
 create function may_be_food(p_token scene_token) returns boolean language sql immutable as $$
@@ -82,6 +82,8 @@ begin
     -- "[100 g zorb rice = rice]"
     when p_token.item is not null and describes_its_item(p_token, v_setting, p_item)
       then accounted('describes_its_item')
+    -- "[100 g rice] with karen and priya"
+    when 'given_name' = any (p_token.senses) and not v_setting.has_amount then accounted('name_of_a_person')
     -- "[100 g rice], soft as zorb"
     when v_setting.is_possessed or v_setting.is_likened then accounted('possessed_or_likened')
     -- "[100 g rice] at zorb"

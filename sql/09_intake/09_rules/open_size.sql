@@ -8,7 +8,9 @@ begin
       return true;
     end if;
   end if;
-  return p_statement.spoken_kcal is not null or p_part.unit_key = 'rest' and p_choice.sized_by = 'unit' or case
+  -- "Make that two glasses" keeps the size that was read back.
+  return p_statement.spoken_kcal is not null or p_part.keeps_size and p_statement.how = 'count'
+    or p_part.unit_key = 'rest' and p_choice.sized_by = 'unit' or case
     when p_statement.vessel is null then p_statement.how in ('count', 'implied')
       or p_statement.how = 'recounted' and p_expected.most_g is not null
     else p_part.unit_kind = 'vessel' and p_choice.sized_by in ('unit', 'words')

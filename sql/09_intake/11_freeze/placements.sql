@@ -51,13 +51,24 @@ begin
   return p_entry;
 end $$;
 
--- Where the call puts a meal, with the day and the meal that the words name where it gives none.
+-- When the meal of a draft was eaten. A preview was not.
+create function drafted_time(p_member users, p_staging_id text) returns text language plpgsql as $$
+declare
+  v_draft drafts := own_draft(p_member, staging_uuid(p_staging_id));
+begin
+  return case when not v_draft.is_preview then v_draft.entry #>> '{placement,eaten_at}' end;
+end $$;
+
+-- Where the call puts a meal. Where it gives no time, the words may name a day and a meal, and a meal that is sent
+-- again keeps the time of its draft, however long the answer took.
 create function placed_as_said(p_member users, p_args jsonb, p_occasion occasion) returns placement
 language plpgsql as $$
 begin
   if p_occasion.days_ago > 0 and not p_args ?| array['at', 'meal_id'] then
     return placed(p_member, p_args || jsonb_build_object('at', today_of(p_member) - p_occasion.days_ago),
                   coalesce(p_occasion.meal, case when p_occasion.is_last_evening then 'dinner' end));
+  elsif p_args ? 'staging_id' and not p_args ?| array['at', 'meal_id'] then
+    p_args := p_args || jsonb_strip_nulls(jsonb_build_object('at', drafted_time(p_member, p_args ->> 'staging_id')));
   end if;
   return placed(p_member, p_args, p_occasion.meal);
 end $$;

@@ -71,6 +71,13 @@ begin
   return v_name;
 end $$;
 
+-- "Raw" or "dry", where that changes what a weight comes to and the name does not say it.
+create function uncooked_state(p_reading_id text, p_name text) returns text language plpgsql stable as $$
+begin
+  return (select state from readings
+          where id = p_reading_id and asks = 'prep_state' and state <> 'cooked' and strpos(p_name, state) = 0);
+end $$;
+
 -- What is counted: "large eggs", "slice of toast", "g of rice". p_kind is that of its unit.
 create function thing_text(p_part item_ingredients, p_said text, p_kind text default null) returns text
 language plpgsql stable as $$
@@ -80,6 +87,9 @@ declare
   v_kind text := coalesce(p_kind, unit_kind(p_part.unit_key));
   v_unit text := lower(p_part.unit);
 begin
+  if v_kind = 'weight' and p_part.name like '%,%' then
+    v_name := concat_ws(' ', uncooked_state(p_part.reading_id, v_name), v_name);
+  end if;
   if is_measured(v_kind) then
     v_unit := replace(regexp_replace(p_part.unit_key, '_(?:us|uk|au)$', ''), '_', ' ');
     return case when v_is_several and v_unit in ('cup', 'pint', 'quart', 'gallon') then plural_text(v_unit, null)

@@ -31,6 +31,15 @@ language sql immutable as $$
     else p_choice.reason not in ('said', 'named') end)
 $$;
 
+-- With its state in front: "raw breast".
+create function spoken_label(p_reading readings) returns text language sql immutable as $$
+  select case
+    when p_reading.label like '%, ' || p_reading.state
+      then p_reading.state || ' ' || left(p_reading.label, -char_length(', ' || p_reading.state))
+    when strpos(p_reading.label, p_reading.state) = 0 then p_reading.state || ' ' || p_reading.label
+    else p_reading.label end
+$$;
+
 -- Which food a name was taken to be.
 create function food_remarks(p_purpose purpose, p_part part, p_naming naming, p_choice choice, p_has_fat_beside boolean)
 returns text[] language plpgsql stable as $$
@@ -47,8 +56,7 @@ begin
                             reading_name(v_reading))];
   elsif is_assumed_reading(p_purpose, p_part, p_choice)
         and v_reading.label is distinct from (p_naming.phrase).state then
-    v_found := array[format('took the %s as %s', p_naming.concept_name, concat_ws(
-      ' ', case when strpos(v_reading.label, v_reading.state) = 0 then v_reading.state end, v_reading.label))];
+    v_found := array[format('took the %s as %s', p_naming.concept_name, spoken_label(v_reading))];
   end if;
   if p_has_fat_beside and has_own_fat(p_choice) then
     v_found := v_found || format('used figures for %s that already include cooking fat', short_name(p_part.name));

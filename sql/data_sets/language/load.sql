@@ -67,7 +67,8 @@ with senses as (
          role in ('counted_in_spoons', 'also_in_names', 'also_a_pronoun', 'also_an_answer', 'elsewhen', 'resembling',
                   'preparing', 'cooking', 'joins_numerals', 'decimal_point', 'names_a_form', 'food_part',
                   'slight', 'likening', 'possessive', 'filling', 'correcting',
-                  'customary', 'doubling', 'dating', 'days', 'ago', 'long_ago', 'meal_deal', 'eaten_out') as is_tag,
+                  'customary', 'doubling', 'dating', 'days', 'ago', 'long_ago', 'meal_deal', 'eaten_out',
+                  'someone_else') as is_tag,
          case when role = 'symbol' or phrase like '=_%' then phrase end as written
   from listed
     left join (select distinct on (unit) unit, kind, grams, ml from staged_units order by unit, ml) staged_units
@@ -100,10 +101,16 @@ from food_words
 where food_words.word = stem_of(lexicon.word) and lexicon.language in (food_words.language, 'shared')
   and coalesce(written, '') not like '=%';
 
+-- The shared dictionary is part of every other, so that a word which both have keeps all its senses.
+insert into staged_dictionary
+select own.language, word, senses
+from staged_dictionary shared, (select distinct language from staged_dictionary where language <> 'shared') own
+where shared.language = 'shared';
+
 insert into lexicon (word, rest, language, has_plural, is_dictionary, role, senses)
 select word, '{}', language, true, not bool_or(is_named), 'word', string_to_array(string_agg(senses, '|'), '|')
 from (select distinct language, stem_of(form) as word, senses, false as is_named
-      from staged_dictionary, string_to_table(folded(word), '|') form
+      from staged_dictionary, string_to_table(folded(word), '|') form where language <> 'shared'
       union all
       select language, word, case when is_name then 'food_word|food' else 'food_word' end, true from food_words) words
 group by language, word;

@@ -182,3 +182,41 @@ fn a_corrected_label_reaches_recipes_and_their_recipes_but_no_batch_or_entry() {
         assert_eq!((json!(each), me.kcal(DAY)), (json!([serving, serving, 120]), json!(120)));
     }
 }
+
+#[test]
+fn what_is_left_of_a_changed_dish_does_not_take_over_its_name() {
+    let (_world, me) = diary();
+    let parts = [("lecso", 100), ("ugali", 50), ("glorp", 25)].map(|(food, grams)| part(food, grams, "g"));
+    let shake = json!({"said": "100 g lecso, 50 g ugali, 25 g glorp", "name": "gym shake", "ingredients": parts});
+    me.commit(meal(&[shake]));
+    let again = |day: u32, said: &str, more: Value| {
+        me.commit(repeat(said, json!({"same_as": "gym shake"}).with(more)).with(at(&format!("2025-06-{day}"))))
+    };
+    let without = again(11, "gym shake, no glorp", json!({"without": ["glorp"]}));
+    assert!(without["say"].text().starts_with("Logged gym shake without glorp, 300 kcal"), "{without}");
+    let more = again(12, "gym shake with 200 g lecso", json!({"changes": [{"food": "lecso", "amount": 200}]}));
+    assert_eq!([kcal_of(&more), kcal_of(&again(13, "gym shake", json!({})))], [550.0, 350.0]);
+}
+
+#[test]
+fn a_meal_that_is_sent_again_keeps_the_time_of_its_draft() {
+    let (_world, me) = diary();
+    let draft = me.log(meal(&[plain("200 g zorb", "zorb", 200, "g")]).with(at("2025-06-10T07:50")));
+    let items = [weighed(200, "zorb")];
+    let entry = me.log(json!({"utterance": "200 g zorb", "items": items, "staging_id": draft["staging_id"]}));
+    assert_eq!([&draft["status"], &entry["status"], &entry["meal"]["type"]], ["blocked", "committed", "breakfast"]);
+    assert_eq!(entry["eaten_at"], draft["eaten_at"]);
+}
+
+#[test]
+fn their_own_drink_is_meant_when_they_leave_out_what_it_never_had() {
+    let (_world, me) = diary();
+    let mug = |said: &str, food: &str| plain(said, food, 250, "ml");
+    let thin = figures(7.0, 0.4, 0.6, 0.3).with(json!({"per": "100ml"}));
+    me.commit(meal(&[mug("250 ml zorb brew", "zorb brew").rated(thin)]));
+    me.commit(meal(&[mug("250 ml glorp brew", "glorp brew").rated(usual().with(json!({"per": "100ml"})))]));
+    me.finds_each(&[
+        (mug("250 ml zorb brew no sugar", "zorb brew"), ""),
+        (mug("250 ml glorp brew no sugar", "glorp brew"), "unresolved_food"),
+    ]);
+}

@@ -89,7 +89,7 @@ fn a_heading_a_place_or_a_figure_in_passing_holds_nothing() {
     let shake = item("a zorb shake", "Zorb shake", 1, "serving")
         .rated(figures(150.0, 30.0, 3.0, 2.0).with(json!({"per": "serving"})));
     me.finds(&[
-        ("stephens day fry: 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), "left:stephens"),
+        ("stephens day fry: 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), ""),
         ("fries, 100 g lecso, 50 g ugali, 30 g glorp", three.clone(), "unclaimed_text:fries"),
         ("a zorb shake, the 30g ones", vec![shake], ""),
     ]);
@@ -111,4 +111,33 @@ fn dictated_numbers_are_read_as_they_were_meant() {
     let pot = json!({"name": "lecso", "servings": 10, "ingredients": [part("glorp", 2000, "g")]});
     me.call("save_recipe", pot);
     me.finds_each(&[(plain("two cups of my lecso", "lecso", 2, "serving"), "")]);
+}
+
+#[test]
+fn people_and_headings_hold_nothing_but_a_dropped_food_still_does() {
+    let (_world, me) = diary();
+    let (lecso, rice) = (weighed(100, "lecso"), plain("150 g cooked rice", "rice, cooked", 150, "g"));
+    let both = vec![lecso.clone(), rice];
+    me.finds(&[
+        ("100 g lecso w dani and marcus", vec![lecso.clone()], ""),
+        ("100 g lecso and 2 tims", vec![lecso.clone()], "left:2 tims"),
+        ("100 g lecso that they didn't finish", vec![lecso.clone()], ""),
+        ("morning tea, 100 g lecso", vec![lecso.clone()], ""),
+        ("half a banana Mira left", vec![plain("half a banana Mira left", "banana", 0.5, "medium")], ""),
+        ("rice and bacon, 100 g lecso, 150 g cooked rice", both.clone(), "unclaimed_text:bacon"),
+        ("a cup of rice, 100 g lecso, 150 g cooked rice", both, "unclaimed_text:rice"),
+    ]);
+}
+
+#[test]
+fn a_part_of_a_dish_is_not_called_a_guess_when_its_amount_stands_before_it() {
+    let (_world, me) = diary();
+    let sent = |food, amount: u32, unit| json!({"food": food, "amount": amount, "unit": unit});
+    for (said, parts) in [
+        ("porridge 50g oats 250ml semi", [sent("oats, dry", 50, "g"), sent("semi-skimmed milk", 250, "ml")]),
+        ("3 egg omelette with 2 g green chilli cooked", [sent("egg", 3, "whole"), sent("green chilli", 2, "g")]),
+    ] {
+        let entry = me.log(meal(&[json!({"said": said, "name": "my dish", "ingredients": parts})]));
+        assert!(entry["status"] == "committed" && !passed_on(&entry).contains("guessed"), "{entry}");
+    }
 }

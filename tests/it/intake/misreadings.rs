@@ -275,9 +275,11 @@ fn a_copy_of_two_dinners_says_so() {
     let (_world, me) = diary();
     me.commit(meal(&[weighed(200, "lecso")]).with(at("2025-06-10T18:00")));
     me.commit(meal(&[weighed(300, "ugali")]).with(at("2025-06-10T21:00")));
-    let copy =
-        me.log(json!({"utterance": "same dinner", "items": [{"said": "same dinner", "same_as": "2025-06-10 dinner"}]}));
+    let again = meal(&[json!({"said": "same dinner", "same_as": "2025-06-10 dinner"})]);
+    let copy = me.log(again.with(at("2025-06-11T19:30")));
     assert!(copy["next"].text().contains("was 2 meals"), "{copy}");
+    let kcal_at = |time: &str| kcal_of(&me.preview(again.with(at(&format!("2025-06-12T{time}")))));
+    assert_eq!(["17:45", "21:30", "09:00"].map(kcal_at), [400.0, 600.0, 1000.0], "the one at this hour, else both");
 }
 
 #[test]

@@ -248,3 +248,20 @@ fn the_threshold_decides_only_whether_to_ask() {
         assert!(entries.iter().all(|entry| *entry == entries[0]), "{said}: {entries:?}");
     }
 }
+
+#[test]
+fn meat_beside_dry_rice_was_weighed_raw_and_an_answer_keeps_what_was_assumed() {
+    let (_world, me) = diary();
+    let chicken = plain("180 g chicken breast", "chicken breast", 180, "g");
+    let beside = |said: &str, food: &str| meal(&[chicken.clone(), plain(said, food, 150, "g")]);
+    let say = |reply: Value| reply["say"].text().to_owned();
+    assert!(say(me.preview(beside("150 g dry rice", "rice, dry"))).contains("raw"));
+    assert!(say(me.preview(beside("150 g raw carrots", "carrots, raw"))).contains("as cooked"));
+    let asked = me.log(beside("150 g rice", "rice"));
+    let answer = json!({"staging_id": asked["staging_id"], "reading": "2/rice.dry", "user_said": "dry"});
+    let entry = say(me.call("commit_log", answer));
+    assert!(
+        entry.contains("150 g of dry rice") && entry.contains("as cooked") && !entry.contains("the rice"),
+        "{entry}"
+    );
+}

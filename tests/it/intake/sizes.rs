@@ -204,11 +204,14 @@ fn the_rest_of_a_batch_is_what_is_left_of_it() {
     me.call("save_recipe", pot);
     me.commit(meal(&[plain("1 serving of lecso", "lecso", 1, "serving")]));
     let rest = meal(&[plain("finished off the lecso", "lecso", 1, "rest")]).with(at("2025-06-12"));
-    let entry = me.log(rest.clone());
+    let draft = me.log(rest.clone());
+    assert_eq!(findings(&draft), "missing_quantity=600", "others may have had one of the two servings");
+    let entry = me.confirm(&draft);
     assert!(entry["say"].text().starts_with("Logged the rest of the lecso, 1200 kcal. "), "{entry}");
     let changes = json!([{"item_id": entry["items"][0]["id"], "fraction": "1/2"}]);
     let half = me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": "half", "changes": changes}));
-    assert_eq!([kcal_of(&half), kcal_of(&me.preview(rest))], [600.0, 600.0]);
+    assert_eq!([kcal_of(&half), kcal_of(&me.preview(rest.clone()))], [600.0, 600.0]);
+    assert_eq!(findings(&me.preview(rest.with(at("2025-06-13")))), "");
 }
 
 #[test]
@@ -239,4 +242,38 @@ fn a_label_keeps_its_figures_when_waste_comes_off() {
     assert_eq!(grams(&tin(128.0)), 240.0);
     // So low a figure is for the tin with its liquid, and draining would take the liquid off twice.
     assert_eq!(findings(&tin(72.0)), "unresolved_amount");
+}
+
+#[test]
+fn a_size_is_not_asked_about_once_the_words_or_an_earlier_entry_give_it() {
+    let (_world, me) = diary();
+    me.finds_each(&[
+        (item("3 zorbs off his plate", "zorb", 3, "piece").sized(90), ""),
+        (item("2 slices of deep dish zorb", "deep dish zorb", 2, "slice").sized(190), ""),
+        (item("a plate of zorb, say 400", "zorb", 1, "plate").sized(400), ""),
+        (item("a plate of zorb", "zorb", 1, "plate").sized(400), "vague_vessel=480"),
+    ]);
+    let correct = |entry: Value, words: &str, amount: u32| {
+        let changes = json!([{"item_id": entry["items"][0]["id"], "amount": amount}]);
+        findings(&me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": words, "changes": changes})))
+    };
+    let bowl = me.commit(meal(&[item("a bowl of lecso", "lecso", 1, "bowl").sized(100)]));
+    assert_eq!(correct(bowl, "make that three bowls", 3), "");
+    let wings = me.commit(meal(&[item("10 zorbs", "zorb", 10, "piece").sized(40)]));
+    assert_eq!(correct(wings, "marcus ate 2 of them", 8), "");
+}
+
+#[test]
+fn a_product_is_not_held_to_a_food_that_shares_only_a_word_with_it() {
+    let (_world, me) = diary();
+    let drink = figures(24.0, 0.0, 6.0, 0.0).with(json!({"per": "100ml"}));
+    let bottle = item("a blue gatorade", "Gatorade Cool Blue", 1, "bottle").having(json!({"ml_per_unit": 591}));
+    let bar = item("a coffee crisp", "Coffee Crisp", 1, "bar").sized(50);
+    let cereal = item("200 g of weetabix with milk", "Weetabix with milk", 200, "g");
+    me.finds_each(&[
+        (bottle.rated(drink), ""),
+        (bar.rated(figures(520.0, 6.0, 64.0, 26.0)), ""),
+        (cereal.rated(figures(105.0, 4.5, 17.0, 2.0)), ""),
+        (item("a cornish pasty", "Ginsters Cornish pasty", 1, "whole").sized(227), ""),
+    ]);
 }
