@@ -5,7 +5,7 @@ use crate::support::*;
 /// A new database of the other build's.
 pub fn other_world() -> Option<World> {
     let binary = std::fs::canonicalize(std::env::var_os("BENCH_AGAINST")?).expect("BENCH_AGAINST names a binary");
-    let mut world = World::created("");
+    let mut world = World::created("").unchecked();
     world.other_build = Some(binary);
     world.run(&["user", "list"]);
     Some(world)

@@ -239,7 +239,7 @@ fn main() {
 
 fn run() {
     let lengths = [0, 1825].into_iter().chain(has_fifty_years().then_some(18_250));
-    let own = lengths.map(|days| diary_of(World::new(), days));
+    let own = lengths.map(|days| diary_of(World::new().unchecked(), days));
     let diaries: Vec<Diary> = own.chain(other_world().map(|world| diary_of(world, 1825))).collect();
     println!("Milliseconds, median (95th percentile) of up to {ROUNDS} calls\n");
     print_header(&["", "Empty diary", "5 years", "50 years", "50 / 5"]);

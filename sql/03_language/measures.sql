@@ -12,7 +12,7 @@ begin
   if 'partitive' = any (p_tokens[v_at].senses) and p_tokens[v_at + 1].role = 'unit' then
     return p_tokens[v_at + 1];
   end if;
-  while v_at < p_at + tolerance('nearby_words') and (p_tokens[v_at].role in ('size', 'qualifier', 'quality')
+  while v_at < p_at + tolerance('nearby_words') and (p_tokens[v_at].role in ('size', 'qualifier', 'quality', 'repeat')
           or (p_tokens[v_at].role = 'word' and not p_tokens[v_at].senses && '{food,mainly_noun}'
               and p_tokens[v_at].senses <> '{}')) loop
     v_at := v_at + 1;
@@ -53,14 +53,23 @@ begin
   return p_found;
 end $$;
 
+-- In "a cup and a half rice" the cup has no other food. In "rice 1 cup and half banana" it has.
+create function is_part_of_next_food(p_found quantity, p_tokens token[], p_last integer) returns boolean
+language plpgsql immutable as $$
+begin
+  return is_unit(p_tokens[p_last + 1]) or p_tokens[p_last + 1].role is not distinct from 'word' and (
+    select is_naming(token) and stem <> p_tokens[p_last + 1].stem
+    from unnest(p_tokens[:lower(p_found.tokens) - 1]) token
+    where is_naming(token) or role = 'connective' and meaning <> 'listing' order by at desc limit 1) is true;
+end $$;
+
 -- "A cup and a half", or the ounces after pounds.
 create function with_remainder(p_found quantity, p_tokens token[]) returns quantity language plpgsql immutable as $$
 declare
   v_next token := p_tokens[upper(p_found.tokens)];
   v_part record := added_part(p_tokens, v_next.at);
 begin
-  if v_part.value is not null and not is_unit(p_tokens[v_part.last + 1])
-     and p_tokens[v_part.last + 1].role is distinct from 'word' then
+  if v_part.value is not null and not is_part_of_next_food(p_found, p_tokens, v_part.last) then
     p_found.value := p_found.value + v_part.value;
     p_found.is_implied := false;
     return ending_at(p_found, v_part.last);

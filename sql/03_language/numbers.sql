@@ -121,7 +121,7 @@ begin
     -- In "a cup and half a banana" the half starts the next food.
     when p_tokens[last + 1].role = 'article' then null
     when p_tokens[last].role = 'part' then
-      case when last > p_at + 1 or 'joins_numerals' = any (p_tokens[p_at].senses)
+      case when last > p_at + 1 or 'joins_numerals' = any (p_tokens[p_at].senses) or p_tokens[p_at - 1].role = 'unit'
         then ratio(1, p_tokens[last].value) end
     when p_tokens[last].word like '%_/_%' and p_tokens[last].value < 1 and p_tokens[p_at - 1].role = 'digits'
       then p_tokens[last].value end;

@@ -1,9 +1,8 @@
 -- Allergies, as people write them.
 
-create function is_eu_allergen(p_name text) returns boolean language plpgsql stable as $$
-begin
-  return exists (select from allergy_names where p_name = any (allergens));
-end $$;
+create function is_eu_allergen(p_name text) returns boolean language sql immutable as $$
+  select (p_name = any (eu_allergens())) is true
+$$;
 
 -- "Peanuts, sesame and kiwi" is three. The name of one food is not split, whatever joins its words.
 create function listed_names(p_text text) returns text[] language plpgsql stable as $$
@@ -58,7 +57,7 @@ end $$;
 -- A profile is read through this every time, so a list that was stored whole still counts.
 create function allergen_names(p_allergies text[]) returns text[] language plpgsql stable as $$
 begin
-  if not exists (select from unnest(p_allergies) given where not is_eu_allergen(given)) then
+  if (p_allergies <@ eu_allergens()) is not false then
     return array(select distinct unnest(p_allergies) order by 1);
   end if;
   return array(

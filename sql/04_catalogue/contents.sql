@@ -1,17 +1,5 @@
 -- What a food holds, and whether that goes against an allergy or a diet.
 
--- The first of p_names, in any language, that the words hold.
-create function named_in(p_words text[], p_names text[]) returns text language plpgsql stable as $$
-begin
-  if p_names is null then
-    return null;
-  end if;
-  return (select name from unnest(p_names) name
-          where name_words(name) <> '{}'
-            and (p_words @> name_words(name) or p_words @> name_words(concept_name(concept_named(name)))
-                 and concept_named(name) is not null) limit 1);
-end $$;
-
 -- What a stored ingredient is now, if the catalogue has it.
 create function current_food(p_member users, p_reading_id text, p_food_id text) returns food language sql stable as $$
   select case when p_reading_id is not null then reading_food(reading_by_id(p_reading_id))
@@ -38,13 +26,12 @@ begin
   elsif p_food.reading_id is not null then
     select concept into v_concept from readings where id = p_food.reading_id;
   end if;
-  if v_concept is null then
-    v_concept := sure_concept(coalesce(p_phrase, food_phrase(p_name)));
+  if exists (select from source_foods where food_id = p_food.food_id and 'one_species' = any (tags)) then
+    return true;
   end if;
-  return coalesce(v_concept, p_food.food_id) is not null and (
-    exists (select from source_foods where food_id = p_food.food_id and 'one_species' = any (tags))
-    or exists (select from concepts
-               where id = v_concept and (kind = 'grown' or kind <> 'dish' and made_of = '{}' and least_kcal is null)));
+  v_concept := coalesce(v_concept, sure_concept(coalesce(p_phrase, food_phrase(p_name))));
+  return exists (select from concepts
+                 where id = v_concept and (kind = 'grown' or kind <> 'dish' and made_of = '{}' and least_kcal is null));
 end $$;
 
 -- Only a label or the household's own list says what a made food holds. A generic row gives the usual allergens.
@@ -135,16 +122,23 @@ begin
     p_name.facets)::usual_contents;
 end $$;
 
-create function allergies_of(p_allergies text[]) returns allergy[] language plpgsql stable as $$
+-- Is there any need to read the name, to know whether it holds one of these? Reading takes several times as long.
+create function may_hold(p_food food, p_name text, p_allergies taste[]) returns boolean language plpgsql stable as $$
+declare
+  v_concepts text[] := array(select concept from unnest(p_allergies) where not is_eu_allergen);
+  v_stems text[];
 begin
-  return array(select case when is_eu_allergen(name) then row(name, true, null, null)::allergy
-                           else row(name, false, concept_named(name), name_words(name))::allergy end
-               from unnest(allergens_avoided(p_allergies)) name);
+  if p_food.allergens is null or v_concepts = '{}' then
+    return p_food.allergens is null and p_allergies <> '{}';
+  end if;
+  v_stems := stems_of(p_name);
+  return exists (select from food_names, lateral (select * from concepts where id = concept offset 0) known
+                 where stems[1] = any (v_stems) and stems <@ v_stems and (classes || made_of) && v_concepts);
 end $$;
 
 -- Each allergy and diet that the food goes against. Where its allergens or diet are not on record, those of the foods
 -- in its name count, so a warning may be missing but none says that a food is safe.
-create function conflicts_of(p_food food, p_name text, p_phrase phrase, p_told text[], p_allergies allergy[],
+create function conflicts_of(p_food food, p_name text, p_phrase phrase, p_told text[], p_allergies taste[],
                              p_diet text)
 returns table (code text, cause text) language plpgsql stable as $$
 declare
@@ -154,8 +148,7 @@ begin
   if p_diet is not null and v_diet is null then
     select diet into v_diet from source_foods where food_id = p_food.food_id;
   end if;
-  if p_diet is not null and v_diet is null
-     or exists (select from unnest(p_allergies) where p_food.allergens is null or not is_eu_allergen) then
+  if p_diet is not null and v_diet is null or may_hold(p_food, p_name, p_allergies) then
     v_usual := usual_contents_of(coalesce(p_phrase, food_phrase(p_name)));
   end if;
   return query
@@ -170,8 +163,7 @@ begin
 end $$;
 
 -- What the diet also leaves out is found as an allergy would be.
-create function avoided_in(p_food food, p_name text, p_phrase phrase, p_told text[], p_avoids text[])
+create function avoided_in(p_food food, p_name text, p_phrase phrase, p_told text[], p_avoids taste[])
 returns setof text language sql stable as $$
-  select cause from conflicts_of(p_food, p_name, p_phrase, p_told, allergies_of(allergen_names(p_avoids)), null)
-  where p_avoids is not null
+  select cause from conflicts_of(p_food, p_name, p_phrase, p_told, p_avoids, null) where p_avoids <> '{}'
 $$;

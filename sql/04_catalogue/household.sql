@@ -111,13 +111,15 @@ begin
   return v;
 end $$;
 
-create function parts_times(p_parts jsonb, p_times numeric) returns jsonb language sql stable as $$
-  select jsonb_agg(part || jsonb_build_object(
-    'amount', trim_scale(round((part ->> 'amount')::numeric * p_times, 9)),
-    'grams', trim_scale(round((part ->> 'grams')::numeric * p_times, 9)),
-    'bases', trim_scale(round((part ->> 'bases')::numeric * p_times, 12))))
-  from jsonb_array_elements(p_parts) part
-$$;
+create function parts_times(p_parts jsonb, p_times numeric) returns jsonb language plpgsql stable as $$
+begin
+  return (
+    select jsonb_agg(part || jsonb_build_object(
+      'amount', trim_scale(round((part ->> 'amount')::numeric * p_times, 9)),
+      'grams', trim_scale(round((part ->> 'grams')::numeric * p_times, 9)),
+      'bases', trim_scale(round((part ->> 'bases')::numeric * p_times, 12))))
+    from jsonb_array_elements(p_parts) part);
+end $$;
 
 -- The oldest batch with something left; then one finished this week, so that eating more of it is questioned;
 -- then the newest recipe or saved food.

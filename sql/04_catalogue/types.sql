@@ -21,8 +21,12 @@ create type food as (
 -- A barcode's record. `doubts` names what could not be trusted, and was left unknown.
 create type product as (sold food, prepared food, doubts text[]);
 
--- One thing that someone avoids. Any but the EU's allergens is known by its concept or its words.
-create type allergy as (name text, is_eu_allergen boolean, concept text, words text[]);
+-- One thing that someone avoids or likes, in any language. Any but the EU's allergens is known by its concept, its
+-- words, or those of the concept's name.
+create type taste as (name text, is_eu_allergen boolean, concept text, words text[], concept_words text[]);
+
+-- A profile's, read once for all the foods that are held against it.
+create type tastes as (diet text, allergies taste[], avoids taste[], likes taste[], dislikes taste[]);
 
 -- What the everyday foods in a name ordinarily are and hold.
 create type usual_contents as (allergens text[], diet text, classes text[], facets text[]);

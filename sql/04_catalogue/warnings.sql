@@ -33,7 +33,7 @@ language plpgsql stable as $$
 begin
   return (
     with people as materialized (
-      select *, allergies_of(allergies) as avoided, row_number() over () as person
+      select *, allergies_of(allergies) as avoided, avoids_of(avoids) as left_out, row_number() over () as person
       from eaters(p_member, p_for_household)),
     foods as materialized (
       select place, name, whole.food, concat_ws(' ', name, part_names) as all_names, once.told || whole.told as told,
@@ -50,7 +50,8 @@ begin
                          order by person, place, ordinality)
         from people, foods, lateral (
           select * from conflicts_of(food, all_names, phrase, told, avoided, diet) with ordinality
-          union all select 'avoided', cause, null from avoided_in(food, all_names, phrase, told, avoids) cause) found),
+          union all
+          select 'avoided', cause, null from avoided_in(food, all_names, phrase, told, left_out) cause) found),
       'unchecked', (
         select jsonb_agg(name order by place)
         from (select name, min(place) as place from foods where not is_checked group by name) names

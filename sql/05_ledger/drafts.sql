@@ -90,8 +90,11 @@ end $$;
 
 create function pending_text(p_pending jsonb, p_energy_unit text) returns text language plpgsql stable strict as $$
 begin
-  return (select format(' %s not logged yet, with %s more.',
+  return (select format(' %s not logged yet%s.',
                         case count(*) when 1 then 'One entry is' else count(*) || ' entries are' end,
-                        energy_text(sum(kcal), p_energy_unit))
-          from jsonb_to_recordset(p_pending) as waiting (kcal numeric));
+                        -- A blocked entry may have foods without figures.
+                        case when every(kcal > 0 or is_blocked is not true) then format(
+                          ', with %s%s more', case when bool_or(is_blocked) then 'at least ' end,
+                          energy_text(sum(kcal), p_energy_unit)) end)
+          from jsonb_to_recordset(p_pending) as waiting (kcal numeric, is_blocked boolean));
 end $$;

@@ -42,17 +42,18 @@ $$;
 
 -- A day's mean. It is over the last four weeks, or the time since the member's first set if that is later, but at least
 -- a week.
-create function recent_training(p_member users, p_kg numeric, out kcal numeric, out workings text)
+create function recent_training(p_member users, p_kg numeric, p_until date default null, out kcal numeric,
+                                out workings text)
 language plpgsql stable as $$
 declare
-  v_today date := today_of(p_member);
+  v_today date := least(p_until, today_of(p_member));
   v_days integer;
   v_sets training_sets[];
 begin
   v_days := least(28, greatest(7, v_today + 1 - (
     select log_date from training_sets where user_id = p_member.id and not removed order by performed_at limit 1)));
   v_sets := array(select s from training_sets s
-                  where user_id = p_member.id and not removed and performed_at > now() - interval '31 days'
+                  where user_id = p_member.id and not removed and performed_at > v_today - 31
                     and log_date between v_today - (v_days - 1) and v_today);
   kcal := ratio(training_kcal(v_sets, p_kg), v_days);
   select format('%s minutes of training in %s days%s%s', round(coalesce(sum(minutes), 0)), v_days,

@@ -17,7 +17,7 @@ declare
   v_next date := next_check_in(p_member, p_goal);
   v_pace numeric := present_pace(p_member, p_goal);
   v_is_reached boolean := v_pace = 0 and p_goal.kg_per_week <> 0;
-  v_present numeric := round(usual_kcal_target(p_member.id, v_today));
+  v_present numeric := round(mean_kcal_target(p_member));
   v_needed numeric := kcal_for_pace(p_member, p_best.kcal, v_pace);
   v_week logged_day[] := array(select day from unnest(p_best.days) day where date >= v_today - 7);
   v_eaten numeric := round(mean_kcal(v_week));
@@ -50,6 +50,9 @@ begin
     v_kcal := greatest(v_present + sign(v_needed - v_present) * c_largest_step, least_kcal(p_member));
     v_reason := v_reason || format('Go from %s to %s, which is the most for one week.',
                                    energy_figure(v_present, v_energy), energy_figure(v_kcal, v_energy));
+  end if;
+  if v_today >= v_next and training_added(p_member.id, v_today) is not null then
+    v_reason := v_reason || ' These figures include an average day''s training.';
   end if;
   return jsonb_build_object(
     'kcal', v_kcal, 'change', v_kcal - v_present, 'due', v_kcal is distinct from v_present,

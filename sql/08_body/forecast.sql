@@ -26,7 +26,7 @@ begin
     v_pace := greatest(v_pace, least(pace_of_kcal(least_kcal(p_member), p_best.kcal), 0));
     return row(v_pace, 0.4 * abs(v_pace) + 0.03)::estimate;
   end if;
-  v_pace := pace_of_kcal(usual_kcal_target(p_member.id, today_of(p_member)), p_best.kcal);
+  v_pace := pace_of_kcal(mean_kcal_target(p_member), p_best.kcal);
   return row(v_pace, 0.4 * abs(v_pace) + pace_of_kcal(p_best.error, 0))::estimate;
 end $$;
 
@@ -40,6 +40,19 @@ begin
   -- Noise that persists trebles the slope's variance, and the weeks ahead will not be just like these.
   return case when v_rate.days >= 7 and cardinality(v_weigh_ins) >= 3
               then row(7 * v_rate.slope, sqrt(3 * 49 * v_rate.variance + 0.07 ^ 2))::estimate end;
+end $$;
+
+-- Until the scales can speak, a date rests on the plan alone, which the diary may show is not being kept.
+create function straying_text(p_member users, p_goal goals, p_best upkeep) returns text language plpgsql stable as $$
+declare
+  v_week logged_day[] := array(select day from unnest(p_best.days) day
+                               where date >= greatest(today_of(p_member) - 7, p_goal.from_date));
+  v_over numeric := round(mean_kcal(v_week) - mean_kcal_target(p_member));
+begin
+  return case when cardinality(v_week) >= 4 and -sign(p_goal.kg_per_week) * v_over > 0.1 * mean_kcal(v_week)
+    then format(' It will take longer at the last week''s eating, which was %s a day %s the target.',
+                energy_text(abs(v_over), energy_unit_of(p_member)), case when v_over > 0 then 'over' else 'under' end)
+    end;
 end $$;
 
 -- Null if the pace leads away, or would take over ten years.
@@ -93,11 +106,12 @@ begin
     'say', format('%s is %s away. ', v_wanted, weight_text(abs(v_left_kg), p_unit)) || case
       when v_basis is null then 'A date needs a pace, an energy target, or a week of weigh-ins.'
       when v_expected is null then format('There is no date to give, as %s.', v_basis)
-      else format('Expect it around %s, likely %s, as %s%s.', v_expected,
+      else format('Expect it around %s, likely %s, as %s%s.%s', v_expected,
                   coalesce('between ' || v_earliest || ' and ' || v_latest,
                            'no sooner than ' || v_earliest || ' and perhaps much later'), v_basis,
                   case when v_plan.value + v_scales.value is not null
-                       then ', which together suggest ' || pace_text(v_pace.value::numeric, p_unit) end) end);
+                       then ', which together suggest ' || pace_text(v_pace.value::numeric, p_unit) end,
+                  case when v_scales.value is null then straying_text(p_member, p_goal, p_best) end) end);
 end $$;
 
 -- p_kg and p_unit are a weight to look ahead to in place of the goal's.

@@ -23,12 +23,24 @@ begin
   return (select value from target_on(p_user_id, 'kcal', p_date)) + coalesce(training_added(p_user_id, p_date), 0);
 end $$;
 
--- A target that came from maintenance holds the average training, and one that was set by hand holds none.
+-- What a day's target comes to on average, with the training that raises it. That is what maintenance is held against.
+create function mean_kcal_target(p_member users) returns numeric language plpgsql stable as $$
+declare
+  v_today date := today_of(p_member);
+  v_held numeric := (select value from target_on(p_member.id, 'training_kcal', v_today));
+begin
+  return usual_kcal_target(p_member.id, v_today) + case when v_held is null then 0
+    else coalesce((recent_training(p_member, trend_kg(p_member.id, v_today))).kcal, 0) - v_held end;
+end $$;
+
+-- A target that came from maintenance holds the average training of that time, and one that was set by hand holds none.
 create function set_training_raise(p_member users, p_from date, p_is_on boolean, p_is_worked_out boolean) returns void
 language plpgsql as $$
 begin
   perform store_targets(p_member.id, array[row(p_member.id, 'training_kcal', p_from, 0, case
     when not p_is_on then null
-    when p_is_worked_out then coalesce(round((recent_training(p_member, trend_kg(p_member.id, 'infinity'))).kcal), 0)
+    when p_is_worked_out then coalesce(round((recent_training(
+      p_member, trend_kg(p_member.id, 'infinity'), (select from_date from target_on(p_member.id, 'kcal', p_from))
+    )).kcal), 0)
     else 0 end, null, null)::targets], p_from, '{}');
 end $$;

@@ -2,7 +2,7 @@ create function weight_unit_of(p_member users) returns text language plpgsql sta
 begin
   return coalesce(p_member.weight_unit,
                   (select unit from measurements
-                   where user_id = p_member.id and kind = 'weight' and not removed order by id + 0 limit 1));
+                   where user_id = p_member.id and kind = 'weight' and not removed order by id limit 1));
 end $$;
 
 -- A tenth of a stone is too coarse, so stones get a place more.

@@ -22,7 +22,7 @@ end $$;
 create function dish_ingredient(p_member users, p_diners diner[], p_part recipe_part) returns plan_food
 language plpgsql stable as $$
 declare
-  v_food plan_food := candidate_of(p_member, pantry_food_of(p_member, p_part));
+  v_food plan_food := candidate_of(p_member, p_diners[1].tastes, pantry_food_of(p_member, p_part));
   v_sold readings := reading_by_id((reading_by_id((v_food.food).reading_id)).bought_as);
   v_yield numeric := (select factor from yields
                       where cooked_key = (v_food.food).food_key and raw_key = v_sold.stock_key);
@@ -39,7 +39,7 @@ end $$;
 create function with_told_allergens(p_member users, p_diners diner[], p_dish dish) returns dish
 language plpgsql stable as $$
 declare
-  v_allergies text[] := allergens_avoided(array(select unnest((profile).allergies) from unnest(p_diners)));
+  v_allergies text[] := allergies_among(p_diners);
   v_row foods;
   v_recipe record;
   v_told text[];
@@ -60,18 +60,19 @@ begin
   p_dish.unfit := coalesce(p_dish.unfit,
                            (select 'it holds ' || min(allergy) from unnest(v_allergies) allergy
                             where allergy = any (v_told)));
-  if v_is_checked and not exists (select from unnest(v_allergies) allergy where not is_eu_allergen(allergy)) then
+  if v_is_checked and v_allergies <@ eu_allergens() then
     p_dish.labels := null;
   end if;
   return p_dish;
 end $$;
 
 -- Someone who dislikes olives still cooks with olive oil, so a fat has to be named in full.
-create function dislike_of(p_name text, c plan_food, p_dislikes text[]) returns text language plpgsql stable as $$
+create function dislike_of(p_name text, c plan_food, p_dislikes taste[]) returns text language plpgsql stable as $$
 begin
-  p_dislikes := array(select dislike from unnest(p_dislikes) dislike
-                      where ('cooking_fat' = any (c.tags)) is not true
-                        or name_words(dislike) @> name_words(short_name((c.food).name)));
+  if 'cooking_fat' = any (c.tags) then
+    p_dislikes := array(select dislike from unnest(p_dislikes) dislike
+                        where words @> name_words(short_name((c.food).name)));
+  end if;
   return coalesce(named_in(name_words(p_name), p_dislikes), named_in(name_words((c.food).name), p_dislikes));
 end $$;
 
@@ -84,8 +85,8 @@ language plpgsql stable as $$
 declare
   v_has_limits boolean := has_limits(p_member);
   v_tracking tracking := case when v_has_limits then tracking_of(p_member) end;
-  v_dislikes text[] := nullif(p_member.dislikes || array(select unnest((profile).dislikes) from unnest(p_diners)),
-                              '{}');
+  v_likes taste[] := nullif((p_diners[1].tastes).likes, '{}');
+  v_dislikes taste[] := nullif(array(select unnest((tastes).dislikes) from unnest(p_diners)), '{}');
   v_needs record;
   v_dish dish;
 begin
@@ -98,7 +99,7 @@ begin
       select identity, known, ratio(book.price, book.grams) as price_per_g,
              case when (known.per_gram).kcal > 0 then false else is_plain_water(name, food_id) end as is_water,
              case when v_dislikes is not null then dislike_of(name, known, v_dislikes) end as dislike,
-             named_in(name_words(name), p_member.likes) is not null as is_liked
+             v_likes <> '{}' and named_in(name_words(name), v_likes) is not null as is_liked
       from (select distinct on (identity) * from leaves) once,
         dish_ingredient(p_member, p_diners, row(name, food_id, reading_id, grams, bases, unit)) known,
         book_price(p_member, (known.source).food_key) book),

@@ -39,17 +39,16 @@ create function guest_diners(p_member users, p_guests jsonb) returns diner[] lan
 declare
   v_diners diner[] := '{}'::diner[];
   v_guest record;
+  v_profile users;
 begin
-  p_member.avoids := null;
-  p_member.dislikes := null;
   for v_guest in
     select given.name, given.servings, given.diet, given.allergies || kept.allergies as allergies
     from jsonb_to_recordset(p_guests) as given (name text, servings numeric, diet text, allergies text[])
       left join guests kept on kept.household_id = p_member.household_id and kept.name = given.name
   loop
-    p_member.diet := v_guest.diet;
-    p_member.allergies := v_guest.allergies;
-    v_diners := v_diners || row(null, v_guest.name, p_member, '{}', null, v_guest.servings)::diner;
+    v_profile.diet := v_guest.diet;
+    v_profile.allergies := v_guest.allergies;
+    v_diners := v_diners || row(null, v_guest.name, tastes_of(v_profile), '{}', null, v_guest.servings)::diner;
   end loop;
   return v_diners;
 end $$;

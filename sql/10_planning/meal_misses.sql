@@ -9,7 +9,7 @@ begin
   c.food := pantry_food_of(p_member, p_part);
   c.figures := figures_of(p_member, c.food);
   c.source_row := (select source from source_foods source where food_id = (c.figures).food_id);
-  c := with_housemates_objections(p_member, p_diners, with_suitability(p_member, c));
+  c := with_housemates_objections(p_member, p_diners, with_suitability(p_member, p_diners[1].tastes, c));
   if coalesce(c.unfit, doubt_about(c)) is null or is_plain_water(p_part.name, p_part.food_id) then
     return null;
   end if;
@@ -34,8 +34,11 @@ begin
   if v_plan.created_at = now() then
     return row(null, p_meal.dish ->> 'doubt', nullif(text_list(p_meal.dish -> 'labels'), '{}'))::objections;
   end if;
+  -- Tastes take time to read, and are no objection.
+  p_member.likes := null;
+  p_member.dislikes := null;
   v_diners := diners_at(p_member, p_meal);
-  if exists (select from unnest(v_diners) where has_diet(profile)) then
+  if exists (select from unnest(v_diners) where rules_out_food(tastes)) then
     v_dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses');
     select min(checked.unfit), min(checked.doubt),
            array_agg(distinct checked.labels[1]) filter (where checked.labels is not null)

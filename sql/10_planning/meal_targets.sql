@@ -80,10 +80,10 @@ end $$;
 create function diners_of(p_member users, p_user_ids bigint[], p_guests jsonb default null) returns diner[]
 language plpgsql stable as $$
 declare
-  v_diners diner[] := array[row(p_member.id, p_member.username, p_member, '{}', counts_without_fiber(p_member),
-                                null)::diner];
+  v_diners diner[] := array[row(p_member.id, p_member.username, tastes_of(p_member), '{}',
+                                counts_without_fiber(p_member), null)::diner];
   v_housemate housemates;
-  v_profile users := p_member;
+  v_profile users;
 begin
   for v_housemate in select * from housemates
                      where household_id = p_member.household_id and user_id = any (p_user_ids)
@@ -93,7 +93,7 @@ begin
     v_profile.avoids := v_housemate.avoids;
     v_profile.dislikes := v_housemate.dislikes;
     v_diners := v_diners
-      || row(v_housemate.user_id, v_housemate.username, v_profile, v_housemate.shared_targets,
+      || row(v_housemate.user_id, v_housemate.username, tastes_of(v_profile), v_housemate.shared_targets,
              v_housemate.is_without_fiber, null)::diner;
   end loop;
   return v_diners || case when p_guests is not null then guest_diners(p_member, p_guests) end;

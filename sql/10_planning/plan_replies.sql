@@ -118,9 +118,9 @@ declare
   v_at_hand text[] := array(select unnest(text_list(dish -> 'at_hand')) from unnest(v_meals) except
                             select short_name(line ->> 'name') from jsonb_array_elements(v_cart -> 'items') line
                             order by 1);
-  v_allergies text[] := allergens_avoided(array(
-    select unnest((profile).allergies) from unnest(v_meals) meal, unnest(diners_at(p_member, meal))
-    where v_labels is not null));
+  v_allergies text[] := array(
+    select distinct unnest(allergies_among(diners_at(p_member, meal))) from unnest(v_meals) meal
+    where v_labels is not null order by 1);
   v_unpriced text[] := array(select distinct unnest(text_list(dish -> 'unpriced')) from unnest(v_meals) order by 1);
   v_cost numeric := (select sum((dish -> 'cost')::numeric * (servings + spare_servings)) from unnest(v_meals));
   v_misses text[] := plan_misses(p_plan, v_shown, v_cart -> 'items', v_cost, v_unpriced, v_currency);

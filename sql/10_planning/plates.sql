@@ -6,6 +6,7 @@ language plpgsql as $$
 declare
   v_spec jsonb;
   v_field text;
+  v_tastes tastes := case when p_foods is not null then tastes_of(p_member) end;
   k kitchen_item;
   c plan_food;
 begin
@@ -24,7 +25,7 @@ begin
     if exists (select from unnest(named) n where (n.food).food_key = (k.food).food_key) then
       perform fail('invalid_argument', '%s: %s is in foods twice. | Send it once.', v_field, quoted((k.food).name));
     end if;
-    c := candidate_of(p_member, k.food, reserved_stock(p_member));
+    c := candidate_of(p_member, v_tastes, k.food, reserved_stock(p_member));
     c.is_named := true;
     c.min_g := (v_spec -> 'min_g')::numeric;
     c.max_g := (v_spec -> 'max_g')::numeric;

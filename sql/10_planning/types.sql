@@ -11,7 +11,9 @@ create type plan_food as (
   is_named boolean, min_g numeric, max_g numeric,
   unfit text,            -- why the member must not have it
   doubt text,            -- why that cannot be checked
-  needs_label boolean    -- only its packet can say what allergens it has
+  needs_label boolean,   -- only its packet can say what allergens it has
+  is_checked boolean,    -- its allergens are surely known
+  phrase phrase          -- of its name. These two are worked out for the first diner who needs them
 );
 
 create type portion as (candidate plan_food, grams numeric);
@@ -32,7 +34,7 @@ create type free_lot as (food_key text, grams numeric, expires date, use_by date
 
 -- Someone who is cooked for. A housemate's profile holds only what they share; without `targets`, nothing. A guest
 -- has no user_id, and has fixed `servings`.
-create type diner as (user_id bigint, name text, profile users, targets jsonb, is_without_fiber boolean,
+create type diner as (user_id bigint, name text, tastes tastes, targets jsonb, is_without_fiber boolean,
                       servings numeric);
 
 -- Something to eat, for one serving.

@@ -2,14 +2,15 @@
 
 create function portions_of(p_member users, p_named plan_food[], p_proposal jsonb) returns portion[]
 language plpgsql stable as $$
+declare
+  v_tastes tastes := tastes_of(p_member);
 begin
   return array(
     select row(coalesce(
       (select c from unnest(p_named) c where (c.food).food_key = key),
-      candidate_of(p_member, coalesce((select f from pantry_foods f
-                                       where food_key = key and household_id = p_member.household_id),
-                                      (select s from staples(p_member) s
-                                       where food_key = key)))), floor(grams))::portion
+      candidate_of(p_member, v_tastes, coalesce(
+        (select f from pantry_foods f where food_key = key and household_id = p_member.household_id),
+        (select s from staples(p_member) s where food_key = key)))), floor(grams))::portion
     from jsonb_to_recordset(p_proposal) as (key text, grams numeric) where grams >= 1);
 end $$;
 

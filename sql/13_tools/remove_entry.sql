@@ -49,6 +49,7 @@ declare
   v_log_ids bigint[] := array(select id from live_logs
                               where meal_id = p_meal.id and id = coalesce(p_log_id, id) order by id);
   v_outcome jsonb;
+  v_day jsonb;
   v_taken record;
 begin
   if p_args @> '{"restore": true}' then
@@ -78,9 +79,10 @@ begin
     perform refresh_days(p_member.id, array[p_meal.log_date]);
     v_outcome := '{"status": "removed"}'::jsonb;
   end if;
-  return v_outcome || jsonb_build_object(
-    'totals', v_taken.totals,
-    'day', stored_day_json(p_member, p_meal.log_date));
+  v_day := stored_day_json(p_member, p_meal.log_date);
+  return v_outcome || jsonb_build_object('totals', v_taken.totals, 'day', v_day, 'say', case
+    when v_outcome ->> 'status' in ('removed', 'restored') then initcap(v_outcome ->> 'status') || ' ' || v_taken.foods
+      || '. ' || day_text(p_member, tracking_of(p_member), p_meal.log_date, v_day) end);
 end $$;
 
 create function remove_food(p_member users, p_args jsonb) returns jsonb language plpgsql as $$

@@ -33,15 +33,16 @@ $$;
 create function settle_training(p_member users, p_args jsonb, p_from date) returns text language plpgsql as $$
 declare
   v_is_by_hand boolean := p_args ?| '{kcal,kj}';
-  v_is_on boolean := coalesce((p_args -> 'add_training')::boolean, training_added(p_member.id, p_from) is not null);
+  v_was_on boolean := training_added(p_member.id, p_from) is not null;
+  v_is_on boolean := coalesce((p_args -> 'add_training')::boolean, v_was_on);
   v_held numeric;
 begin
-  if not (p_args ? 'add_training' or v_is_on and not p_args ? 'weekdays'
-          and (p_args ?| '{kcal,kj,per_week,by}' or p_args @> '{"check_in": "accept"}')) then
+  if v_is_on <> v_was_on or v_is_on and not p_args ? 'weekdays' and p_args ?| '{kcal,kj,per_week,by}' then
+    perform set_training_raise(p_member, p_from, v_is_on,
+                               not v_is_by_hand and (goal_on(p_member.id, p_from)).kg_per_week is not null);
+  elsif not p_args ? 'add_training' then
     return null;
   end if;
-  perform set_training_raise(p_member, p_from, v_is_on,
-                             not v_is_by_hand and (goal_on(p_member.id, p_from)).kg_per_week is not null);
   v_held := (select value from target_on(p_member.id, 'training_kcal', p_from));
   return case when not v_is_on then 'Training no longer raises the day''s target.'
     else 'Training raises the target of its day.' || case when v_held > 0 then format(

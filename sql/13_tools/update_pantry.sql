@@ -100,12 +100,13 @@ begin
   return household_row(p_member, v_food_id);
 end $$;
 
-create function check_change(p_change jsonb, p_field text) returns void language plpgsql as $$
+create function check_change(p_change jsonb, p_is_batch boolean, p_field text) returns void language plpgsql as $$
 declare
   v_action text := p_change ->> 'action';
 begin
   if (p_change ? 'amount') <> (p_change ? 'unit')
-     or (not p_change ? 'amount' and (v_action not in ('discard', 'annotate') or p_change ? 'price')) then
+     or (not p_change ? 'amount'
+         and (v_action not in ('discard', 'annotate') and not p_is_batch or p_change ? 'price')) then
     perform fail('invalid_argument', '%s.%s: it is required. | Add it and call again.', p_field,
                  case when p_change ? 'amount' then 'unit' else 'amount' end);
   elsif v_action in ('use', 'discard') and p_change ?| '{price,expires,place}' then
@@ -127,11 +128,11 @@ declare
   v_done record;
   v_next text;
 begin
-  perform check_change(p_change, v_field);
   problems := '[]'::jsonb;
   if v_action in ('use', 'discard') or (v_action = 'annotate' and not p_change ? 'price') then
     v_batch := own_food_changed(p_member, p_change, v_field);
   end if;
+  perform check_change(p_change, v_batch.kind is not distinct from 'batch', v_field);
   if v_batch.kind = 'batch' then
     remarks := array[change_batch(p_member, v_batch, p_change, v_field)];
     return;

@@ -35,6 +35,7 @@ const CONSTANTS: DataSet = DataSet {
         ("tolerances.csv", "staged_tolerances"),
         ("key_words.csv", "staged_key_words"),
         ("body/macronutrients.csv", "staged_energies"),
+        ("languages/en/allergies.csv", "staged_allergens"),
     ],
     is_read_as_words: false,
 };

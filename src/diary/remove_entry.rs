@@ -29,6 +29,7 @@ crate::replies! {
 
     struct Removal {
         status: Status,
+        say: Option<String>,
         id: String,
         question: Option<String>,
         next: Option<String>,

@@ -9,7 +9,7 @@ pub fn tool() -> Tool {
         "Update the pantry",
         Effect::Replaces,
         "Record food bought (add), counted (set; 0 for none), thrown out (discard) or used up unlogged (use). annotate gives \
-a price, date or place without changing stock. A batch takes use (a guest ate it), discard and annotate; with no amount those two mean all. \
+a price, date or place without changing stock. A batch takes annotate, and use (others ate it) or discard, of all if no amount is sent. \
 Never for food eaten: log_food takes that from stock itself. Send the user's own amounts and units. A vague name means \
 the kind in stock, else raw or dry.",
     )

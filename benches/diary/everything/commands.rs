@@ -43,9 +43,10 @@ pub fn run(homes: &[Household]) {
     std::fs::write(path("table.csv"), "name,kcal,protein_g,carbs_g,fat_g\nLecso,60,1,6,3.5\n").unwrap();
     row("`foods add`, of one food", homes, 0, |_, _| split(&format!("foods add {}", path("table.csv"))));
     row("`backup`", homes, 0, |home, _| split(&format!("backup {}", backup(home))));
-    std::fs::copy(backup(&homes[1]), "/tmp/large.backup").unwrap();
 
-    let restore =
-        |home: &Household| median(home, 0, |_| World::new(), |world| drop(world.run(&["restore", &backup(home)])));
+    let restore = |home: &Household| {
+        let empty = World::new().unchecked();
+        median(home, 0, |_| (), |()| drop(empty.run(&["restore", &backup(home)])))
+    };
     println!("| `restore` | {} |", homes.iter().map(restore).collect::<Vec<_>>().join(" / "));
 }

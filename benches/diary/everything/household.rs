@@ -29,7 +29,7 @@ pub struct Household {
 
 impl Household {
     pub fn new() -> Self {
-        let world = World::new();
+        let world = World::new().unchecked();
         let names = [(); 2].map(|()| world.add("America/Chicago", Some("home")));
         let command = || world.command(&names[0]);
         let me = world.connect(&names[0]);
@@ -79,6 +79,7 @@ impl Household {
     fn live_template_days(&self, member: &Member) {
         let body = json!({"sex": "male", "birth_date": "1950-05-04", "height_cm": 180, "watch": ["sodium"]});
         member.call("update_profile", body.with(json!({"allergies": ["peanuts"], "share_diet": true})));
+        member.call("update_profile", json!({"avoids": ["pork"], "dislikes": ["liver", "olives", "mushrooms"]}));
         member.call("set_targets", json!({"from": "1990-01-01", "kcal": 2200, "protein_g": 120, "water_ml": 2000}));
         for days_back in 1..=TEMPLATE_DAYS {
             let date = self.world.days_ago(days_back as i32);

@@ -17,6 +17,12 @@ begin
   return v_food;
 end $$;
 
+-- "One piece of bacon" is one of the strips that were logged.
+create function changes_unit(p_part part, p_change jsonb) returns boolean language sql immutable as $$
+  select p_change ? 'unit' and not (p_change ->> 'unit' = 'piece' and p_part.unit_kind in ('part', 'each')
+                                    and p_part.unit_key <> 'whole' and not p_change ? 'grams_per_unit')
+$$;
+
 create function changed_part(p_member users, p_part part, p_change jsonb, p_field text) returns part
 language plpgsql as $$
 declare
@@ -25,7 +31,7 @@ declare
 begin
   p_part.field := p_field;
   p_part.amount := coalesce(trim_scale((p_change -> 'amount')::numeric), p_part.amount);
-  if p_change ? 'unit' then
+  if changes_unit(p_part, p_change) then
     p_part := with_unit(p_part, p_change ->> 'unit', country_of(p_member));
   end if;
   p_part.grams_per_unit := (p_change -> 'grams_per_unit')::numeric;

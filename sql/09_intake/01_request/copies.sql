@@ -74,7 +74,7 @@ begin
     select stems_of(meal.name) from meal_logs log join meals meal on meal.id = log.meal_id
     where log.id = p_source.log_id);
   p_item.is_copy := true;
-  p_item.gaps := '[]'::jsonb;
+  p_item.gaps := jsonb_path_query_array(p_item.gaps, '$[*] ? (exists(@.answer))');
   p_item.counted := ratio(p_source.counted * p_item.numerator, p_item.denominator);
   p_item.numerator := div(v_numerator, v_common);
   p_item.denominator := div(v_denominator, v_common);
@@ -176,7 +176,8 @@ begin
       'same_as %s matches nothing that was logged. Give a day, or a day and a meal type, like "yesterday dinner" '
       '(counted from today, whatever at says) or "2026-03-10 dinner", or an id from get_day or search_log.',
       quoted(p_words))
-    when p_unclear is not null then format('%s does not name exactly one of its foods. That entry holds: %s.',
+    when p_unclear is not null then format('%s does not name exactly one of its foods. That entry holds: %s. '
+      'To change what is inside one of them, send it in ingredients with your figures.',
       quoted(p_unclear), (select shown_text(string_agg(distinct name, '; ')) from unnest(p_held) name))
     when p_is_empty then 'without leaves nothing to log.' end;
 end $$;

@@ -1,5 +1,5 @@
 -- What a member usually has for a type of meal: its make-ups over their latest ones, commonest first. Each is shown by
--- the latest meal that had its commonest amounts.
+-- the latest meal that had its commonest amounts. A spoon of jam does not make it another breakfast.
 create function habits_of(p_member users, p_type text) returns habit[] language plpgsql stable as $$
 begin
   return array(
@@ -11,10 +11,12 @@ begin
     made_up as (
       select id, log_date, foods.*, count(*) over (partition by make_up, round(kcal)) as same_amounts
       from recent, lateral (
-        select array_agg(distinct coalesce(part.reading_id, part.food_id)) as make_up,
-               string_agg(distinct short_name(part.name), ', ') as names, (total(nutrients_of(part))).kcal
-        from (select id from live_logs where meal_id = recent.id offset 0) log,
-          unnest(ingredients_of(log.id)) part) foods)
+        select array_agg(distinct food) filter (where kcal >= tolerance('habit_food_share') * whole) as make_up,
+               string_agg(distinct name, ', ') as names, sum(kcal) as kcal
+        from (select coalesce(part.reading_id, part.food_id) as food, short_name(part.name) as name, eaten.kcal,
+                     sum(eaten.kcal) over () as whole
+              from (select id from live_logs where meal_id = recent.id offset 0) log,
+                unnest(ingredients_of(log.id)) part, nutrients_of(part) eaten) parts) foods)
     select row(id, p_type, stored_text(names), kcal, times)::habit
     from (select distinct on (make_up) *, count(*) over (partition by make_up) as times from made_up
           order by make_up, same_amounts desc, log_date desc) each_once

@@ -100,6 +100,15 @@ begin
           where p_parts[part].base_unit = p_said.unit having count(*) = 1);
 end $$;
 
+-- The one part of a dish that was sent by weight, if it has this very weight.
+create function sole_part_weighed(p_said quantity, p_item item, p_parts part[]) returns integer
+language plpgsql immutable as $$
+begin
+  return (select min(part) from generate_series(p_item.first_part, p_item.last_part) part
+          where p_parts[part].unit_kind = 'weight'
+          having count(*) = 1 and every((p_parts[part].unit_key, p_parts[part].amount) = (p_said.unit, p_said.value)));
+end $$;
+
 -- A weight or volume that another part was sent with is not the size of a counted one.
 create function is_anothers_measure(p_said quantity, p_part part, p_item item, p_parts part[]) returns boolean
 language plpgsql immutable as $$
@@ -128,6 +137,8 @@ begin
       then sole_part_in(p_said, p_item, p_parts) = p_part end,
     case when p_item.is_dish and p_standing = 'own' and (is_measured(p_said.unit_kind) or p_said.is_attributive)
       then part_sent_with(p_said, p_tokens[upper(p_said.tokens)], p_item, p_parts) = p_part end,
+    case when p_item.is_dish and p_standing = 'own' and p_said.unit_kind = 'weight'
+      then sole_part_weighed(p_said, p_item, p_parts) = p_part end,
     is_about_part(p_counted, p_named, p_item.is_dish and p_purpose = 'meal' and p_standing <> 'answer',
                   p_standing = 'own' and not p_said.is_count));
 end $$;

@@ -157,7 +157,10 @@ begin
   end if;
   v_phrase.terms := v_phrase.terms || array(
     select said from unnest(p_description.said_terms) said
-    where not exists (select from neutral_words where term = said and scope = 'said'));
+    where not exists (select from neutral_words where term = said and scope = 'said')
+      -- A baked potato that was weighed raw is a raw one.
+      and not exists (select from facets where value = said and state = 'cooked'
+                        and p_description.said_state <> state));
   v_match := concept_of(v_phrase);
   if v_match.closeness = 'sure' and v_match.concept <> p_naming.concept and v_match.terms @> v_phrase.words
      and not v_match.terms <@ (p_naming.phrase).terms then

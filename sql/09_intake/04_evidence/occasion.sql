@@ -14,7 +14,7 @@ create function occasion_of(
   p_ignored int4multirange
 ) returns occasion language plpgsql stable as $$
 declare
-  v_telling text[] := '{repeat,meal,entirety,halving,doubling,leaving,denying,eaten_out,chain}'::text[];
+  v_telling text[] := '{repeat,second_part,meal,entirety,halving,doubling,leaving,denying,eaten_out,chain}'::text[];
   v_found occasion := row(null, null, false, false, false, false, false, false, false, false);
   v_senses text[];
 begin
@@ -28,7 +28,8 @@ begin
                  case when role = 'meal' and names_the_meal(token, p_tokens[at - 1], p_anchors) then meaning end as meal
           from unnest(p_tokens) token
           where senses && v_telling and not at <@ p_ignored and (not is_negated or role = 'negation')) said;
-    v_found := row(v_found.meal, null, false, false, v_senses && '{eaten_out,chain}', 'repeat' = any (v_senses),
+    v_found := row(v_found.meal, null, false, false, v_senses && '{eaten_out,chain}',
+                   v_senses && '{repeat,second_part}',
                    'entirety' = any (v_senses), 'halving' = any (v_senses), 'doubling' = any (v_senses),
                    'leaving' = any (v_senses));
   end if;

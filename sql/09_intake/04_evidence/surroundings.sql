@@ -24,7 +24,10 @@ end $$;
 -- A menu item or a sealed single pack comes in its own size.
 create function has_own_size(p_part part, p_name phrase, p_dish phrase, p_is_eaten_out boolean) returns boolean
 language sql immutable as $$
-  select ('chain' = any (p_name.brands || p_dish.brands) or p_is_eaten_out and (p_part.food).per = 'serving'
+  select ('chain' = any (p_name.brands || p_dish.brands)
+          -- "A large bowl" is the menu's.
+          or p_is_eaten_out and ((p_part.food).per = 'serving'
+                                 or p_part.unit_kind = 'vessel' and p_part.unit_key <> p_part.base_unit)
           -- "A Healthy Choice power bowl".
           or p_name.brands <> '{}' and p_part.base_unit = p_name.head) is true
 $$;

@@ -24,11 +24,17 @@ create function is_short_for(p_token token, p_stem text) returns boolean languag
     else char_length(p_token.stem) >= tolerance('compound_letters') and p_stem like '___%' || p_token.stem end
 $$;
 
+-- "Jello" for Jell-O.
+create function is_run_together(p_token token, p_stems text[]) returns boolean language plpgsql immutable as $$
+begin
+  return exists (select from generate_subscripts(p_stems, 1) at where p_token.stem = p_stems[at] || p_stems[at + 1]);
+end $$;
+
 -- A real word is a typo or a short form of a name's word only where the right one is missing.
 create function is_other_spelling(p_token token, p_stems text[], p_tokens token[], p_region int4multirange)
 returns boolean language plpgsql immutable as $$
 begin
-  return is_abbreviation(p_token, p_stems) or exists (
+  return is_abbreviation(p_token, p_stems) or is_run_together(p_token, p_stems) or exists (
     select from unnest(p_stems) wanted
     where (is_short_for(p_token, wanted) or is_typo(p_token.stem, wanted)
              and (p_token.senses = '{}' or char_length(p_token.stem) > tolerance('typo_letters')))

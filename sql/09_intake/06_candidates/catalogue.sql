@@ -1,10 +1,17 @@
 -- The catalogue's foods that each part may be, and whether each is the same food or only a similar one.
 
--- The user's words that say which food it is. Its unit does not, nor does praise that the caller left out.
+-- The user's words that say which food it is. Its unit does not, however it is spelled, nor does praise that the
+-- caller left out.
 create function said_terms_that_matter(p_description description, p_unit_key text) returns text[]
-language sql stable as $$
-  select terms_that_matter(array_remove(p_description.said_telling, p_unit_key), 'said')
-$$;
+language plpgsql stable as $$
+begin
+  if p_description.said_telling = '{}' then
+    return '{}'::text[];
+  end if;
+  return terms_that_matter(array(
+    select term from unnest(p_description.said_telling) term
+    where (term = p_unit_key or is_typo(term, p_unit_key) and not is_food_word(term)) is not true), 'said');
+end $$;
 
 create function wanted_terms(p_naming naming, p_description description, p_unit_key text, p_kind text) returns text[]
 language sql stable as $$
@@ -114,13 +121,14 @@ end $$;
 -- the state in which such food is eaten, and is from the member's country or the same everywhere. A dish is
 -- never the plain food of its name: the table's fried mushrooms are battered. A name that an everyday
 -- food accounts for is that food, unless an added table has it. Another country's table counts for less
--- once the member's own is there.
+-- once the member's own is there. A row that does not say that it is raw may be the usual, cooked one.
 create function is_same_row(p_row source_foods, p_kind text, p_naming naming, p_named text[], p_state text,
                             p_is_everyday boolean, p_country text)
 returns boolean language plpgsql stable as $$
 begin
   return fits_state(p_row.state, coalesce(p_state, case p_kind when 'grown' then 'raw' else 'cooked' end), p_kind)
     and coalesce(p_kind <> 'dish' or p_naming.kind = 'dish', true)
+    and (p_row.state is null and p_state = 'raw' and p_naming.closeness = 'sure') is not true
     and (select is_added and (coalesce(country, p_country) = p_country or local_numbers(p_country) = '{}')
                   or not p_is_everyday and (country = p_country or p_kind = 'grown'
                                             or 'one_species' = any (p_row.tags) or p_row.diet = 'vegan')

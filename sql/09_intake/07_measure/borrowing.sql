@@ -22,6 +22,9 @@ create function agrees_with(p_part part, p_food food) returns boolean language p
 declare
   v_grams numeric := recalled_grams(p_part, p_food.density);
 begin
+  if (p_part.food).kcal < 1 and p_food.kcal >= tolerance('some_energy_kcal') then
+    return false;
+  end if;
   return has_figures_near(p_part.food, v_grams, p_food, tolerance('agree_energy_share'), tolerance('agree_energy_kcal'),
                           tolerance('agree_macro_share'),
                           case (p_part.food).per when '100ml' then tolerance('agree_drink_macro_g')
@@ -69,17 +72,23 @@ begin
   return p_food;
 end $$;
 
--- A row, with what the caller said of its sugars, polyols and micronutrients, which vary with the cook.
+-- A row, with what the caller said of its sugars, polyols and micronutrients, which vary with the cook, and of
+-- its fibre where the row has no figure.
 create function with_callers_details(p_row food, p_part part) returns food language plpgsql stable as $$
 declare
   v_own food := p_part.food;
 begin
-  if num_nonnulls(v_own.sugar_g, v_own.polyols_g, v_own.micronutrients) = 0 then
+  if num_nonnulls(v_own.sugar_g, v_own.polyols_g, v_own.micronutrients) = 0
+     and (p_row.fiber_g is not null or v_own.fiber_g is null) then
     return p_row;
   end if;
   v_own := food_times(v_own, ratio(100, recalled_grams(p_part, p_row.density)));
   p_row.sugar_g := least(coalesce(v_own.sugar_g, p_row.sugar_g), case when v_own.sugar_g is not null
                                                                    then p_row.carbs_g end);
+  if p_row.fiber_g is null and v_own.fiber_g <= p_row.carbs_g
+     and has_flag(p_row.partial, 'given_without_fiber') is not true then
+    p_row.fiber_g := v_own.fiber_g;
+  end if;
   if v_own.polyols_g is not null then
     p_row.polyols_g := v_own.polyols_g;
     p_row.partial := v_own.partial & flag('absorbed_polyols');

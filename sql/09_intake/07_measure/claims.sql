@@ -1,13 +1,22 @@
 -- Each candidate's claim to be the food.
 
--- Does the member's own food have every word that the user said of it? Their bread is not keto bread.
-create function is_as_said(p_own food, p_description description, p_unit_key text) returns boolean
+-- Does the member's own food have every word that the user said of it? Their bread is not keto bread. A caller
+-- who gives all of a name that is no everyday food's has recognised it, so only another kind of it is another food.
+create function is_as_said(p_own food, p_part part, p_naming naming, p_description description) returns boolean
 language plpgsql stable as $$
+declare
+  v_others text[];
 begin
-  return p_description.said_telling = '{}' or '{}' = unaccounted(
-    terms_that_matter(said_terms_that_matter(p_description, p_unit_key), null),
-    (phrase_of(p_own.name)).terms || '{canned,chain}'::text[], 'dish',
-    case p_own.per when '100ml' then p_own.kcal else 'infinity' end);
+  if p_description.said_telling = '{}' then
+    return true;
+  end if;
+  v_others := unaccounted(terms_that_matter(said_terms_that_matter(p_description, p_part.unit_key), null),
+                          (phrase_of(p_own.name)).terms || '{canned,chain}'::text[], 'dish',
+                          case p_own.per when '100ml' then p_own.kcal else 'infinity' end);
+  return v_others = '{}' or p_naming.is_exact is not true and name_key(p_own.name) = p_part.name_key
+    and not exists (select from unnest(v_others) term
+                    where starts_with(term, '-') or term ~ '^\d' or exists (select from facets where value = term)
+                      or is_food_word(term) and concept_named(term) <> all (p_naming.classes) is not false);
 end $$;
 
 -- Whether what the member last logged is meant. A caller leaves the figures out for a plain food or for one of theirs.
@@ -20,7 +29,7 @@ declare
 begin
   return case
     when p_memory.is_past_stocked then true
-    when not is_as_said(v_past, p_description, p_part.unit_key) then false
+    when not is_as_said(v_past, p_part, p_naming, p_description) then false
     when not p_expected.has_same_food then true
     -- "Shaken espresso" says more than the everyday food's name, and all of it is in theirs.
     when v_is_recalled and p_naming.kind = 'drink' and not (p_naming.phrase).terms <@ p_naming.matched_terms then true

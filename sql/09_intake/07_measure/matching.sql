@@ -36,8 +36,10 @@ begin
     return case when p_said.unit is null and not p_said.is_count and p_part.unit_kind = 'vessel'
       and covers(p_said, 1, p_amount * p_choice.grams) then 'weight'::stated_as end;
   elsif is_measured(p_part.unit_kind) then
-    return case when p_said.unit is null and not p_said.is_count and p_part.base_unit in ('g', 'ml')
-      then p_part.unit_kind::stated_as end;
+    return case when p_said.unit is not null then null
+      when not p_said.is_count and p_part.base_unit in ('g', 'ml') then p_part.unit_kind::stated_as
+      -- "3 IPAs" are counted in what they are served in.
+      when starts_with(p_part.base_unit, 'pint') and not p_said.is_implied then 'count' end;
   end if;
   return case when (p_choice.sized_by = 'catalogue' and counts_another_thing(p_said, p_part)) is not true
     then 'count'::stated_as end;

@@ -15,7 +15,9 @@ begin
     p_candidate.food.is_weight_estimated := (p_candidate.food).serving_g is not null;
   end if;
   if (p_candidate.food).serving_g is not null then
-    p_candidate.food.density := coalesce((p_candidate.food).density, tolerance('usual_density'));
+    p_candidate.food.density := coalesce((p_candidate.food).density, case
+      when 100 * (p_candidate.food).kcal / (p_candidate.food).serving_g < tolerance('watery_dish_kcal') then 1
+      else tolerance('usual_density') end);
   end if;
   return p_candidate;
 end $$;

@@ -46,6 +46,15 @@ begin
     and ((unit_of(p_part)).is_served or p_part.base_unit = 'cup' and p_part.amount >= 1);
 end $$;
 
+-- A wedge of a loaf that makes eight servings, or a jar of a batch that makes four, is one of them. A pizza for two has
+-- several slices in each.
+create function is_one_of_its_servings(p_part part, p_food food) returns boolean language sql immutable as $$
+  select (p_part.amount <= 1 and p_part.unit_key = p_part.base_unit and p_food.shares ? 'serving' and case
+    when p_part.unit_kind = 'package' then p_food.whole_share > 1 and p_part.base_unit not in ('pot', 'loaf')
+    when p_part.base_unit in ('slice', 'wedge', 'square', 'piece') then p_food.whole_share >= tolerance('cut_servings')
+    end) is true
+$$;
+
 -- Fills in what follows from the food's density and basis. A millilitre is never a gram, but a drink is about as dense
 -- as others of its kind.
 create function completed(p_one measure, p_part part, p_food food, p_expected expectation) returns measure
@@ -58,6 +67,8 @@ begin
   if p_one.share is null and p_food.per = 'serving' and is_its_serving(p_part, p_food, p_one) then
     return case when p_one.sized_by = 'usual' then row(p_food.serving_g, null, 1, 'unit')::measure
                 else row(p_one.grams, p_one.ml, 1, 'unit')::measure end;
+  elsif num_nonnulls(p_one.share, p_one.grams, p_one.ml) = 0 and is_one_of_its_servings(p_part, p_food) then
+    return row(p_food.serving_g, null, 1, 'usual')::measure;
   end if;
   p_one.grams := coalesce(p_one.grams, p_one.ml * v_density);
   p_one.ml := coalesce(p_one.ml, ratio(p_one.grams, v_density));

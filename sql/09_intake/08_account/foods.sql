@@ -9,6 +9,13 @@ language sql immutable as $$
        and (p_setting.item is not null or 'preparing' = any (p_scene[(p_setting.lead).at - 1].senses)))
 $$;
 
+-- A food of the meal that is added to. With an amount it is more of it, unless as in "one of the beers was a cider".
+create function is_in_its_meal(p_scene scene_token[], p_setting setting, p_claims entry_claims) returns boolean
+language sql immutable as $$
+  select p_scene[p_setting.first].stem = any (p_claims.meal_stems) and (not p_setting.has_amount
+    or (p_setting.next).role = 'filler' and 'partitive' = any (p_scene[p_setting.first - 1].senses))
+$$;
+
 -- The cases that hold only for a food with no amount of its own.
 create function unmeasured_food_verdict(
   p_scene scene_token[], p_mention mention, p_setting setting, p_claims entry_claims
@@ -17,8 +24,10 @@ begin
   return case
     -- "[gumbo], whose roux was dark"
     when p_setting.is_possessed then accounted('part_of_what_was_named')
-    -- "+ [5 g jam] on the toast"
-    when p_scene[p_setting.first].stem = any (p_claims.meal_stems) then accounted('already_in_its_meal')
+    -- "[100 g rice] while the soup was cooking"
+    when 'on_the_stove' = any ((p_setting.next).senses) then accounted('still_cooking')
+    -- "[100 g rice] watching bologna"
+    when 'spectating' = any ((p_setting.lead).senses) then accounted('what_was_watched')
     -- "[40 g oats] in water"
     when is_cooking_medium(p_scene, p_mention, p_setting) then accounted('cooking_water')
     -- "roast dinner with gravy [= photo]"
@@ -28,12 +37,16 @@ end $$;
 
 -- The cases that hold in a quote and outside one alike. p_figures are the tokens of the nutrients' quantities.
 create function uneaten_food_verdict(
-  p_scene scene_token[], p_mention mention, p_setting setting, p_claims entry_claims, p_figures int4multirange
+  p_scene scene_token[], p_mention mention, p_setting setting, p_kinship kinship, p_claims entry_claims,
+  p_figures int4multirange
 ) returns verdict language plpgsql immutable as $$
 declare
   v_first scene_token := p_scene[p_setting.first];
 begin
   return case
+    -- "[200 g rice], {the rice was cold}"
+    when p_mention.span <@ p_claims.ignored and p_kinship = 'same' and not p_setting.has_amount
+      then accounted('ignored_talk_of_an_item')
     -- "[200 g rice], {skipped the fries}"
     when p_mention.span <@ p_claims.ignored then marked('not_eaten', 'ignored')
     -- "[the same = copy - butter], hold the butter"
@@ -52,21 +65,24 @@ begin
     when (p_setting.lead).role = 'per' then accounted('what_an_amount_is_per')
     -- "[some stew = stew] <like an apple>"
     when v_first.at <@ p_claims.closed_answers and not adds(p_setting.lead) then accounted('part_of_an_answer')
+    -- "+ [5 g jam] on the toast"
+    when is_in_its_meal(p_scene, p_setting, p_claims) then accounted('already_in_its_meal')
     when not p_setting.has_amount then unmeasured_food_verdict(p_scene, p_mention, p_setting, p_claims) end;
 end $$;
 
 -- "Chilli over rice, 1 bowl and 150 g rice": a later item is this food, and no addition to another. A food with an
--- amount is so only if that item's quote lacks it, as in "two rolls, one salmon and one tuna".
+-- amount is so only if that item's quote lacks it, as in "two rolls, one salmon and one tuna". After
+-- other items, it takes two such.
 create function is_announced(p_scene scene_token[], p_mention mention, p_setting setting, p_claimants claimant[])
 returns boolean language plpgsql immutable as $$
 declare
   v_stems text[] := array(select stem from tokens_between(p_scene, p_setting.first, p_setting.beyond - 1));
 begin
-  return exists (
-    select from unnest(p_claimants)
+  return (
+    select count(*) > (p_setting.has_amount and not p_setting.precedes_items)::integer from unnest(p_claimants)
     where lower(span) >= p_setting.beyond and not is_copy
       and (v_stems <@ name_stems or concept = p_mention.concept and not p_mention.is_kind)
-      and (not p_setting.has_amount or p_setting.precedes_items and not said_stems && (v_stems || p_mention.name_stems))
+      and (not p_setting.has_amount or not said_stems && (v_stems || p_mention.name_stems))
       and (p_scene[lower(span) - 1].meaning in ('accompanying', 'upon', 'within')
            and p_scene[lower(span) - 1].stem <> '') is not true
       and (not is_dish or p_setting.precedes_items));
@@ -105,7 +121,7 @@ begin
       where exists (select from tokens_between(p_scene, lower(span), upper(span) - 1) where not is_named) offset 0),
     judged as (
       select (mention).span, unless_announced(coalesce(
-        uneaten_food_verdict(p_scene, mention, setting, p_claims, v_figures),
+        uneaten_food_verdict(p_scene, mention, setting, p_relations[place].how, p_claims, v_figures),
         case when (setting).item is not null and p_scene[(setting).beyond - 1].item is not null
           then quoted_food_verdict(p_scene, mention, setting, p_relations[place].how, p_claimants[(setting).item],
                                    p_claims.items)

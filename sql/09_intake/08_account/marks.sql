@@ -65,7 +65,7 @@ begin
     v_judged := array(select at from unnest(v_foods));
   end if;
   if cardinality(p_numbers) > 0 then
-    v_marks := number_marks(p_scene, p_quantities, p_numbers, p_claims.ignored, v_blocked_clauses);
+    v_marks := number_marks(p_scene, p_quantities, p_numbers, p_claims, v_blocked_clauses);
   end if;
   v_marks := v_marks || word_marks(p_scene, p_open, p_claimants, p_claims, p_speech, v_described_runs);
   return v_foods || array(select other from unnest(v_marks) other where at <> all (v_judged));

@@ -72,7 +72,7 @@ $$;
 create function later_amounts(p_scene scene_token[], p_quantities quantity[], p_place integer) returns setof quantity
 language sql immutable as $$
   select (p_quantities[place]).* from generate_series(p_place + 1, p_place + tolerance('link_words')::integer) place
-  where not p_quantities[place].is_implied and not p_scene[lower(p_quantities[place].tokens)].is_spare
+  where not p_scene[lower(p_quantities[place].tokens)].is_spare
 $$;
 
 -- "200 g, sorry, 150 g".
@@ -82,9 +82,11 @@ declare
   v_reach integer := tolerance('nearby_words');
 begin
   return exists (
-    select from tokens_between(p_scene, upper(p_number.tokens), upper(p_number.tokens) + v_reach) mend,
+    select from tokens_between(p_scene, upper(p_number.tokens),
+                               upper(p_number.tokens) + tolerance('link_words')::integer) mend,
       later_amounts(p_scene, p_quantities, p_number.place) later
-    where 'correcting' = any (mend.senses) and lower(later.tokens) - mend.last between 1 and v_reach - 1
+    where 'correcting' = any (mend.senses) and not later.is_implied
+      and lower(later.tokens) - mend.last between 1 and v_reach - 1
       and coalesce(p_number.item = p_scene[lower(later.tokens)].item, mend.at = upper(p_number.tokens)));
 end $$;
 
@@ -97,14 +99,14 @@ declare
 begin
   return not is_measured(v_said.unit_kind) and exists (
     select from later_amounts(p_scene, p_quantities, p_place)
-    where not is_measured(unit_kind) and (lower(tokens) = v_beyond and value = v_said.value
+    where not is_measured(unit_kind) and not is_implied and (lower(tokens) = v_beyond and value = v_said.value
       or lower(tokens) - v_beyond between 2 and tolerance('link_words') - 2 and value < v_said.value
          and p_scene[lower(tokens) - 1].role = 'eating' and not exists (
            select from tokens_between(p_scene, v_beyond, lower(tokens))
            where meaning in ('adding', 'besides') and p_scene[at + 1].role = 'word')));
 end $$;
 
--- "Had 3, two glazed and one plain".
+-- "Had 3, two glazed and a plain one".
 create function is_their_total(p_scene scene_token[], p_quantities quantity[], p_place integer) returns boolean
 language plpgsql immutable as $$
 declare
@@ -185,8 +187,32 @@ begin
     else marked('leftover', 'unused_amount') end;
 end $$;
 
-create function number_verdict(p_scene scene_token[], p_quantities quantity[], p_number spare_number) returns verdict
-language plpgsql immutable as $$
+-- "Two thirds cup is 110 calories", "80 calories, 12 protein, for the one cup".
+create function is_basis_of_figures(p_scene scene_token[], p_quantities quantity[], p_number spare_number)
+returns boolean language plpgsql immutable as $$
+declare
+  v_next quantity := p_quantities[p_number.place + 1];
+  v_last quantity := p_quantities[p_number.place - 1];
+begin
+  return p_quantities[p_number.place].unit is not null and (
+    v_next.kind = 'energy' and lower(v_next.tokens) = upper(p_number.tokens) + 1
+      and 'equating' = any ((p_number.after).senses)
+    or v_last.kind in ('energy', 'nutrient')
+       and lower(p_number.tokens) - upper(v_last.tokens) < tolerance('nearby_words')
+       and exists (select from tokens_between(p_scene, upper(v_last.tokens), lower(p_number.tokens))
+                   where 'leads_to_basis' = any (senses)));
+end $$;
+
+-- "4 slices (6 in it)".
+create function counts_the_whole(p_scene scene_token[], p_said quantity, p_number spare_number) returns boolean
+language sql immutable as $$
+  select p_said.unit is null and (p_number.before).meaning in ('listing', 'heading')
+    and (p_number.after).meaning = 'within' and 'the_whole' = any (p_scene[(p_number.after).at + 1].senses)
+$$;
+
+create function number_verdict(p_scene scene_token[], p_quantities quantity[], p_number spare_number,
+                               p_has_label boolean)
+returns verdict language plpgsql immutable as $$
 declare
   v_said quantity := p_quantities[p_number.place];
 begin
@@ -199,6 +225,10 @@ begin
       then accounted('number_of_a_name')
     -- "[300 g stew], 200 kcal"
     when p_number.is_figure then accounted('figure')
+    -- "[a bar = label], 2 pieces is 200 kcal"
+    when p_has_label and is_basis_of_figures(p_scene, p_quantities, p_number) then accounted('basis_of_a_label')
+    -- "[4 zorbs], 6 in it"
+    when counts_the_whole(p_scene, v_said, p_number) then accounted('count_of_the_whole')
     -- "45 g sorry [55 g oats]"
     when is_corrected(p_scene, p_quantities, p_number) then accounted('corrected_number')
     -- "ten were there, I ate [8 nuggets]"
@@ -212,12 +242,14 @@ end $$;
 
 -- A row for each token of each spare number. The amount of a food that blocks needs no second mention.
 create function number_marks(
-  p_scene scene_token[], p_quantities quantity[], p_numbers spare_number[], p_ignored int4multirange,
+  p_scene scene_token[], p_quantities quantity[], p_numbers spare_number[], p_claims entry_claims,
   p_blocked_clauses integer[]
 ) returns token_mark[] language plpgsql immutable as $$
 begin
   return array(
     select row(generate_series(lower(tokens), upper(tokens) - 1), (verdict).mark, (verdict).reason)::token_mark
-    from (select tokens, number_verdict(p_scene, p_quantities, number) as verdict from unnest(p_numbers) number
-          where not tokens && p_ignored and p_quantities[place].clause <> all (p_blocked_clauses) offset 0) judged);
+    from (select tokens, number_verdict(p_scene, p_quantities, number, p_claims.has_label) as verdict
+          from unnest(p_numbers) number
+          where not tokens && p_claims.ignored and p_quantities[place].clause <> all (p_blocked_clauses)
+          offset 0) judged);
 end $$;

@@ -16,7 +16,7 @@ $$;
 -- A typo of an item's name, a short form of it, or a half of it.
 create function is_variant_of(p_token token, p_stems text[]) returns boolean language plpgsql immutable as $$
 begin
-  return p_token.senses = '{}' or exists (
+  return p_token.senses = '{}' or is_run_together(p_token, p_stems) or exists (
     select from unnest(p_stems) wanted
     where is_typo(p_token.stem, wanted) or is_short_for(p_token, wanted)
       or strpos(wanted, p_token.stem) > 0 and wanted <> p_token.stem);

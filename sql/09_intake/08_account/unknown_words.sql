@@ -24,6 +24,9 @@ begin
     -- "[100 g rice], wfh is hard"
     when v_lead.meaning in ('listing', 'stop') and (p_after.role in ('filler', 'eating')
       or p_words >= tolerance('remark_words')) then marked('unknown', 'starts_a_remark')
+    -- "[100 g rice] and zorb never knew"
+    when p_after.meaning = 'denying' and v_lead.role = 'connective'
+      or p_after.role = 'eating' and v_lead.meaning = 'adding' then marked('unknown', 'subject_of_a_clause')
     -- "[100 g rice] and zorb"
     when joins(v_lead) or v_lead.meaning = 'upon' or v_lead.role in ('eating', 'introducer')
       then marked('leftover', 'unknown_and_joined_on')

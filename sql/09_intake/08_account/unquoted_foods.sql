@@ -16,7 +16,8 @@ begin
 end $$;
 
 create function names_a_place(p_setting setting) returns boolean language sql immutable as $$
-  select not (p_setting.next).is_named and ((p_setting.next).role in ('place', 'ordinary')
+  select not (p_setting.next).is_named and ((p_setting.next).role = 'ordinary'
+    or 'place' = any ((p_setting.next).senses)
     or (p_setting.next).role = 'word' and not p_setting.has_amount and 'locating' = any ((p_setting.lead).senses))
 $$;
 

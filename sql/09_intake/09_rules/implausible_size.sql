@@ -3,6 +3,8 @@ create function is_size_of_whole_amount(p_part part, p_choice choice, p_expected
 language sql immutable as $$
   select coalesce(p_part.unit_kind = 'volume' and p_choice.sized_by = 'caller'
     and (p_part.amount <= 0.5 or p_part.amount >= 2)
+    -- A spread of a food that is usually grated is as dense as water.
+    and (p_expected.has_same_food or not is_near(p_choice.grams, p_part.unit_ml, tolerance('same_measure_share')))
     and is_near(p_choice.grams, p_part.amount * p_part.unit_ml * p_expected.density,
                 tolerance('whole_amount_share')), false)
 $$;

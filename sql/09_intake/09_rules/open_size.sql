@@ -14,12 +14,14 @@ begin
     when p_statement.vessel is null then p_statement.how in ('count', 'implied')
       or p_statement.how = 'recounted' and p_expected.most_g is not null
     else p_part.unit_kind = 'vessel' and p_choice.sized_by in ('unit', 'words')
+      -- The cook has said how many servings the pot makes.
+      or (p_choice.food).whole_share > 1 and p_part.unit_key = 'serving' and p_statement.how = 'count'
       or (p_choice.food).source in ('user_stated', 'barcode') and (p_choice.food).per = 'serving'
          and p_statement.how is distinct from 'recounted' end;
 end $$;
 
 -- The energy that rides on a part's size, if nobody stated it. Guessing low is no escape: it goes by at least the usual
--- helping.
+-- helping, though not that of a fresh food for a dried one.
 create function size_spread(
   p_part part, p_choice choice, p_statement statement, p_description description, p_expected expectation
 ) returns numeric language plpgsql stable as $$
@@ -28,7 +30,8 @@ declare
 begin
   if has_its_size(p_part, p_choice, p_statement, p_description, p_expected) then
     return null;
-  elsif (p_statement.vessel is not null or not p_part.is_in_dish) and p_description.hedge is distinct from 'slight' then
+  elsif (p_statement.vessel is not null or not p_part.is_in_dish) and p_description.hedge is distinct from 'slight'
+        and (p_expected.has_same_food or 'dried' <> all (p_description.families)) then
     v_times := greatest(1, ratio(
       usual_grams_in((unit_named(p_statement.vessel)).usual_ml, (p_choice.food).density, p_expected,
                      p_description.size_factor)

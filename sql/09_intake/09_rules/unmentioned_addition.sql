@@ -89,14 +89,14 @@ end $$;
 create function addition_finding(
   p_item item, p_anchor anchor, p_dish naming, p_parts part[], p_namings naming[], p_mentions mention[],
   p_descriptions description[], p_memories memory[], p_choices choice[], p_statements statement[],
-  p_quantities quantity[], p_names_meal boolean
+  p_quantities quantity[], p_needs_no_name boolean
 ) returns finding language plpgsql stable as $$
 declare
   v_first statement := p_statements[p_item.first_part];
   v_added integer[];
 begin
   if (case when p_anchor.shares_quote then leans_on_quote(p_item, p_parts, p_descriptions, v_first)
-           else not p_names_meal and v_first.how is distinct from 'weight'
+           else not p_needs_no_name and v_first.how is distinct from 'weight'
              and has_empty_quote(p_item, p_anchor, p_dish, p_mentions, p_descriptions, p_quantities) end) then
     v_added := array(select generate_series(p_item.first_part, p_item.last_part));
   elsif p_item.is_dish then
@@ -124,8 +124,9 @@ create function rule_unmentioned_addition(
 begin
   return array_remove(array(
     select addition_finding(p_items[item], p_anchors[item], p_dishes[item], p_parts, p_namings, p_mentions,
-                            p_descriptions,
-                            p_memories, p_choices, p_statements, p_quantities, p_occasion.meal is not null)
+                            p_descriptions, p_memories, p_choices, p_statements, p_quantities,
+                            -- "Lunch", or "2 more" of what the chat was about.
+                            p_occasion.meal is not null or p_occasion.says_again and item = 1)
     from unnest(p_items)
     where (is_dish or not p_descriptions[first_part].is_mentioned or p_anchors[item].shares_quote)
       and not is_copy and not from_photo and p_anchors[item].span is not null

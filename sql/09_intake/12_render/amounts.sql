@@ -48,7 +48,9 @@ begin
     when p_part.unit_key = any (name_words(p_said)) then false
     -- "1 serving of Big Mac".
     when p_part.unit_key = 'serving' then p_part.per = 'serving' and p_part.unit_of_whole is null and p_name !~ 's$'
-      and (p_part.units_eaten <= 1 or p_name = p_part.name and p_part.units_eaten % 1 = 0)
+      and (p_part.units_eaten <= 1 or p_name = p_part.name and p_part.units_eaten % 1 = 0
+           -- A label's servings that nobody counted may be halves of one pizza.
+           and not (p_part.estimated and p_part.source = 'user_stated'))
     when unit_kind(p_part.unit_key) <> 'each' then false
     -- "2 cookies of Oreos", "12 pieces of nuggets".
     else is_food_word(p_part.unit_key) or p_part.units_eaten > 1 and p_name ~ '[^s]s$' end;

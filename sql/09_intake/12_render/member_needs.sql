@@ -37,5 +37,5 @@ begin
     select format(' This user watches what %s lacked: send %s in nutrition where you can.',
                   spoken_few(array_agg(distinct quoted(part.name)), 3), spoken_list(array_agg(distinct field)))
     from unnest(p_entry.ingredients) part, wanted_fields(p_tracking) wanted, nutrient_in(wanted.nutrient, part) known
-    where known.coverage < 1 having count(*) > 0);
+    where known.coverage < 1 and part.unit_share is not null having count(*) > 0);
 end $$;

@@ -17,7 +17,8 @@ begin
         || ' in the record of ' || v_name]
     when p_choice.origin = 'saved' and v_food.source = 'reference' and v_food.whole_share is null
       then array[format('took %s as %s, as before', v_name, quoted(v_food.name))]
-    when name_key(v_food.name) <> p_part.name_key then array[format('took %s as your %s', v_name, v_food.name)]
+    when name_key(v_food.name) <> p_part.name_key and name_key(short_name(v_food.name)) <> name_key(v_name)
+      then array[format('took %s as your %s', v_name, v_food.name)]
     when p_choice.origin = 'saved' then array[format(
       'used your saved %s for %s', replace(split_part(v_food.food_id, '_', 1), 'food', 'figures'), v_name)]
     else '{}' end, null);
@@ -124,7 +125,10 @@ create function size_remarks(
 declare
   v_found text[] := '{}'::text[];
 begin
-  if p_part.unit_kind <> 'weight' and is_assumed_size(p_part, p_choice, p_statement) then
+  if p_choice.sized_by = 'usual' and is_one_of_its_servings(p_part, p_choice.food) and p_choice.share = 1 then
+    v_found := array[format('took the %s as one of its %s servings', thing_text(p_row, p_said),
+                            trim_scale((p_choice.food).whole_share))];
+  elsif p_part.unit_kind <> 'weight' and is_assumed_size(p_part, p_choice, p_statement) then
     v_found := array[size_text(p_member, p_part, p_row, p_said, p_kind)];
   end if;
   if coalesce(p_statement.how, 'recounted') = 'recounted' or p_statement.spoken_kcal is not null then
@@ -146,7 +150,7 @@ begin
 end $$;
 
 -- Whatever changed the caller's own amount must be said, and so must an everyday name that was taken as something of
--- the member's own.
+-- the member's own, and the size of a helping from a pot.
 create function remarks_on_part(
   p_member users, p_part part, p_naming naming, p_choice choice, p_foods text[], p_sizes text[]
 ) returns remark[] language plpgsql stable as $$
@@ -170,7 +174,8 @@ begin
   end if;
   if p_sizes <> '{}' then
     v_found := v_found || as_remarks(p_sizes, p_choice.kcal,
-                                     is_resized(p_part, p_choice) and p_choice.kcal >= tolerance('spoken_kcal'));
+                                     is_resized(p_part, p_choice) and p_choice.kcal >= tolerance('spoken_kcal')
+                                       or (p_choice.food).whole_share is not null and p_choice.sized_by = 'usual');
   end if;
   return v_found;
 end $$;

@@ -15,6 +15,7 @@ declare
   v_plurals jsonb := (select jsonb_object_agg(words, stem) from staged_key_words where role = 'plural');
   v_singulars jsonb := (select jsonb_object_agg(stem, words) from staged_key_words where role = 'ends_in_ie');
   v_joining text[] := array(select words from staged_key_words where role = 'joining');
+  v_allergens text[] := array(select distinct unnest(string_to_array(allergens, '|')) from staged_allergens);
   -- A food table writes "milk chocolate" as "Chocolate, milk".
   v_ordered text[] := array(
     select unnest(array['%' || words || '%', regexp_replace(words, '^(.*) (\S+)$', '\2, \1%')])
@@ -27,6 +28,7 @@ begin
   call pg_temp.define_constant('stems_of_odd_plurals()', 'jsonb', format('%L::jsonb', v_plurals));
   call pg_temp.define_constant('words_of_odd_stems()', 'jsonb', format('%L::jsonb', v_singulars));
   call pg_temp.define_constant('joining_words()', 'text[]', format('%L::text[]', v_joining));
+  call pg_temp.define_constant('eu_allergens()', 'text[]', format('%L::text[]', v_allergens));
   call pg_temp.define_constant('ordered_name_patterns()', 'text[]', format('%L::text[]', v_ordered));
 end $$;
 

@@ -140,6 +140,32 @@ fn a_check_in_changes_nothing_until_it_is_accepted() {
 }
 
 #[test]
+fn a_check_in_moves_a_target_with_training_by_its_step_alone() {
+    let (world, me) = stalled(0.4);
+    for ago in 1..=5 {
+        let run = json!({"sets": [{"exercise": "run", "km": 9}], "kcal": 700, "at": world.days_ago(ago)});
+        me.call("log_sets", run);
+    }
+    me.call("set_targets", json!({"add_training": true}));
+    assert_eq!(me.day("today")["targets"]["kcal"], 2000, "the target was set before any training");
+    let step = goal(&me)["check_in"]["change"].as_i64().unwrap();
+    assert_eq!(me.call("set_targets", json!({"check_in": "accept"}))["targets"]["kcal"], 2000 + step);
+}
+
+#[test]
+fn a_date_that_rests_on_the_plan_says_when_the_plan_is_not_kept() {
+    let (world, me) = diary();
+    world.describe(&me);
+    weigh(&me, 80.0, &world.days_ago(6));
+    me.call("set_targets", losing(0.5).with(json!({"from": world.days_ago(6)})));
+    assert!(!goal(&me)["say"].text().contains("longer"));
+    for ago in 1..=5 {
+        me.eat(1400, "lecso", &world.days_ago(ago));
+    }
+    assert!(goal(&me)["say"].text().contains("It will take longer"), "{}", goal(&me));
+}
+
+#[test]
 fn a_check_in_waits_for_evidence_ignores_noise_and_can_be_skipped() {
     let (world, me) = stalled(0.05);
     let check_in = || goal(&me)["check_in"].clone();

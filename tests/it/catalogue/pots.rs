@@ -55,3 +55,37 @@ fn an_open_batch_is_found_by_its_dish_in_a_log_and_in_the_pantry() {
     me.change_stock(&[json!({"action": "discard", "food": "dal"})]);
     assert_eq!(me.call("get_pantry", json!({"include": ["spending"]}))["spending"]["most_wasted"][0]["grams"], 510);
 }
+
+#[test]
+fn others_can_finish_a_batch_but_not_stock_without_an_amount() {
+    let (_world, me) = diary();
+    me.call("save_recipe", dal(json!({"name": "dal pot", "batch": true})));
+    let used = me.change_stock(&[json!({"action": "use", "food": "dal pot"})]);
+    assert!(used["next"].text().contains("which leaves 0%"), "{used}");
+    me.stock(&[("rice", 500)]);
+    me.refused("invalid_argument", "update_pantry", json!({"changes": [{"action": "use", "food": "rice"}]}));
+}
+
+#[test]
+fn a_jar_or_one_of_many_slices_is_a_serving_and_the_reply_says_so() {
+    let (_world, me) = diary();
+    let save = |name: &str, servings: u32| {
+        me.call("save_recipe", json!({"name": name, "servings": servings, "ingredients": [part("zorb", 800, "g")]}))
+    };
+    let one = |name: &str, unit: &str| me.preview(meal(&[plain(&format!("a {unit} of {name}"), name, 1, unit)]));
+    save("glorp", 4);
+    save("lecso", 8);
+    assert_eq!([one("glorp", "jar"), one("lecso", "wedge")].map(|reply| reply["totals"]["kcal"].clone()), [400, 200]);
+    assert!(one("lecso", "wedge")["say"].text().contains("as one of its 8 servings"));
+    assert_eq!(findings(&one("glorp", "slice")), "unresolved_amount");
+    assert_eq!(findings(&me.preview(meal(&[plain("a bowl of glorp", "glorp", 1, "serving")]))), "");
+}
+
+#[test]
+fn a_bowl_of_soup_is_as_heavy_as_water_and_its_size_is_said() {
+    let (_world, me) = diary();
+    let thin = part("zorb", 3000, "g").with(json!({"nutrition": figures(50.0, 2.0, 8.0, 1.0)}));
+    me.call("save_recipe", json!({"name": "glorp", "cooked_g": 3000, "ingredients": [thin]}));
+    let bowl = me.log(meal(&[plain("a bowl of glorp", "glorp", 1, "bowl")]));
+    assert!(bowl["totals"]["kcal"] == 150 && bowl["say"].text().contains("took the bowl of glorp as"), "{bowl}");
+}

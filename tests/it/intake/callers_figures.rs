@@ -147,3 +147,22 @@ fn a_food_without_figures_offers_the_members_similar_ones() {
         [200, 200]
     );
 }
+
+#[test]
+fn a_drink_with_no_energy_keeps_none_and_a_blocked_one_adds_no_figure_to_the_day() {
+    let (_world, me) = diary();
+    let nothing = figures(0.0, 0.0, 0.0, 0.0).with(json!({"per": "100ml"}));
+    assert_eq!(kcal_of(&me.log(meal(&[item("500 ml diet cola", "diet cola", 500, "ml").rated(nothing)]))), 0.0);
+    me.log(meal(&[plain("200 g zorb", "zorb", 200, "g")]));
+    assert!(me.day(DAY)["say"].text().ends_with("One entry is not logged yet."), "{}", me.day(DAY));
+}
+
+#[test]
+fn the_callers_fibre_stays_where_the_row_has_none() {
+    let (_world, me) = diary();
+    me.call("update_profile", json!({"country": "US"}));
+    let recalled = figures(227.0, 6.4, 28.0, 9.7).with(json!({"fiber_g": 1}));
+    let logged = me.log(meal(&[weighed(100, "pancake").rated(recalled)]));
+    assert_eq!(logged["items"][0]["ingredients"][0]["source"], "reference");
+    assert_eq!(logged["totals"]["fiber_g"], 1);
+}

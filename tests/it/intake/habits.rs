@@ -220,3 +220,31 @@ fn their_own_drink_is_meant_when_they_leave_out_what_it_never_had() {
         (mug("250 ml glorp brew no sugar", "glorp brew"), "unresolved_food"),
     ]);
 }
+
+#[test]
+fn a_little_of_another_food_makes_no_other_habit() {
+    let (_world, me) = diary();
+    for (day, side) in [(1, "zorb"), (2, "glorp")] {
+        me.commit(meal(&[weighed(200, "ugali"), weighed(10, side)]).with(at(&format!("2025-06-0{day}T08:00"))));
+    }
+    me.eat(400, "lecso", "2025-06-03T08:00");
+    let usual = me.preview(repeat("my usual breakfast", json!({"same_as": "usual breakfast"})));
+    assert_eq!((findings(&usual).as_str(), &usual["totals"]["kcal"]), ("", &json!(420)));
+}
+
+#[test]
+fn the_answer_to_which_usual_may_name_its_foods() {
+    let (_world, me) = diary();
+    let foods = [plain("a banana", "banana", 1, "medium"), plain("an apple", "apple", 1, "medium")];
+    let gaps = [json!({"kind": "variant", "answer": "the banana and apple"})];
+    let chosen = repeat("the usual", json!({"same_as": me.commit(meal(&foods))["meal"]["id"], "gaps": gaps}));
+    assert_eq!(findings(&me.log(chosen.with(json!({"utterance": "the usual\nthe banana and apple"})))), "");
+}
+
+#[test]
+fn a_whole_name_of_the_members_own_is_that_food_unless_the_words_make_it_another_kind() {
+    let (_world, me) = diary();
+    me.commit(meal(&[weighed(200, "zorb rice, takeaway")]));
+    let again = |said| plain(said, "zorb rice, takeaway", 100, "g");
+    me.finds_each(&[(again("100 g indian rice"), ""), (again("100 g keto rice"), "unresolved_food")]);
+}

@@ -319,7 +319,7 @@ fn a_word_that_may_change_the_food_is_accounted_for_or_hands_it_back() {
     let (_world, me) = diary();
     let told = |said, food| me.log(meal(&[plain(said, food, 100, "g")]));
     assert!(told("100g bulletproof coffee", "coffee")["problems"][0]["message"].text().contains("(bulletproof)"));
-    assert!(passed_on(&told("100g 5% mince", "mince")).contains("5% fat, cooked"));
+    assert!(passed_on(&told("100g 5% mince", "mince")).contains("cooked 5% fat"));
     assert_eq!(told("100g fresh sliced strawberries", "strawberries")["next"], "Logged.");
     assert_eq!(findings(&told("100g potato granules", "potato")), "unresolved_food");
 }
@@ -336,4 +336,21 @@ fn how_well_one_item_is_named_says_nothing_of_another() {
     ];
     let words = json!({"utterance": "100 g Banane und 100 g Apfel und 30 g Käse vom Zorpel"});
     assert_eq!(outcome(&me, meal(&translated).with(words)).1, "");
+}
+
+#[test]
+fn a_food_that_was_weighed_raw_is_raw_however_it_was_cooked() {
+    let (_world, me) = diary();
+    let kcal = |said, food| me.preview(meal(&[plain(said, food, 400, "g")]))["totals"]["kcal"].clone();
+    assert_eq!(kcal("a baked spud (400g raw)", "potato, raw"), kcal("400g raw potato", "potato, raw"));
+    assert_eq!(kcal("400g boiled peanuts", "boiled peanuts"), 1272);
+}
+
+#[test]
+fn other_spellings_and_talk_of_what_was_left_off_hold_nothing() {
+    let (_world, me) = diary();
+    let pudding = item("a Jello pudding", "Jell-O pudding", 1, "serving")
+        .rated(figures(90.0, 2.0, 16.0, 2.0).with(json!({"per": "serving"})));
+    me.finds_each(&[(pudding, ""), (plain("5 pices jackfruit", "jackfruit", 5, "piece").sized(25), "")]);
+    me.finds(&[("Date night. 100 g lecso, I picked off the croutons", vec![weighed(100, "lecso")], "")]);
 }

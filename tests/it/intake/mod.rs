@@ -18,4 +18,5 @@ mod read_back;
 mod rule_removal;
 mod same_as;
 mod sizes;
+mod spoken_amounts;
 mod word_cases;

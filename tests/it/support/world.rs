@@ -114,6 +114,7 @@ pub struct World {
     pub login_url: String,
     /// Another build than this one, for the benchmark.
     pub other_build: Option<std::path::PathBuf>,
+    is_checked: bool,
 }
 
 impl World {
@@ -126,7 +127,14 @@ impl World {
         LazyLock::force(&TEMPLATE);
         let name = unique("test");
         Self::admin(&creation(&name, options));
-        Self { url: url_of(&name), login_url: login_url_of(&name), name, other_build: None }
+        Self { url: url_of(&name), login_url: login_url_of(&name), name, other_build: None, is_checked: true }
+    }
+
+    /// Spares it the closing check of the invariants, which takes minutes on the benchmark's longest diaries.
+    #[allow(dead_code, reason = "only the benchmark calls it")]
+    pub fn unchecked(mut self) -> Self {
+        self.is_checked = false;
+        self
     }
 
     pub fn admin(sql: &str) {
@@ -199,7 +207,7 @@ pub fn careful_diary() -> (World, Member) {
 impl Drop for World {
     fn drop(&mut self) {
         let is_installed = self.sql("select to_regclass('macromcp.meals') is not null") == "t";
-        let broken = if is_installed && self.other_build.is_none() { self.sql(INVARIANTS) } else { String::new() };
+        let broken = if is_installed && self.is_checked { self.sql(INVARIANTS) } else { String::new() };
         Self::admin(&format!("drop database {} with (force)", self.name));
         assert!(broken.is_empty() || std::thread::panicking(), "broken invariants: {broken}");
     }

@@ -1,0 +1,72 @@
+//! Amounts as people say them in passing.
+
+use crate::support::*;
+
+#[test]
+fn a_half_after_a_unit_belongs_to_it_unless_the_unit_has_its_own_food() {
+    let (_world, me) = diary();
+    let rice = |said, cups: f64| plain(said, "white rice, cooked", cups, "cup");
+    me.finds_each(&[(rice("a cup n half rice", 1.5), ""), (rice("a cup and a half rice", 1.5), "")]);
+    let banana = plain("half banana", "banana", 0.5, "medium");
+    me.finds(&[("rice 1 cup and half banana", vec![rice("rice 1 cup", 1.0), banana], "")]);
+}
+
+#[test]
+fn more_of_what_the_chat_was_about_needs_no_name() {
+    let (_world, me) = diary();
+    let stout = |said, pints| {
+        item(said, "zorb stout", pints, "pint").rated(figures(40.0, 0.0, 10.0, 0.0).with(json!({"per": "100ml"})))
+    };
+    let half = item("the other half", "zorb", 1, "whole").sized(300).with(json!({"fraction": "1/2"}));
+    me.finds_each(&[(stout("2 more", 2), ""), (stout("2 more pints", 2), ""), (stout("3 zorb stout", 3), "")]);
+    me.finds_each(&[(half, "")]);
+    assert!(findings(&me.preview(meal(&[stout("2", 2)]))).starts_with("composite"));
+}
+
+#[test]
+fn a_weight_in_a_dish_is_that_of_its_one_weighed_part() {
+    let (_world, me) = diary();
+    let parts = [part("prawns", 1, "lb"), part("garlic butter", 2, "tbsp").with(json!({"grams_per_unit": 14}))];
+    let said = "prawns, 1 lb w garlic butter";
+    let dish = json!({"said": said, "ingredients": parts});
+    assert!(!findings(&me.preview(meal(&[dish]))).contains("missing_quantity"));
+}
+
+#[test]
+fn a_count_may_be_corrected_later_or_be_the_sum_of_what_follows() {
+    let (_world, me) = diary();
+    let (plum, fig) = (plain("a plum", "plum", 1, "medium"), plain("a fig", "fig", 1, "medium"));
+    let doughnut = |said, name| item(said, name, 1, "whole").rated(figures(420.0, 5.0, 50.0, 22.0)).sized(60);
+    let doughnuts = [doughnut("1 glazed", "glazed donut"), doughnut("1 maple", "maple donut")];
+    me.finds(&[
+        ("two samples, a plum and a fig", vec![plum.clone(), fig], ""),
+        ("a plum + 2 donuts boss brought 1 glazed 1 maple", [&[plum][..], &doughnuts].concat(), ""),
+    ]);
+    me.finds_each(&[(item("two of those big zorb fruit gummies, no three", "zorb gummies", 3, "gummy").sized(4), "")]);
+}
+
+#[test]
+fn a_size_from_a_menu_is_not_asked_about() {
+    let (_world, me) = diary();
+    let soup = |unit| meal(&[item("a large bowl of lecso", "lecso", 1, unit).sized(600)]);
+    let out = json!({"from_pantry": false});
+    assert_eq!(findings(&me.preview(soup("large bowl").with(out))), "");
+    assert!(findings(&me.preview(soup("large bowl"))).starts_with("vague_vessel"));
+}
+
+#[test]
+fn a_spread_is_denser_than_what_it_is_made_of_and_a_dried_helping_is_small() {
+    let (_world, me) = diary();
+    let spread = item("2 tbsp pimento cheese", "pimento cheese", 2, "tbsp").rated(figures(460.0, 14.0, 4.0, 43.0));
+    let squid = item("some dried squid", "dried squid", 30, "g").rated(figures(300.0, 60.0, 5.0, 4.0));
+    me.finds_each(&[(spread.sized(14), ""), (squid, "")]);
+}
+
+#[test]
+fn a_piece_in_a_repeat_is_one_of_what_was_logged() {
+    let (_world, me) = diary();
+    let first = me.commit(meal(&[item("2 strips zorb", "zorb", 2, "strip").sized(10)]));
+    let changes = [json!({"food": "zorb", "amount": 1, "unit": "piece"})];
+    let again = json!({"said": "the same but one piece of zorb", "same_as": first["log_id"], "changes": changes});
+    assert_eq!(me.preview(meal(&[again]))["totals"]["kcal"], 20);
+}
