@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::binaries::Binaries;
 use super::layout::{Address, Layout, last_lines};
 use super::system;
 
 pub const POLL: Duration = Duration::from_millis(20);
+const STOP_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Errors stay out of the log because they can quote what was eaten.
 const TUNING: [&str; 9] = [
@@ -156,19 +157,27 @@ impl<'a> Server<'a> {
         run(self.pg_ctl(&["start", "-w", "-o", &options])?.arg("-l").arg(&log)).with_context(|| last_lines(&log))
     }
 
+    fn process_id(&self) -> Result<Option<String>> {
+        let status = fs::read(self.data()?.join("postmaster.pid")).unwrap_or_default();
+        Ok(String::from_utf8_lossy(&status).lines().next().map(String::from))
+    }
+
     /// Returns whether it was running.
     pub fn stop(&self) -> Result<bool> {
-        let deadline = Instant::now() + Duration::from_secs(30);
-        let mut was_running = false;
-        // pg_ctl finds nothing to stop in the moment before a starting server writes its process id.
-        while self.is_running()? {
+        let deadline = Instant::now() + STOP_TIMEOUT;
+        let (mut was_running, mut stopping) = (false, None);
+        // pg_ctl's own wait would go on for a server that another client has started in this one's place.
+        while self.is_running()? && (stopping.is_none() || stopping == self.process_id()?) {
             was_running = true;
-            let stopped = self.pg_ctl(&["stop", "-m", "fast"])?.output()?;
-            if stopped.status.success() {
-                break;
-            } else if Instant::now() > deadline {
-                bail!("Postgres did not stop: {}", String::from_utf8_lossy(&stopped.stderr).trim());
+            let mut failure = String::new();
+            // pg_ctl finds nothing to stop in the moment before a starting server writes its process id.
+            if stopping.is_none() {
+                let id = self.process_id()?;
+                let told = self.pg_ctl(&["stop", "-m", "fast", "--no-wait"])?.output()?;
+                stopping = id.filter(|_| told.status.success());
+                failure = format!(" {}", String::from_utf8_lossy(&told.stderr));
             }
+            ensure!(Instant::now() < deadline, "Postgres did not stop in time.{}", failure.trim_end());
             std::thread::sleep(POLL);
         }
         Ok(was_running)
