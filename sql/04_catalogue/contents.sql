@@ -156,7 +156,7 @@ begin
     where name = any (p_told) or case
       when not is_eu_allergen then concept = any (v_usual.classes) or name_words(p_name) @> words
       when p_food.allergens is not null then name = any (p_food.allergens)
-      else name = any (v_usual.allergens) and not (name = 'gluten' and 'gluten_free' = any (v_usual.facets)) end;
+      else name = any (v_usual.allergens) and name || '_free' <> all (v_usual.facets) end;
   if is_beyond_diet(coalesce(v_diet, case when 'imitation' <> all (v_usual.facets) then v_usual.diet end), p_diet) then
     return query select 'diet', p_diet;
   end if;

@@ -40,6 +40,7 @@ create type part as (
   grams_per_unit numeric, ml_per_unit numeric, size_is_given boolean,
   is_estimated boolean, is_gross boolean, waste_g numeric,
   keeps_amount boolean, keeps_count boolean, keeps_size boolean,
+  keeps_macros boolean,    -- a correction gave only its energy
   kj numeric,
   allergens text[],        -- that the caller knows of
   leavings jsonb,          -- of a saved recipe: each ingredient's `food`, and the fraction of it that was eaten

@@ -23,6 +23,21 @@ create function changes_unit(p_part part, p_change jsonb) returns boolean langua
                                     and p_part.unit_key <> 'whole' and not p_change ? 'grams_per_unit')
 $$;
 
+-- A packet's energy alone leaves what the food is made of as it was.
+create function with_earlier_macros(p_part part, p_old food) returns part language plpgsql stable as $$
+declare
+  v_new food := p_part.food;
+begin
+  if p_old.kcal > 0 and p_old.protein_g is not null and num_nonnulls(
+       v_new.protein_g, v_new.carbs_g, v_new.fat_g, v_new.fiber_g, v_new.sugar_g, v_new.polyols_g, v_new.alcohol_g) = 0
+  then
+    p_part.food := with_nutrients(v_new, nutrients_of_food(p_old, ratio(v_new.kcal, p_old.kcal)));
+    p_part.food.kcal := v_new.kcal;
+    p_part.keeps_macros := true;
+  end if;
+  return p_part;
+end $$;
+
 create function changed_part(p_member users, p_part part, p_change jsonb, p_field text) returns part
 language plpgsql as $$
 declare
@@ -60,8 +75,8 @@ begin
       p_part.waste_g := waste_in(p_part.amount, p_part.unit_g, v_old.unit_grams);
     end if;
     p_part.keeps_size := false;
-    return with_figures(p_member, p_part,
-      case when v_is_other_food then '{}' else jsonb_build_object('food', p_part.name) end || p_change);
+    return case when v_is_other_food then with_figures(p_member, p_part, p_change) else with_earlier_macros(
+      with_figures(p_member, p_part, jsonb_build_object('food', p_part.name) || p_change), p_part.food) end;
   elsif p_part.origin = 'kept' then
     p_part.food := with_own_measures(p_member, v_old);
   end if;

@@ -47,13 +47,17 @@ begin
 end $$;
 
 -- A wedge of a loaf that makes eight servings, or a jar of a batch that makes four, is one of them. A pizza for two has
--- several slices in each.
-create function is_one_of_its_servings(p_part part, p_food food) returns boolean language sql immutable as $$
-  select (p_part.amount <= 1 and p_part.unit_key = p_part.base_unit and p_food.shares ? 'serving' and case
-    when p_part.unit_kind = 'package' then p_food.whole_share > 1 and p_part.base_unit not in ('pot', 'loaf')
-    when p_part.base_unit in ('slice', 'wedge', 'square', 'piece') then p_food.whole_share >= tolerance('cut_servings')
-    end) is true
-$$;
+-- several slices in each, and a pot of meatballs for six has several of those.
+create function is_one_of_its_servings(p_part part, p_food food) returns boolean language plpgsql stable as $$
+begin
+  return (p_food.whole_share > 1 and p_part.unit_key = p_part.base_unit and p_food.shares ? 'serving' and case
+    when p_part.unit_kind = 'package' then p_part.amount <= 1 and p_part.base_unit not in ('pot', 'loaf')
+    when p_part.base_unit in ('slice', 'wedge', 'square', 'piece')
+      then p_food.whole_share >= case when p_part.amount <= 1 then tolerance('cut_servings')
+                                      else tolerance('baked_servings') end
+    else p_food.whole_share >= tolerance('baked_servings') and p_part.base_unit = last_of(name_words(p_food.name))
+    end) is true;
+end $$;
 
 -- Fills in what follows from the food's density and basis. A millilitre is never a gram, but a drink is about as dense
 -- as others of its kind.

@@ -153,6 +153,16 @@ language sql immutable as $$
     or 'partitive' = any (p_after.senses) and p_scene[p_after.at + 1].role = 'filler' and p_said.value > 1
 $$;
 
+-- "Half 7", "around 1230".
+create function is_clock_time(p_said quantity, p_number spare_number) returns boolean language sql immutable as $$
+  select p_number.item is null and (
+    (p_number.first).role = 'part' and p_said.value = 0.5 and (p_number.after).role in ('digits', 'numeral')
+      and (p_number.after).is_spare
+    or (p_number.before).role = 'part' and p_said.value <= 12 and (p_number.after).run is null
+    or p_said.is_hedged and p_said.value between 1000 and 100 * tolerance('last_hour')
+       and p_said.value % 100 in (15, 30, 45))
+$$;
+
 -- "At 7", "around 12".
 create function may_be_hour(p_said quantity, p_number spare_number) returns boolean language sql immutable as $$
   select (p_number.before).role = 'time' or p_said.value >= 1 and (
@@ -181,6 +191,8 @@ begin
       then accounted('counts_something_else')
     -- "[100 g rice], around 12"
     when p_said.unit is null and may_be_hour(p_said, p_number) then accounted('time_of_day')
+    -- "[100 g rice] about half 12"
+    when p_said.unit is null and is_clock_time(p_said, p_number) then accounted('clock_time')
     -- "[200 g rice] (7 oz)"
     when p_number.is_restated and (p_number.after).role is distinct from 'word' then accounted('amount_said_again')
     -- "[100 g rice], 50 g"

@@ -22,13 +22,15 @@ begin
 end $$;
 
 -- One that stands right beside its item's name.
-create function verdict_beside_name(p_mention mention, p_kinship kinship, p_item claimant)
+create function verdict_beside_name(p_mention mention, p_kinship kinship, p_item claimant, p_ends_in_name boolean)
 returns verdict language sql immutable as $$
   select case
     -- "[100 g strawberry fruit yogurt = strawberry yogurt]"
     when p_kinship is not null or p_mention.is_class then accounted('class_beside_name')
     -- "[14 g fruit confections = fruit gummies]"
     when p_item.has_figures and p_item.is_reworded then accounted('reworded_beside_name')
+    -- "[100 g zorb trail mix = zorb mix]"
+    when p_item.has_figures and p_item.is_branded and p_ends_in_name then accounted('kind_of_a_product')
     -- "[100 g rice chicken = rice]"
     else marked('food', 'food_beside_name') end
 $$;
@@ -53,6 +55,8 @@ begin
   return case
     -- "[60 g flatbread, known as roti = flatbread]"
     when (p_setting.lead).role = 'apposition' then accounted('another_name_in_a_quote')
+    -- "[100 g rice from the noodle shop = rice]"
+    when 'locating' = any ((p_setting.lead).senses) and names_a_place(p_setting) then accounted('place_in_a_quote')
     -- "[another sandwich = copy]"
     when names_the_copy(p_scene, p_setting, p_item) then accounted('name_of_a_copy')
     -- "[a pasty filled with cheese = pasty]"
@@ -85,7 +89,8 @@ begin
       and (p_setting.is_first or not v_is_added) then accounted('dish_of_its_parts')
     -- "[a sandwich on bread = bread] with [50 g ham]"
     when p_mention.needs && p_item.classes and p_setting.is_first and p_items > 1 then accounted('dish_of_its_base')
-    when p_setting.has_name then verdict_beside_name(p_mention, p_kinship, p_item)
+    when p_setting.has_name
+      then verdict_beside_name(p_mention, p_kinship, p_item, p_scene[p_setting.beyond - 1].is_named)
     when p_setting.is_first and not p_setting.is_named_elsewhere and not p_item.is_copy
       then verdict_in_place_of_name(p_mention, p_kinship, p_item)
     else verdict_apart_from_name(p_scene, p_mention, p_setting, p_kinship, p_item, v_is_added) end;

@@ -11,7 +11,7 @@ language plpgsql immutable as $$
 begin
   return (p_setting.lead).meaning = 'accompanying' and not p_setting.has_amount and exists (
     select from tokens_between(p_scene, p_token.at - tolerance('link_words')::integer, p_token.at)
-    where 'halving' = any (senses) and clause = (p_setting.lead).clause);
+    where 'halving' = any (senses) and clause >= (p_setting.lead).clause - 1);
 end $$;
 
 -- p_after is the token after its run of p_words words.

@@ -21,7 +21,7 @@ begin
 end $$;
 
 -- The energy that rides on a part's size, if nobody stated it. Guessing low is no escape: it goes by at least the usual
--- helping, though not that of a fresh food for a dried one.
+-- helping, or some way toward it where that is only a similar food's.
 create function size_spread(
   p_part part, p_choice choice, p_statement statement, p_description description, p_expected expectation
 ) returns numeric language plpgsql stable as $$
@@ -30,12 +30,12 @@ declare
 begin
   if has_its_size(p_part, p_choice, p_statement, p_description, p_expected) then
     return null;
-  elsif (p_statement.vessel is not null or not p_part.is_in_dish) and p_description.hedge is distinct from 'slight'
-        and (p_expected.has_same_food or 'dried' <> all (p_description.families)) then
+  elsif (p_statement.vessel is not null or not p_part.is_in_dish) and p_description.hedge is distinct from 'slight' then
     v_times := greatest(1, ratio(
       usual_grams_in((unit_named(p_statement.vessel)).usual_ml, (p_choice.food).density, p_expected,
                      p_description.size_factor)
         * coalesce(p_statement.count, case when p_part.unit_kind = 'vessel' then p_part.amount end, 1), p_choice.bulk));
+    v_times := least(v_times, case when not p_expected.has_same_food then tolerance('unsure_helping_times') end);
   end if;
   return p_choice.kcal * v_times * case when p_statement.vessel is not null and p_expected.kind = 'drink'
     then tolerance('drink_spread') else tolerance('unstated_spread') end;

@@ -1,8 +1,10 @@
--- "I left some" says that there is a fraction, and leaves it to be guessed.
+-- "I left some" says that there is a fraction, and leaves it to be guessed. A share of a copy that was itself a share
+-- is more likely a slip.
 create function is_guessed_fraction(p_item item, p_occasion occasion, p_hedge hedge, p_quantities quantity[])
 returns boolean language plpgsql immutable as $$
 begin
-  return p_item.new_fraction < 1
+  return p_item.new_fraction < 1 and (not p_item.is_copy or is_near(p_item.new_fraction * p_item.denominator,
+                                                                    p_item.numerator))
     and (p_item.from_photo or p_occasion.says_left or p_occasion.says_half or p_hedge is not null)
     and not exists (select from unnest(p_quantities) where kind = 'amount' and value < 1);
 end $$;

@@ -126,8 +126,8 @@ declare
   v_found text[] := '{}'::text[];
 begin
   if p_choice.sized_by = 'usual' and is_one_of_its_servings(p_part, p_choice.food) and p_choice.share = 1 then
-    v_found := array[format('took the %s as one of its %s servings', thing_text(p_row, p_said),
-                            trim_scale((p_choice.food).whole_share))];
+    v_found := array[format('took the %s as one of its %s servings%s', thing_text(p_row, p_said),
+                            trim_scale((p_choice.food).whole_share), case when p_row.units_eaten > 1 then ' each' end)];
   elsif p_part.unit_kind <> 'weight' and is_assumed_size(p_part, p_choice, p_statement) then
     v_found := array[size_text(p_member, p_part, p_row, p_said, p_kind)];
   end if;
@@ -166,6 +166,10 @@ begin
       'estimated the whole %s at %s cooked', (p_choice.food).name,
       bulk_text((p_choice.food).serving_g * (p_choice.food).whole_share, null, uses_ounces(p_member)))],
       p_choice.kcal, true);
+  end if;
+  if p_part.keeps_macros then
+    v_found := v_found || as_remarks(array[format(
+      'kept the protein, carbs and fat of the %s in proportion', short_name(p_part.name))], p_choice.kcal, true);
   end if;
   if p_foods <> '{}' then
     v_found := v_found || as_remarks(p_foods, p_choice.kcal, p_choice.origin in ('saved', 'past')

@@ -78,6 +78,8 @@ fn a_jar_or_one_of_many_slices_is_a_serving_and_the_reply_says_so() {
     assert_eq!([one("glorp", "jar"), one("lecso", "wedge")].map(|reply| reply["totals"]["kcal"].clone()), [400, 200]);
     assert!(one("lecso", "wedge")["say"].text().contains("as one of its 8 servings"));
     assert_eq!(findings(&one("glorp", "slice")), "unresolved_amount");
+    save("zorb muffins", 16);
+    assert_eq!(me.preview(meal(&[plain("2 zorb muffins", "zorb muffins", 2, "muffin")]))["totals"]["kcal"], 200);
     assert_eq!(findings(&me.preview(meal(&[plain("a bowl of glorp", "glorp", 1, "serving")]))), "");
 }
 

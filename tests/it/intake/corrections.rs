@@ -238,3 +238,16 @@ fn the_entries_of_a_meal_that_are_moved_in_turn_stay_one_meal() {
         [2]
     );
 }
+
+#[test]
+fn a_packets_energy_alone_keeps_the_macros_in_proportion() {
+    let (_world, me) = diary();
+    let first = me.eat(100, "lecso", NOON);
+    let packet = json!({"per": "100g", "kcal": 300, "source": "user_stated"});
+    let changes = [json!({"item_id": first["items"][0]["id"], "nutrition": packet})];
+    let words = "the box says 300 kcal";
+    let fixed = me.call("supersede_log", json!({"log_id": first["log_id"], "utterance": words, "changes": changes}));
+    let fat = |reply: &Value| reply["totals"]["fat_g"].as_f64().unwrap();
+    assert_eq!((&fixed["totals"]["kcal"], fat(&fixed)), (&json!(300), 1.5 * fat(&first)));
+    assert!(fixed["say"].text().contains("in proportion"), "{fixed}");
+}

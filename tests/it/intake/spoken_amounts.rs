@@ -70,3 +70,17 @@ fn a_piece_in_a_repeat_is_one_of_what_was_logged() {
     let again = json!({"said": "the same but one piece of zorb", "same_as": first["log_id"], "changes": changes});
     assert_eq!(me.preview(meal(&[again]))["totals"]["kcal"], 20);
 }
+
+#[test]
+fn a_small_share_that_the_words_only_imply_is_taken() {
+    let (_world, me) = diary();
+    let share = |said| item(said, "zorb", 1, "bottle").sized(100).with(json!({"fraction": "1/2"}));
+    me.finds_each(&[(share("finished that zorb"), ""), (share("a zorb, didnt eat the end"), "")]);
+    me.finds_each(&[(share("a zorb"), "missing_quantity=100")]);
+}
+
+#[test]
+fn a_whole_walnut_is_two_halves() {
+    let (_world, me) = diary();
+    assert_eq!(me.preview(meal(&[plain("2 walnuts", "walnuts", 2, "whole").sized(4)]))["items"][0]["grams"], 8);
+}
