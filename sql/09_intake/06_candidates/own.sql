@@ -13,11 +13,11 @@ create function recalled_kcal(p_part part, p_density numeric) returns numeric la
 $$;
 
 -- Does the household's food of a short name give way to words or figures that speak of something else?
-create function is_something_else(p_own food, p_part part, p_description description) returns boolean
-language plpgsql stable as $$
+create function is_something_else(p_own food, p_part part, p_naming naming, p_description description)
+returns boolean language plpgsql stable as $$
 begin
   return p_description.said_state = 'dry'
-    or not p_description.families <@ families_of((phrase_of(p_own.name)).facets)
+    or not p_description.families <@ families_of((phrase_of(p_own.name)).facets || p_naming.matched_terms)
     or abs(ratio(recalled_kcal(p_part, null), per_100g(p_own.kcal, p_own.per, p_own.serving_g)) - 1)
          > tolerance('own_food_energy_share');
 end $$;
@@ -33,8 +33,8 @@ begin
   return case
     -- "Pad thai from the takeaway" is not the household's.
     when v_is_recipe and p_is_eaten_out and p_part.origin = 'caller' then null
-    when (p_memory.saved).food_id is null then case when is_something_else(v_food, p_part, p_description) is not true
-      then v_food end
+    when (p_memory.saved).food_id is null
+      then case when is_something_else(v_food, p_part, p_naming, p_description) is not true then v_food end
     -- "Dry rice" is not their pot of rice.
     when v_is_recipe and p_naming.closeness = 'sure' and (p_naming.phrase).state is null
       and p_description.said_state <> 'cooked' then null

@@ -15,7 +15,8 @@ begin
     when p_said.unit_kind = 'volume' and p_part.base_unit = 'serving' and (p_choice.food).whole_share > 1
       and p_choice.ml is null and covers(p_said, 1, p_amount) then 'count'
     when covers(p_said, v_ml, p_amount * coalesce(p_choice.ml, p_part.unit_ml))
-      or p_said.unit = p_part.base_unit and covers(p_said, 1, p_amount) then 'volume'::stated_as end;
+      or p_said.unit in (p_part.base_unit, split_part(p_part.base_unit, '_', 1)) and covers(p_said, 1, p_amount)
+      then 'volume'::stated_as end;
 end $$;
 
 -- "Two small" are not two large, nor "a handful" or "a slice" a whole one.

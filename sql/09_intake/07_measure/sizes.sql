@@ -1,6 +1,7 @@
 -- One unit of a food, in grams, in millilitres and as a share of what its figures are per.
 
--- A measuring cup or spoon, unless the caller's size shows that this "cup" is a pot or a teacup.
+-- A measuring cup or spoon, unless the caller's size shows that this "cup" is a pot or a teacup, or this "pint" a
+-- bar's own glass.
 create function volume_measure(p_part part, p_food food, p_sizing sizing, p_expected expectation) returns measure
 language plpgsql immutable as $$
 declare
@@ -12,8 +13,9 @@ declare
 begin
   return case
     when p_sizing.whose = 'words' and p_sizing.grams <= v_most_g then row(p_sizing.grams, v_ml, null, 'words')::measure
-    when p_part.unit_key = 'cup' and not is_near(p_part.ml_per_unit, v_ml, tolerance('rounded_cup'))
-         and p_part.ml_per_unit is not null and (v_may_be_pot or p_part.ml_per_unit > v_ml)
+    when (p_part.unit_key = 'cup' or starts_with(p_part.unit_key, 'pint')) and p_part.ml_per_unit is not null
+         and not is_near(p_part.ml_per_unit, v_ml, tolerance('rounded_cup'))
+         and (p_part.amount >= 1 or p_part.ml_per_unit > v_ml)
       then row(null, p_part.ml_per_unit, null, case p_sizing.whose when 'words' then 'words' else 'caller' end)::measure
     when v_may_be_pot and p_part.grams_per_unit < tolerance('pot_of_cup') * v_own
       then row(p_part.grams_per_unit, null, null, 'caller')::measure

@@ -9,6 +9,15 @@ begin
                  and is_near(p_recalled, kcal, tolerance('same_figures_share')));
 end $$;
 
+-- Nobody pours out 250 ml of chocolate, so there it is a drink's flavour.
+create function is_flavour_of_a_drink(p_part part, p_recalled numeric, p_span energy_span) returns boolean
+language sql immutable as $$
+  select (p_part.food).per <> '100g' and p_span.least_kcal > tolerance('undrinkable_kcal')
+    and p_recalled < tolerance('thickest_drink_kcal')
+    and coalesce(p_part.ml_per_unit, case when p_part.unit_key in ('ml', 'fl_oz') then p_part.unit_ml end)
+          * p_part.amount >= tolerance('smallest_drink_ml')
+$$;
+
 create function figures_finding(
   p_part part, p_choice choice, p_memory memory, p_candidates candidate[], p_expected expectation, p_span energy_span
 ) returns finding language plpgsql stable as $$
@@ -18,7 +27,8 @@ declare
 begin
   if (v_recalled <@ p_span.bounds) is not false then
     return null;
-  elsif has_excuse(v_recalled, p_candidates, p_expected, p_span) then
+  elsif has_excuse(v_recalled, p_candidates, p_expected, p_span)
+        or is_flavour_of_a_drink(p_part, v_recalled, p_span) then
     return null;
   end if;
   v_usual := least(greatest(v_recalled, p_span.least_kcal), p_span.most_kcal) * grams_eaten(p_choice) / 100;

@@ -101,7 +101,8 @@ begin
   return format(
     case when p_row.units_eaten > 1 then 'took the %s as %s each' when p_row.units_eaten = 1 then 'took the %s as %s'
          else 'took a whole %s as %s' end, thing_text(p_row, p_said),
-    bulk_text(p_row.unit_grams, case when (p_row.per = '100ml' or p_row.unit_grams is null or p_kind = 'drink')
+    bulk_text(p_row.unit_grams, case when (p_row.per = '100ml' or p_row.unit_grams is null or p_kind = 'drink'
+                                           or p_part.ml_per_unit is not null)
                                           and p_row.unit_ml is distinct from p_part.unit_ml then p_row.unit_ml end,
               uses_ounces(p_member)));
 end $$;

@@ -128,3 +128,12 @@ fn nuts_in_a_list_that_was_stored_whole_cover_peanuts() {
     world.sql("update users set allergies = '{sesame and nuts}'");
     assert!(say_of(&me, alone("peanuts")).contains("may hold peanuts"));
 }
+
+#[test]
+fn a_food_that_is_named_as_free_of_an_allergen_is_not_said_to_hold_it() {
+    let (_world, me) = allergic_to("eggs");
+    let cake =
+        |name: &str| say_of(&me, item(&format!("100 g {name}"), name, 100, "g").rated(figures(370.0, 4.0, 52.0, 16.0)));
+    assert!(cake("chocolate cake").contains("eggs"));
+    assert!(!cake("eggless chocolate cake").contains("hold eggs"), "{}", cake("eggless chocolate cake"));
+}

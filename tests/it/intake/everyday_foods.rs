@@ -172,7 +172,7 @@ fn words_that_the_caller_left_out_of_the_name_still_count() {
     me.finds_each(&[
         (plain("200 g breaded chicken breast", "chicken breast", 200, "g"), "unresolved_food"),
         (plain("330 ml 5% lager", "lager", 330, "ml"), ""),
-        (plain("2 chicken thighs", "chicken thigh", 2, "whole"), ""),
+        (plain("2 chicken thighs", "chicken thigh", 2, "whole"), "variant=210.1"),
         (plain("10 fries", "fries", 10, "whole"), ""),
     ]);
     assert_eq!(

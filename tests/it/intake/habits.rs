@@ -70,6 +70,7 @@ fn a_short_name_means_an_own_food_only_where_that_is_clear() {
     };
     let [bar, whey, _, _] = ["Zorb Protein Bar, Mint", "Gold Zorb Whey", "Chicken pie", "Oat milk"].map(save);
     assert_eq!([meant("zorb bar"), meant("whey"), meant("whey protein")], [bar, whey.clone(), whey.clone()]);
+    assert_eq!(meant("whey protein powder"), whey);
     assert!(meant("chicken").text().starts_with("usda_") && meant("milk").text().starts_with("usda_"));
     assert_eq!(meant("zorb"), Value::Null);
     let [chili, _] = ["Turkey Chili", "Pizza sauce"].map(save);

@@ -84,3 +84,30 @@ fn a_whole_walnut_is_two_halves() {
     let (_world, me) = diary();
     assert_eq!(me.preview(meal(&[plain("2 walnuts", "walnuts", 2, "whole").sized(4)]))["items"][0]["grams"], 8);
 }
+
+#[test]
+fn a_bars_own_pint_is_taken_and_told() {
+    let (_world, me) = diary();
+    let reply = me.commit(meal(&[plain("a pint of lager", "lager", 1, "pint").having(json!({"ml_per_unit": 425}))]));
+    assert!(reply["say"].text().contains("I took the pint of lager as 425 ml"), "{reply}");
+}
+
+#[test]
+fn a_solid_food_in_the_name_of_a_drink_is_its_flavour() {
+    let (_world, me) = diary();
+    let thin = figures(80.0, 3.0, 12.0, 2.0);
+    let poured =
+        item("250 ml zorb chocolate", "zorb chocolate", 250, "ml").rated(thin.clone().with(json!({"per": "100ml"})));
+    let weighed = item("250 g zorb chocolate", "zorb chocolate", 250, "g").rated(thin);
+    me.finds_each(&[(poured, ""), (weighed, "implausible")]);
+}
+
+#[test]
+fn a_chicken_thigh_is_not_taken_with_its_skin_unasked() {
+    let (_world, me) = diary();
+    let thigh = |said| plain(said, &said[6..], 300, "g");
+    me.finds_each(&[
+        (thigh("300 g raw chicken thigh"), "variant=300"),
+        (thigh("300 g raw skinless chicken thigh"), ""),
+    ]);
+}
