@@ -28,7 +28,7 @@ begin
         or (v_has_target and (is_naming(p_tokens[v_at - 1]) or v_token.role in ('article', 'digits', 'numeral')));
       v_is_of_eating := v_is_of_eating or v_token.role = 'eating';
       if is_naming(v_token) or v_token.role in ('qualifier', 'quality', 'meal', 'ordinary', 'repeat')
-         or v_token.facet is not null then
+         or v_token.facet is not null or v_token.meaning = 'whole' and v_at = v_negation.at + 1 then
         p_tokens[v_at].is_negated := true;
         v_has_target := true;
         exit when v_token.role in ('meal', 'ordinary')
@@ -49,7 +49,7 @@ declare
 begin
   foreach v_token in array p_tokens loop
     if is_naming(v_token) or v_token.facet is not null or v_token.role in ('quality', 'percent', 'brand')
-       or is_blend(v_token.word) or (v_token.role = 'digits' and p_tokens[v_token.at + 1].role = 'percent')
+       or is_blend(v_token.word) or (v_token.role = 'digits' and p_tokens[v_token.last + 1].role = 'percent')
        or (v_token.role = 'portion' and v_first is not null) then
       v_first := coalesce(v_first, v_token.at);
       v_unplaced := coalesce(v_unplaced, v_token.at);

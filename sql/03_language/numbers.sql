@@ -126,3 +126,29 @@ begin
     when p_tokens[last].word like '%_/_%' and p_tokens[last].value < 1 and p_tokens[p_at - 1].role = 'digits'
       then p_tokens[last].value end;
 end $$;
+
+-- A percentage tells one food from another, so the "two" or "eighty five" before the token p_percent is read as its
+-- digits would be.
+create function with_percentage_as_digits(p_tokens token[], p_percent integer) returns token[]
+language plpgsql immutable as $$
+declare
+  v_first integer := p_percent;
+  v_read numeral;
+begin
+  while p_tokens[v_first - 1].role = 'numeral' or 'decimal_point' = any (p_tokens[v_first - 1].senses) loop
+    v_first := v_first - 1;
+  end loop;
+  -- In "one two percent milk" the first is a count.
+  loop
+    v_read := read_number(p_tokens, v_first);
+    exit when v_read.last = p_percent - 1 or v_first = p_percent;
+    v_first := v_first + 1;
+  end loop;
+  for v_at in v_first .. p_percent - 1 loop
+    p_tokens[v_at].role := 'digits';
+    p_tokens[v_at].last := v_read.last;
+    p_tokens[v_at].value := v_read.value;
+    p_tokens[v_at].meaning := trim_scale(v_read.value)::text;
+  end loop;
+  return p_tokens;
+end $$;

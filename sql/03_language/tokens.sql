@@ -3,9 +3,10 @@ create function is_naming(p_token token) returns boolean language sql immutable 
   select p_token.role in ('word', 'nutrient', 'class')
 $$;
 
--- Its one spelling: "nonfat" and "skimmed" are both fat_free.
+-- Its one spelling: "nonfat" and "skimmed" are both fat_free, and the "two" of "two percent" is 2.
 create function term_of(p_token token) returns text language sql immutable as $$
-  select case when p_token.facet is null then p_token.stem else p_token.meaning end
+  select case when p_token.facet is null and p_token.role <> 'digits' then p_token.stem
+              else coalesce(p_token.meaning, p_token.stem) end
 $$;
 
 -- The best entry for each piece. A text's language is the one that knows most of its words, and a word takes its sense
@@ -133,6 +134,9 @@ begin
     v_tokens := v_tokens || v_token;
     v_first_count := v_first_count + (lower(v_piece.chars) < v_second_char)::integer;
     v_has_negation := v_has_negation or v_token.role = 'negation';
+    if v_token.role = 'percent' then
+      v_tokens := with_percentage_as_digits(v_tokens, v_token.at);
+    end if;
     if v_entry.role = 'connective' and v_at = v_phrase_end then
       v_clause := v_clause + 1;
       v_line := v_line + (v_piece.word = E'\n')::integer;

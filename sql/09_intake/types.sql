@@ -181,7 +181,8 @@ create type memory as (
   is_past_stocked boolean, stocked_readings text[],
   saved food,              -- the household's food of this name
   shortened food,          -- else the one that the name is short for, or that was picked
-  past food                -- what was last logged under it
+  past food,               -- what was last logged under it
+  is_past_usual boolean    -- it is the only kind of this everyday food that they have
 );
 
 -- candidates: a food is the `same` as the one named only if it accounts for every word.

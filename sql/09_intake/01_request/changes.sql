@@ -38,6 +38,21 @@ begin
   return p_part;
 end $$;
 
+-- A label's sodium alone leaves the energy as it was. A serving of no stated weight is one of the logged unit.
+create function with_earlier_energy(p_change jsonb, p_old item_ingredients) returns jsonb
+language plpgsql immutable as $$
+declare
+  v_given jsonb := p_change -> 'nutrition';
+  v_units numeric := case coalesce(v_given ->> 'per', '100g')
+    when '100g' then ratio(100, p_old.unit_grams) when '100ml' then ratio(100, p_old.unit_ml)
+    else case when v_given ? 'serving_g' then ratio((v_given -> 'serving_g')::numeric, p_old.unit_grams)
+              when p_old.unit_key not in ('g', 'ml') then 1 end end;
+begin
+  return case when v_given ?| '{kcal,kj,protein_g,carbs_g,fat_g,fiber_g,sugar_g,polyols_g,alcohol_g}' or v_units is null
+    then p_change
+    else jsonb_set(p_change, '{nutrition,kcal}', to_jsonb(round(p_old.kcal * p_old.unit_share * v_units, 2))) end;
+end $$;
+
 create function changed_part(p_member users, p_part part, p_change jsonb, p_field text) returns part
 language plpgsql as $$
 declare
@@ -76,7 +91,8 @@ begin
     end if;
     p_part.keeps_size := false;
     return case when v_is_other_food then with_figures(p_member, p_part, p_change) else with_earlier_macros(
-      with_figures(p_member, p_part, jsonb_build_object('food', p_part.name) || p_change), p_part.food) end;
+      with_figures(p_member, p_part, jsonb_build_object('food', p_part.name) || with_earlier_energy(p_change, v_old)),
+      p_part.food) end;
   elsif p_part.origin = 'kept' then
     p_part.food := with_own_measures(p_member, v_old);
   end if;

@@ -61,6 +61,9 @@ begin
     if p_part.name is not null then
       v_reading := reading_named(v_food.food_id, p_part.name);
       v_food := case when v_reading.id is null then v_food
+                     -- A row that is picked under its own name stands in for nothing.
+                     when v_reading.stand_in and stems_of(v_food.name) @> stems_of(p_part.name)
+                       then food_from_row(v_reading, v_food.food_id)
                      when v_food.food_id in (v_reading.food_id, v_reading.first_food_id) then reading_food(v_reading)
                      else food_from_row(v_reading, v_food.food_id) end;
     end if;

@@ -84,7 +84,8 @@ begin
   end if;
   v_habits := habits_of(p_member, v_words.type);
   return row(items_of_meals(array[v_habits[1].meal_id]), false,
-             case when not is_clear_habit(v_habits) then v_habits[:tolerance('habits_offered')] end)::copy_source;
+             case when not is_clear_habit(v_habits) and cardinality(v_habits) > 1
+               then v_habits[:tolerance('habits_offered')] end)::copy_source;
 end $$;
 
 create function source_of(p_member users, p_source text, p_place placement, p_field text) returns copy_source
@@ -123,7 +124,8 @@ begin
   return p_item;
 end $$;
 
--- "Monday's shake": the latest item that has these words in its name, or the log whose words began with them.
+-- "Monday's shake": the latest item that has these words in its name, the items of one log that have them between
+-- them ("coffee with creamer"), or the log whose words began with them.
 create function items_called(p_member users, p_tokens token[]) returns log_items[] language plpgsql as $$
 declare
   v_words text[] := array(select stem from unnest(p_tokens) token
@@ -149,6 +151,11 @@ begin
     elsif (stems_of(v_log.utterance))[:cardinality(v_words) + 2] @> v_words and cardinality(v_items) = 0
           and not exists (select from unnest(items_of(v_log.id)) item where stems_of(said) && v_words) then
       return items_of(v_log.id);
+    elsif cardinality(v_items) = 0 and exists (select from unnest(p_tokens) where role = 'connective') then
+      v_items := array(select item from unnest(items_of(v_log.id)) item where words_of_key(name_key) && v_words);
+      if (select holds_words(string_agg(name_key, ' '), v_words, 'compound') from unnest(v_items)) then
+        return v_items;
+      end if;
     end if;
   end loop;
   return '{}'::log_items[];

@@ -86,14 +86,21 @@ begin
   return p_fact;
 end $$;
 
+-- The "little" of "a hoagie with a little mayo", all of which is the part's name, does not make it a small hoagie.
+create function is_inside_name(p_token token, p_wording wording) returns boolean language sql immutable as $$
+  select p_token.at > any (p_wording.named) and p_token.last + 1 = any (p_wording.named)
+$$;
+
 -- Null for a word that says nothing of the part.
 create function fact_of(p_token token, p_wording wording, p_tokens token[]) returns fact language plpgsql stable as $$
 declare
   v_fact fact;
 begin
-  if p_token.role = 'vague' and not p_token.at <@ p_wording.answers and p_token.stem <> all (p_wording.stems) then
+  if p_token.role = 'vague' and not p_token.at <@ p_wording.answers and p_token.stem <> all (p_wording.stems)
+     and not is_inside_name(p_token, p_wording) then
     v_fact.hedge := case when 'slight' = any (p_token.senses) then 'slight' else 'vague'::hedge end;
-  elsif p_token.meaning = 'whole' and 'entirety' = any (p_token.senses) and p_token.stem <> all (p_wording.stems) then
+  elsif p_token.meaning = 'whole' and 'entirety' = any (p_token.senses) and not p_token.is_negated
+        and p_token.stem <> all (p_wording.stems) then
     v_fact.size := 'whole';
     v_fact.terms := '{whole}'::text[];
   elsif p_token.role in ('portion', 'vessel') and (p_wording.is_alone or p_token.run = any (p_wording.runs)) then

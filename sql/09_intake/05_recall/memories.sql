@@ -114,6 +114,9 @@ begin
   end if;
   if p_part.origin = 'name' then
     v_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
+    if (v_memory.past).food_id is not null and p_trace.was_own is null and p_naming.closeness = 'sure' then
+      v_memory.is_past_usual := is_their_usual_kind(p_member, p_naming, v_memory.past);
+    end if;
   elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then
     v_memory.last_kcal := p_trace.own_kcal;
   end if;

@@ -31,33 +31,59 @@ begin
     end, false);
 end $$;
 
+-- The id of each food in the member's latest meals, once for each time.
+create function lately_eaten(p_member users) returns text[] language plpgsql stable as $$
+begin
+  return array(
+    select part.food_id from (select id from meals where user_id = p_member.id order by log_date desc
+                              limit tolerance('recent_meals')) meal,
+      lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(ingredients_of(log.id)) part);
+end $$;
+
+-- Is this their own kind of an everyday food, which they keep having? Once is enough for a dish. Rice and meat are
+-- left to their readings, since the name does not say whether they were weighed cooked.
+create function is_their_usual_kind(p_member users, p_naming naming, p_food food) returns boolean
+language plpgsql stable as $$
+begin
+  return exists (select from concept_matched(phrase_of(p_food.name))
+                 where (concept).id = p_naming.concept and (match).closeness <> 'similar'
+                   or p_naming.concept = any ((concept).classes)
+                      and (p_naming.kind = 'dish' or 'called_by_class' = any ((concept).tags)))
+    and not exists (select from readings where concept = p_naming.concept and state is not null)
+    and cardinality(array_positions(lately_eaten(p_member), p_food.food_id))
+          >= case p_naming.kind when 'dish' then 1 else tolerance('habit_times') end;
+end $$;
+
 -- The only one of these, or one that has lately been eaten twice as often as any other.
 create function clear_winner(p_member users, p_foods food[]) returns food language plpgsql stable as $$
 declare
+  v_lately text[];
   v_ranked record;
 begin
   if cardinality(p_foods) <= 1 then
     return p_foods[1];
   end if;
-  with lately as materialized (
-    select part.food_id from (select id from meals where user_id = p_member.id order by log_date desc
-                              limit tolerance('recent_meals')) meal,
-      lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(ingredients_of(log.id)) part)
+  v_lately := lately_eaten(p_member);
   select array_agg(ordinality order by uses desc) as places, array_agg(uses order by uses desc) as uses into v_ranked
-  from (select ordinality, (select count(*) from lately where food_id = own.food_id) as uses
+  from (select ordinality, cardinality(array_positions(v_lately, own.food_id)) as uses
         from unnest(p_foods) with ordinality own) counted;
   return case when v_ranked.uses[1] >= greatest(tolerance('short_name_lead') * v_ranked.uses[2], 1)
     then p_foods[v_ranked.places[1]] end;
 end $$;
 
-create function saved_by_short_name(p_member users, p_part part, p_naming naming, p_with_batches boolean) returns food
-language plpgsql stable as $$
-declare
-  -- "Leftover dal" is the dal.
-  v_words text[] := coalesce(nullif(array(
+-- "Leftover dal" is the dal.
+create function short_name_words(p_part part, p_naming naming) returns text[] language plpgsql immutable as $$
+begin
+  return coalesce(nullif(array(
     select word from unnest(words_of_key(p_part.name_key)) word
     where word = any ((p_naming.phrase).words) and (p_naming.phrase).facets = '{}'
       and (p_naming.phrase).stems <@ (p_naming.phrase).terms), '{}'), words_of_key(p_part.name_key));
+end $$;
+
+create function saved_by_short_name(p_member users, p_part part, p_naming naming, p_with_batches boolean) returns food
+language plpgsql stable as $$
+declare
+  v_words text[] := short_name_words(p_part, p_naming);
   -- "Whey protein" is only another name for whey, so one of its words will do.
   v_is_bare boolean := p_naming.closeness = 'sure' and p_naming.kind = 'plain'
     and (p_naming.phrase).terms <@ p_naming.matched_terms;
@@ -87,7 +113,7 @@ $$;
 create function eaten_by_short_name(p_member users, p_part part, p_naming naming) returns food
 language plpgsql stable as $$
 declare
-  v_words text[] := words_of_key(p_part.name_key);
+  v_words text[] := short_name_words(p_part, p_naming);
   v_keys text[] := array(
     select name_key from diary_names
     where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and name_key <> p_part.name_key

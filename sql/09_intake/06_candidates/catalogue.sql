@@ -55,6 +55,9 @@ begin
   if v_head <> all (p_naming.matched_terms || p_reading.heads)
      and not (p_named_picks > 0 and v_head = any (pick_terms(p_reading))) then
     return false;
+  -- "Egg cups" that are counted are not eggs by the cup.
+  elsif v_head <> all (p_naming.matched_terms) and v_head <> p_unit_key and not is_counted(v_head) then
+    return false;
   elsif p_naming.kind = 'drink' then
     -- Three pieces of Roses are no wine.
     if (unit_named(p_unit_key)).is_solid then

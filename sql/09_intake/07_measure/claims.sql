@@ -31,6 +31,8 @@ begin
     when p_memory.is_past_stocked then true
     when not is_as_said(v_past, p_part, p_naming, p_description) then false
     when not p_expected.has_same_food then true
+    -- "A Monster", of someone who only has the white one.
+    when p_memory.is_past_usual then true
     -- "Shaken espresso" says more than the everyday food's name, and all of it is in theirs.
     when v_is_recalled and p_naming.kind = 'drink' and not (p_naming.phrase).terms <@ p_naming.matched_terms then true
     -- "Two packets of oatmeal" are those that they had by the packet.

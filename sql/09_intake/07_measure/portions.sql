@@ -1,7 +1,7 @@
 -- What one of a counted unit weighs, and whose size that is: the user's words, else what the member once answered, else
 -- the catalogue's portion, else the caller's.
 
--- "2 chicken thighs" counts thighs, and a piece of fries is a fry.
+-- "2 chicken thighs" counts thighs, and a piece of fries is a fry. One of some "egg cups" is no measuring cup.
 create function portion_of_thing(p_portions jsonb, p_unit text, p_kind text, p_naming naming) returns numeric
 language plpgsql stable as $$
 declare
@@ -10,7 +10,8 @@ begin
   return coalesce(
     case when p_unit in ('whole', 'item', 'each', 'unit') or p_unit = any (v_words) or p_kind = 'size'
       then with_whole(p_portions, terms_beyond(v_words, p_naming.matched_terms) || last_of(v_words)) -> 'whole' end,
-    case when p_kind = 'size' then p_portions -> 'piece' when p_unit = 'piece' then p_portions -> last_of(v_words) end
+    case when p_kind = 'size' then p_portions -> 'piece'
+         when p_unit = 'piece' and is_counted(last_of(v_words)) then p_portions -> last_of(v_words) end
   )::numeric;
 end $$;
 

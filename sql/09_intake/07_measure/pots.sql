@@ -16,6 +16,8 @@ begin
   end if;
   if (p_candidate.food).serving_g is not null then
     p_candidate.food.density := coalesce((p_candidate.food).density, case
+      when p_part.grams_per_unit / p_part.unit_ml between tolerance('usual_density') and tolerance('densest_dish')
+        then p_part.grams_per_unit / p_part.unit_ml
       when 100 * (p_candidate.food).kcal / (p_candidate.food).serving_g < tolerance('watery_dish_kcal') then 1
       else tolerance('usual_density') end);
   end if;

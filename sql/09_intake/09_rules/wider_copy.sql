@@ -11,6 +11,8 @@ begin
              array(select unnest(said.foods) except select unnest(item.source_stems)) && stems_of(item.name) as is_named
       from unnest(p_items) item, phrase_of(item.said) said
       where item.is_copy and item.without = '{}' and item.changes = '[]'
+        and not (p_items[item.item - 1].number is not distinct from item.number and is_stirred_in(item.name)
+                 and item_kcal(p_items[item.item], p_choices) <= tolerance('most_stirred_in_kcal'))
         -- "My usual breakfast, coffee and all".
         and not exists (select from lexicon where word = any (said.stems) and role = 'meal')),
     copies as (

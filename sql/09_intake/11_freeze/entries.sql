@@ -1,8 +1,11 @@
 -- The rows that a commit stores.
 
--- The user's word for it replaces the caller's where it is more particular, or says another state.
+-- The user's word for it replaces the caller's where it is more particular, or says another state. A food of their own
+-- keeps its full name, so that searches and trends find it however it was called.
 create function stored_name(p_part part, p_naming naming, p_choice choice) returns text language sql stable as $$
   select case
+    when p_choice.origin in ('saved', 'past') and (p_choice.food).source <> 'reference'
+      and not name_words(p_part.name) @> name_words((p_choice.food).name) then (p_choice.food).name
     when p_choice.origin is distinct from 'reading' then p_part.name
     when ((p_naming.phrase).state = 'cooked') <> ((p_choice.reading).state = 'cooked')
       then reading_name(p_choice.reading)

@@ -28,6 +28,23 @@ begin
           where meal_id = p_meal_id);
 end $$;
 
+-- The clock suggests a meal, and the size can speak against it.
+create function meal_type_by_size(p_member users, p_place placement, p_kcal numeric) returns text
+language plpgsql stable as $$
+declare
+  v_time time := p_place.eaten_at at time zone p_place.timezone;
+begin
+  if p_place.meal_type <> 'snack' then
+    return case when v_time >= usual_time('dinner') + tolerance('after_meal_minutes') * interval '1 min'
+                       and p_kcal < tolerance('most_supper_snack_kcal')
+                       and main_meal_on(p_member, p_place.log_date, 'dinner') is null
+                     or is_after_meal(p_member, p_place, p_kcal) then 'snack' else p_place.meal_type end;
+  elsif v_time between usual_time('lunch') and usual_time('dinner') and p_kcal >= tolerance('least_meal_kcal') then
+    return case when main_meal_on(p_member, p_place.log_date, 'lunch') is null then 'lunch' else 'dinner' end;
+  end if;
+  return p_place.meal_type;
+end $$;
+
 create function with_meals(p_member users, p_entry entry, p_items item[], p_kcal numeric, p_has_copies boolean)
 returns entry language plpgsql stable as $$
 declare
@@ -42,11 +59,11 @@ begin
       perform fail('invalid_argument', 'meal_id: a whole day cannot be added to one meal. | Leave meal_id out.');
     end if;
     p_entry.placement := p_entry.placements[1];
-  elsif not v_place.type_given and v_place.meal_type <> 'snack' and is_after_meal(p_member, v_place, p_kcal) then
+  elsif not v_place.type_given then
+    p_entry.placement.meal_type := meal_type_by_size(p_member, v_place, p_kcal);
     if v_place.meal_name = usual_meal_name(v_place.meal_type) then
-      p_entry.placement.meal_name := usual_meal_name('snack');
+      p_entry.placement.meal_name := usual_meal_name((p_entry.placement).meal_type);
     end if;
-    p_entry.placement.meal_type := 'snack';
   end if;
   return p_entry;
 end $$;

@@ -91,3 +91,11 @@ fn a_bowl_of_soup_is_as_heavy_as_water_and_its_size_is_said() {
     let bowl = me.log(meal(&[plain("a bowl of glorp", "glorp", 1, "bowl")]));
     assert!(bowl["totals"]["kcal"] == 150 && bowl["say"].text().contains("took the bowl of glorp as"), "{bowl}");
 }
+
+#[test]
+fn a_cup_of_a_pot_weighs_what_the_caller_says_it_does() {
+    let (_world, me) = diary();
+    me.call("save_recipe", json!({"name": "glorp", "cooked_g": 1000, "ingredients": [part("zorb", 1000, "g")]}));
+    let cup = plain("a cup of glorp", "glorp", 1, "cup").having(json!({"grams_per_unit": 250}));
+    assert_eq!(me.preview(meal(&[cup]))["totals"]["kcal"], 500);
+}

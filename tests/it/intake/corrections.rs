@@ -251,3 +251,25 @@ fn a_packets_energy_alone_keeps_the_macros_in_proportion() {
     assert_eq!((&fixed["totals"]["kcal"], fat(&fixed)), (&json!(300), 1.5 * fat(&first)));
     assert!(fixed["say"].text().contains("in proportion"), "{fixed}");
 }
+
+#[test]
+fn a_labels_sodium_alone_keeps_the_energy() {
+    let (_world, me) = diary();
+    me.call("update_profile", json!({"watch": ["sodium"]}));
+    let first = me.eat(150, "lecso", NOON);
+    let label = json!({"per": "serving", "serving_g": 50, "sodium_mg": 400, "source": "user_stated"});
+    let changes = [json!({"item_id": first["items"][0]["id"], "nutrition": label})];
+    let words = "the jar says 400 mg sodium in 50 g";
+    let fixed = me.call("supersede_log", json!({"log_id": first["log_id"], "utterance": words, "changes": changes}));
+    assert_eq!((&fixed["totals"]["kcal"], &fixed["totals"]["sodium_mg"]), (&first["totals"]["kcal"], &json!(1200)));
+}
+
+#[test]
+fn a_kind_that_a_correction_denies_is_not_taken_again() {
+    let (_world, me) = diary();
+    let first = me.commit(meal(&[plain("200 g milk", "milk", 200, "g")]));
+    let changes = [json!({"item_id": first["items"][0]["id"], "food": "2% milk"})];
+    let words = "no, that was not whole";
+    let fixed = me.call("supersede_log", json!({"log_id": first["log_id"], "utterance": words, "changes": changes}));
+    assert_eq!((&first["totals"]["kcal"], &fixed["totals"]["kcal"]), (&json!(122), &json!(100)));
+}

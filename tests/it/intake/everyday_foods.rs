@@ -237,3 +237,11 @@ fn a_stand_in_is_never_logged_without_figures_or_in_their_place() {
     let entry = me.log(meal(&[halloumi.rated(figures(320.0, 21.0, 2.0, 25.0))]));
     assert_eq!((first_ingredient(&entry)["source"].text(), kcal_of(&entry)), ("llm_knowledge", 256.0));
 }
+
+#[test]
+fn a_row_that_is_picked_under_its_own_name_keeps_its_sodium() {
+    let (_world, me) = diary();
+    me.call("update_profile", json!({"watch": ["sodium"]}));
+    let sauce = plain("100 g oyster sauce", "oyster sauce", 100, "g").having(json!({"food_id": "usda_06176"}));
+    assert_eq!(me.preview(meal(&[sauce]))["totals"]["sodium_mg"], 2733);
+}

@@ -249,3 +249,58 @@ fn a_whole_name_of_the_members_own_is_that_food_unless_the_words_make_it_another
     let again = |said| plain(said, "zorb rice, takeaway", 100, "g");
     me.finds_each(&[(again("100 g indian rice"), ""), (again("100 g keto rice"), "unresolved_food")]);
 }
+
+#[test]
+fn a_bare_name_means_the_only_kind_that_the_member_keeps_having() {
+    let (_world, me) = diary();
+    let eat = |name: &str, kcal, date: &str| {
+        let said = format!("200 g {name}, {kcal} kcal per 100 g");
+        me.commit(meal(&[plain(&said, name, 200, "g").rated(label(kcal))]).with(at(date)))
+    };
+    let kcal =
+        |name: &str| me.preview(meal(&[plain(&format!("100 g {name}"), name, 100, "g")]))["totals"]["kcal"].clone();
+    let owned = [("Zorb Greek yoghurt", 51), ("Zorb sour cream", 151), ("Zorb basmati rice", 161)];
+    for date in ["2025-06-01", "2025-06-02"] {
+        assert_ne!(kcal("yoghurt"), 51);
+        for (name, energy) in owned {
+            eat(name, energy, date);
+        }
+    }
+    assert!(kcal("yoghurt") == 51 && kcal("cream") != 151 && kcal("rice") != 161);
+    eat("Zorb pepperoni pizza", 231, "2025-06-03");
+    assert_eq!([kcal("pizza"), kcal("leftover pizza")], [231, 231]);
+
+    // It is stored under its full name, where a search for the brand finds it.
+    let entry = me.log(meal(&[plain("300 g yoghurt", "yoghurt", 300, "g")]).with(at("2025-06-04")));
+    assert!(entry["say"].text().contains("Zorb Greek yoghurt"), "{entry}");
+    let trend = me.call("get_trends", json!({"from": "2025-06-04", "to": "2025-06-04", "food": "zorb"}));
+    assert!(trend["say"].text().contains("153 kcal"), "{trend}");
+}
+
+#[test]
+fn a_repeated_coffee_keeps_what_was_stirred_into_it() {
+    let (_world, me) = diary();
+    let (coffee, sugar) = (plain("300 ml coffee", "coffee", 300, "ml"), plain("20 g sugar", "sugar", 20, "g"));
+    let first = me.commit(meal(&[coffee.clone(), sugar]).with(at("2025-06-01T07:00")));
+    let names = |call: Value| {
+        let draft = me.preview(call);
+        assert_eq!(findings(&draft), "", "{draft}");
+        draft["items"].each("/name")
+    };
+    for source in [json!("usual coffee"), json!("usual coffee with sugar"), first["log_id"].clone()] {
+        assert_eq!(names(repeat("my usual coffee", json!({"same_as": source}))), json!(["coffee", "sugar"]));
+    }
+    let again = json!({"said": "my coffee", "same_as": "coffee"});
+    assert_eq!(names(meal(&[again.clone(), plain("9 g honey", "honey", 9, "g")])), json!(["coffee", "honey"]));
+    assert_eq!(names(repeat("my coffee black", json!({"same_as": "coffee"}))), json!(["coffee"]));
+    me.commit(meal(&[coffee, plain("250 ml skimmed milk", "skimmed milk", 250, "ml")]).with(at("2025-06-02T07:00")));
+    assert_eq!(names(meal(&[again])), json!(["coffee"]));
+}
+
+#[test]
+fn the_size_of_a_meal_can_overrule_the_clock() {
+    let (_world, me) = diary();
+    let kind = |grams, time: &str| me.eat(grams, "lecso", &format!("2025-06-01T{time}"))["meal"]["type"].clone();
+    let kinds = [kind(50, "15:10"), kind(60, "21:00"), kind(400, "15:30"), kind(500, "16:45")];
+    assert_eq!(kinds, ["snack", "snack", "lunch", "dinner"]);
+}

@@ -111,3 +111,37 @@ fn a_chicken_thigh_is_not_taken_with_its_skin_unasked() {
         (thigh("300 g raw skinless chicken thigh"), ""),
     ]);
 }
+
+#[test]
+fn a_percentage_in_words_picks_the_food_as_its_digits_do() {
+    let (_world, me) = diary();
+    for (words, digits, food) in [
+        ("two percent", "2%", "milk"),
+        ("one point five percent", "1.5%", "milk"),
+        ("zero percent", "0%", "greek yogurt"),
+    ] {
+        let food_id = |percent: &str, name: &str| {
+            let draft = me.preview(meal(&[plain(&format!("200 g of {percent} {food}"), name, 200, "g")]));
+            assert_eq!(findings(&draft), "", "{draft}");
+            draft["items"][0]["ingredients"][0]["food_id"].text().to_owned()
+        };
+        let meant = food_id(digits, food);
+        assert_eq!([food_id(words, food), food_id(words, &format!("{words} {food}"))], [meant.clone(), meant]);
+    }
+}
+
+#[test]
+fn a_piece_of_something_called_cups_is_no_measuring_cup() {
+    let (_world, me) = diary();
+    let draft = |name: &str| me.preview(meal(&[plain(&format!("3 {name}"), name, 3, "piece")]));
+    assert!(draft("pb cups")["totals"]["kcal"].as_f64().unwrap() < 400.0);
+    assert_eq!([findings(&draft("nutella cups")), findings(&draft("egg cups"))], ["unresolved_food"; 2]);
+}
+
+#[test]
+fn a_little_of_a_filling_says_nothing_of_how_much_was_eaten() {
+    let (_world, me) = diary();
+    let serving = json!({"per": "serving", "kcal": 520, "protein_g": 31, "carbs_g": 53, "fat_g": 20});
+    let item = plain("Wawa turkey sub with a little mayo", "Wawa turkey sub with mayo", 1, "serving").rated(serving);
+    assert_eq!(findings(&me.preview(meal(&[item]))), "");
+}
