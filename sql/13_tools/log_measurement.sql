@@ -43,11 +43,12 @@ begin
     m.unit := body_weight_unit(v_member, null, 'unit', m.value);
   end if;
   m := checked_measurement(v_member, upper_pressure(m, v_diastolic));
-  -- A step count for a date is the day's final one, but today's must give way to a later one.
-  select instant, log_date into m.measured_at, m.log_date
-  from parse_moment(case when m.kind = 'steps' and lower(p_args ->> 'at') in ('today', today_of(v_member)::text)
-                         then null else p_args ->> 'at' end,
-                    v_member.timezone, v_member.rollover_hour, now(), usual_measuring_time(m.kind), null);
+  -- Today's reading must give way to a later one, so it is not put at a usual time that is still to come.
+  select case when lower(p_args ->> 'at') in ('today', today_of(v_member)::text) then least(instant, now())
+              else instant end, log_date
+  into m.measured_at, m.log_date
+  from parse_moment(p_args ->> 'at', v_member.timezone, v_member.rollover_hour, now(), usual_measuring_time(m.kind),
+                    null);
   v_earlier := case when m.kind = 'weight' then weigh_ins(p_member_id, '-infinity', m.log_date, 7) end;
   m.flags := case when is_weight_slip(m.metric, m.log_date, v_earlier) then '{weight_jump}' else '{}' end::text[];
   m := stored_measurement(v_member, m);

@@ -273,3 +273,15 @@ fn feet_minutes_and_miles_need_no_converting() {
         json!([1800, 4828.032, 352])
     );
 }
+
+#[test]
+fn a_weigh_in_for_today_gives_way_to_a_later_one_at_dawn() {
+    let (world, me) = diary();
+    let zone = world.sql(
+        "select name from pg_timezone_names where name like 'Etc/GMT_%' and extract(hour from now() at time zone name) = 5 limit 1",
+    );
+    me.call("update_profile", json!({"timezone": zone}));
+    weigh(&me, 80.0, "today");
+    weigh(&me, 81.0, "now");
+    assert_eq!(world.sql("select value from measurements order by measured_at desc limit 1"), "81");
+}
