@@ -182,7 +182,7 @@ create type memory as (
   saved food,              -- the household's food of this name
   shortened food,          -- else the one that the name is short for, or that was picked
   past food,               -- what was last logged under it
-  is_past_usual boolean    -- it is the only kind of this everyday food that they have
+  is_past_usual boolean    -- it is their usual kind of this everyday food
 );
 
 -- candidates: a food is the `same` as the one named only if it accounts for every word.

@@ -136,6 +136,10 @@ declare
   v_log record;
   v_items log_items[];
 begin
+  -- "Decaf".
+  if v_words = '{}' then
+    v_words := array(select stem from unnest(p_tokens) where facet is not null and facet <> 'size');
+  end if;
   for v_log in
     select log.id, log.utterance
     from (select id, log_date from meals
@@ -161,12 +165,30 @@ begin
   return '{}'::log_items[];
 end $$;
 
+-- "My usual coffee" of someone who has flat whites: the kind of that food which they have lately had most often.
+create function usual_item_of_class(p_member users, p_source text) returns log_items[] language plpgsql stable as $$
+declare
+  v_class text := concept_named(p_source);
+begin
+  return array(
+    with lately as materialized (
+      select item.name_key, min(item.name) as name, count(*) as times, max(item.id) as latest
+      from (select id from meals where user_id = p_member.id and v_class is not null order by log_date desc
+            limit tolerance('recent_meals')) meal,
+        lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(items_of(log.id)) item
+      group by item.name_key)
+    select one_helping(item)
+    from (select latest from lately, concept_matched(phrase_of(name)) where v_class = any ((concept).classes)
+          order by times desc, latest desc limit 1) usual join log_items item on item.id = latest);
+end $$;
+
 -- The items that an id or a name refers to. Words that match nothing give none; an id that does is an error.
 create function source_items(p_member users, p_source text, p_tokens token[], p_field text) returns log_items[]
 language plpgsql as $$
 declare
   v_id bigint;
   v_item log_items;
+  v_items log_items[];
   v_key text;
 begin
   if starts_with(p_source, 'meal_') then
@@ -199,5 +221,9 @@ begin
       return array[one_helping(v_item)];
     end if;
   end loop;
-  return items_called(p_member, p_tokens);
+  v_items := items_called(p_member, p_tokens);
+  return case when cardinality(v_items) = 0 and exists (select from unnest(p_tokens) where 'customary' = any (senses))
+    then usual_item_of_class(p_member, (select string_agg(word, ' ' order by at) from unnest(p_tokens)
+                                        where not senses && '{customary,habitual}'))
+    else v_items end;
 end $$;

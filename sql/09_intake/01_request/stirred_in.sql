@@ -5,7 +5,7 @@ begin
   return exists (select from concept_matched(phrase_of(p_name)) where 'stirred_in' = any ((concept).tags));
 end $$;
 
--- The items that follow a hot drink in its log and went into it.
+-- The items that follow a drink in its log and went into it.
 create function stirred_into(p_drink log_items) returns log_items[] language plpgsql stable as $$
 declare
   v_found log_items[] := '{}'::log_items[];
@@ -24,6 +24,17 @@ begin
   return v_found;
 end $$;
 
+-- A sugar that was taken once is not part of their tea.
+create function usually_stirred_into(p_drink log_items) returns log_items[] language plpgsql stable as $$
+begin
+  return array(
+    with lately as materialized (
+      select array(select name_key from unnest(stirred_into(drink))) as name_keys
+      from recent_items(p_drink.user_id, p_drink.name_key) drink limit tolerance('usual_drinks'))
+    select item from unnest(stirred_into(p_drink)) item
+    where (select 2 * count(*) filter (where item.name_key = any (name_keys)) > count(*) from lately));
+end $$;
+
 -- A call that lists any milk or sugar of its own has said how the drink was taken.
 create function with_what_is_stirred_in(p_source copy_source, p_spec jsonb, p_specs jsonb) returns copy_source
 language plpgsql stable as $$
@@ -33,7 +44,7 @@ begin
   if cardinality(p_source.items) <> 1 or p_spec ->> 'same_as' ~ '^[a-z]+_[0-9]+$' then
     return p_source;
   end if;
-  v_stirred := stirred_into(p_source.items[1]);
+  v_stirred := usually_stirred_into(p_source.items[1]);
   if cardinality(v_stirred) > 0 and not exists (
        select from unnest(text_list(jsonb_path_query_array(p_specs, '$[*].ingredients[*].food')
                                     || jsonb_path_query_array(p_specs, '$[*].same_as'))) name

@@ -62,7 +62,8 @@ begin
   into p_memory.last_grams, p_memory.last_ml, p_memory.last_share
   from unnest(array[p_part.name_key, nullif(name_key((p_memory.past).name), p_part.name_key)]) wanted,
     recent_ingredients(p_user_id, wanted)
-  where unit_key = p_part.unit_key or food_id = (p_memory.past).food_id and amount = 1
+  where unit_key = p_part.unit_key or food_id = (p_memory.past).food_id
+    and (amount = 1 or unit_key = p_part.name_key and p_part.unit_key <> 'serving')
     and p_part.unit_key in ('whole', 'serving', 'item') and unit_kind(unit_key) in ('each', 'package', 'serving')
   order by unit_key = p_part.unit_key desc, log_id desc limit 1;
   return p_memory;
@@ -114,7 +115,7 @@ begin
   end if;
   if p_part.origin = 'name' then
     v_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
-    if (v_memory.past).food_id is not null and p_trace.was_own is null and p_naming.closeness = 'sure' then
+    if (v_memory.past).food_id is not null and p_trace.was_own is not true and p_naming.closeness = 'sure' then
       v_memory.is_past_usual := is_their_usual_kind(p_member, p_naming, v_memory.past);
     end if;
   elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then

@@ -31,27 +31,38 @@ begin
     end, false);
 end $$;
 
--- The id of each food in the member's latest meals, once for each time.
-create function lately_eaten(p_member users) returns text[] language plpgsql stable as $$
+create function lately_eaten(p_member users) returns table (food_id text, reading_id text) language sql stable as $$
+  select part.food_id, part.reading_id
+  from (select id from meals where user_id = p_member.id order by log_date desc limit tolerance('recent_meals')) meal,
+    lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(ingredients_of(log.id)) part
+$$;
+
+-- The food under whose name it is bought: toast is their bread.
+create function bought_as(p_naming naming) returns text language plpgsql immutable as $$
 begin
-  return array(
-    select part.food_id from (select id from meals where user_id = p_member.id order by log_date desc
-                              limit tolerance('recent_meals')) meal,
-      lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(ingredients_of(log.id)) part);
+  return coalesce((select class from unnest(p_naming.classes) class
+                   where 'bought_as_class' = any (p_naming.tags) and class = any (p_naming.made_of)), p_naming.concept);
 end $$;
 
--- Is this their own kind of an everyday food, which they keep having? Once is enough for a dish. Rice and meat are
--- left to their readings, since the name does not say whether they were weighed cooked.
+-- Is this their own kind of an everyday food, which they have far more often than the catalogue's kinds? Rice and meat
+-- are left to their readings, since the name does not say whether they were weighed cooked.
 create function is_their_usual_kind(p_member users, p_naming naming, p_food food) returns boolean
 language plpgsql stable as $$
+declare
+  v_concept text := bought_as(p_naming);
+  v_readings text[] := array(select id from readings where concept in (p_naming.concept, v_concept));
+  -- One slice of keto bread does not make it their bread.
+  v_least numeric := case when is_of_families(p_food, '{}') then 1 else tolerance('habit_times') end;
 begin
   return exists (select from concept_matched(phrase_of(p_food.name))
-                 where (concept).id = p_naming.concept and (match).closeness <> 'similar'
-                   or p_naming.concept = any ((concept).classes)
+                 where (concept).id = v_concept and (match).closeness <> 'similar'
+                   or v_concept = any ((concept).classes)
                       and (p_naming.kind = 'dish' or 'called_by_class' = any ((concept).tags)))
-    and not exists (select from readings where concept = p_naming.concept and state is not null)
-    and cardinality(array_positions(lately_eaten(p_member), p_food.food_id))
-          >= case p_naming.kind when 'dish' then 1 else tolerance('habit_times') end;
+    and not exists (select from readings where id = any (v_readings) and state is not null)
+    and (select count(*) filter (where food_id = p_food.food_id)
+                  >= greatest(tolerance('short_name_lead') * count(*) filter (where reading_id = any (v_readings)),
+                              v_least)
+         from lately_eaten(p_member));
 end $$;
 
 -- The only one of these, or one that has lately been eaten twice as often as any other.
@@ -63,7 +74,7 @@ begin
   if cardinality(p_foods) <= 1 then
     return p_foods[1];
   end if;
-  v_lately := lately_eaten(p_member);
+  v_lately := array(select food_id from lately_eaten(p_member));
   select array_agg(ordinality order by uses desc) as places, array_agg(uses order by uses desc) as uses into v_ranked
   from (select ordinality, cardinality(array_positions(v_lately, own.food_id)) as uses
         from unnest(p_foods) with ordinality own) counted;
@@ -71,13 +82,17 @@ begin
     then p_foods[v_ranked.places[1]] end;
 end $$;
 
--- "Leftover dal" is the dal.
-create function short_name_words(p_part part, p_naming naming) returns text[] language plpgsql immutable as $$
-begin
-  return coalesce(nullif(array(
+-- The words that the full name must hold. "Leftover dal" is the dal, but "white bread" is not just any bread.
+create function short_name_words(p_part part, p_naming naming) returns text[] language plpgsql stable as $$
+declare
+  v_name phrase := p_naming.phrase;
+  v_words text[] := coalesce(nullif(array(
     select word from unnest(words_of_key(p_part.name_key)) word
-    where word = any ((p_naming.phrase).words) and (p_naming.phrase).facets = '{}'
-      and (p_naming.phrase).stems <@ (p_naming.phrase).terms), '{}'), words_of_key(p_part.name_key));
+    where word = any (v_name.telling) and v_name.facets = '{}' and v_name.stems <@ v_name.terms), '{}'),
+    words_of_key(p_part.name_key));
+begin
+  return case when 'bought_as_class' = any (p_naming.tags)
+    then array_remove(v_words, v_name.head) || name_words(concept_name(bought_as(p_naming))) else v_words end;
 end $$;
 
 create function saved_by_short_name(p_member users, p_part part, p_naming naming, p_with_batches boolean) returns food
@@ -130,6 +145,7 @@ begin
     fitting as (
       select own, rank() over (order by has_unit desc) as place from named
       where (own).source <> 'reference' and (may_stand_for(p_part, p_naming, own)
-        or p_naming.kind <> 'grown' and (phrase_of((own).name)).head = (p_naming.phrase).head))
+        or p_naming.kind <> 'grown'
+           and (phrase_of((own).name)).head in ((p_naming.phrase).head, bought_as(p_naming))))
     select distinct on ((own).food_id) own from fitting where place = 1));
 end $$;

@@ -6,15 +6,15 @@ language sql immutable as $$
 $$;
 
 -- The numbers that may be an item's fraction. One outside the quotes, or in a correction that names no food ("I only
--- ate half"), may be for several items.
+-- ate half"), may be for several items, and so may "split 3 ways".
 create function fraction_places(
   p_quantities quantity[], p_region int4multirange, p_quoted int4multirange, p_ignored int4multirange, p_taken integer[]
 ) returns integer[] language plpgsql immutable as $$
 begin
   return array(
     select ordinality from unnest(p_quantities) with ordinality
-    where kind = 'amount' and (not tokens <@ p_ignored or value < 1)
-      and (not tokens && p_quoted or tokens && p_region and ordinality <> all (p_taken))
+    where kind in ('amount', 'percent') and (not tokens <@ p_ignored or value < 1)
+      and (is_divisor or not tokens && p_quoted or tokens && p_region and ordinality <> all (p_taken))
     limit tolerance('fraction_numbers'));
 end $$;
 
@@ -28,7 +28,8 @@ begin
       where ordinality = any (p_places))
     select row(p_item.item, 'count', is_hedged, false, places, null, unit, null, null)::statement from (
       select array[ordinality] as places, is_hedged, unit, is_own, false as is_pair from amounts said
-      where p_item.new_fraction between (1 - tolerance('same_fraction_share')) * value
+      where kind = 'percent' and value = 100 * p_item.new_fraction
+         or p_item.new_fraction between (1 - tolerance('same_fraction_share')) * value
                                     and (1 + tolerance('same_fraction_share')) * upto
          or p_item.numerator / p_item.denominator between (1 - tolerance('same_number_share')) * value
                                                       and (1 + tolerance('same_number_share')) * upto

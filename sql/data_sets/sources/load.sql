@@ -33,11 +33,12 @@ select source, title, licence, country, credit, language, is_added,
        (select int4range(min(number), max(number), '[]') from staged_foods where source = staged_sources.source)
 from staged_sources where source in (select source from staged_foods where is_listed);
 
--- Names repeat the parts between their commas, so each part is read once.
+-- Names repeat the parts between their commas, so each part is read once. A remark such as "8 grams protein per 8
+-- ounce" does not make a yogurt a protein one.
 create temporary table name_parts on commit drop as
 select number, language, place, part
 from staged_foods join staged_sources using (source),
-  string_to_table(regexp_replace(coalesce(short_name, name), ' \([^)]*\)', '', 'g'), ', ')
+  string_to_table(regexp_replace(coalesce(short_name, name), ' \([^)]*\)|, \d+ grams \w+ per [^,]*', '', 'g'), ', ')
     with ordinality as parts (part, place);
 
 create temporary table read_parts on commit drop as

@@ -245,3 +245,10 @@ fn a_row_that_is_picked_under_its_own_name_keeps_its_sodium() {
     let sauce = plain("100 g oyster sauce", "oyster sauce", 100, "g").having(json!({"food_id": "usda_06176"}));
     assert_eq!(me.preview(meal(&[sauce]))["totals"]["sodium_mg"], 2733);
 }
+
+#[test]
+fn a_remark_in_a_rows_name_does_not_make_it_another_kind() {
+    let (_world, me) = diary();
+    let draft = me.preview(meal(&[plain("200 g protein yoghurt", "protein yoghurt", 200, "g")]));
+    assert_eq!(findings(&draft), "unresolved_food");
+}

@@ -251,7 +251,7 @@ fn a_whole_name_of_the_members_own_is_that_food_unless_the_words_make_it_another
 }
 
 #[test]
-fn a_bare_name_means_the_only_kind_that_the_member_keeps_having() {
+fn a_bare_name_means_the_kind_that_the_member_usually_has() {
     let (_world, me) = diary();
     let eat = |name: &str, kcal, date: &str| {
         let said = format!("200 g {name}, {kcal} kcal per 100 g");
@@ -260,13 +260,18 @@ fn a_bare_name_means_the_only_kind_that_the_member_keeps_having() {
     let kcal =
         |name: &str| me.preview(meal(&[plain(&format!("100 g {name}"), name, 100, "g")]))["totals"]["kcal"].clone();
     let owned = [("Zorb Greek yoghurt", 51), ("Zorb sour cream", 151), ("Zorb basmati rice", 161)];
-    for date in ["2025-06-01", "2025-06-02"] {
-        assert_ne!(kcal("yoghurt"), 51);
-        for (name, energy) in owned {
-            eat(name, energy, date);
-        }
+    assert_ne!(kcal("yoghurt"), 51);
+    for (name, energy) in owned {
+        eat(name, energy, "2025-06-01");
     }
     assert!(kcal("yoghurt") == 51 && kcal("cream") != 151 && kcal("rice") != 161);
+    eat("Zorb seeded bread", 241, "2025-06-02");
+    eat("Zorb salmon fillet", 221, "2025-06-02");
+    assert_eq!([kcal("toast"), kcal("zorb toast")], [241, 241]);
+    assert!(kcal("white bread") != 241 && kcal("smoked salmon") != 221);
+    eat("Zorb oat milk", 41, "2025-06-02");
+    me.commit(meal(&[plain("200 g skimmed milk", "skimmed milk", 200, "g")]).with(at("2025-06-02")));
+    assert_eq!(kcal("milk"), 34);
     eat("Zorb pepperoni pizza", 231, "2025-06-03");
     assert_eq!([kcal("pizza"), kcal("leftover pizza")], [231, 231]);
 
@@ -293,8 +298,23 @@ fn a_repeated_coffee_keeps_what_was_stirred_into_it() {
     let again = json!({"said": "my coffee", "same_as": "coffee"});
     assert_eq!(names(meal(&[again.clone(), plain("9 g honey", "honey", 9, "g")])), json!(["coffee", "honey"]));
     assert_eq!(names(repeat("my coffee black", json!({"same_as": "coffee"}))), json!(["coffee"]));
-    me.commit(meal(&[coffee, plain("250 ml skimmed milk", "skimmed milk", 250, "ml")]).with(at("2025-06-02T07:00")));
-    assert_eq!(names(meal(&[again])), json!(["coffee"]));
+    me.commit(
+        meal(&[coffee.clone(), plain("250 ml skimmed milk", "skimmed milk", 250, "ml")]).with(at("2025-06-02T07:00")),
+    );
+    assert_eq!(names(meal(std::slice::from_ref(&again))), json!(["coffee"]));
+    me.commit(meal(&[coffee, plain("7 g honey", "honey", 7, "g")]).with(at("2025-06-03T07:00")));
+    assert_eq!(names(meal(&[again])), json!(["coffee"]), "what was taken once is no habit");
+}
+
+#[test]
+fn the_usual_of_a_class_is_the_kind_that_is_had_most_often() {
+    let (_world, me) = diary();
+    for (name, date) in [("flat white", "2025-06-01"), ("flat white", "2025-06-02"), ("latte", "2025-06-03")] {
+        let said = format!("200 g {name}, 50 kcal per 100 g");
+        me.commit(meal(&[plain(&said, name, 200, "g").rated(label(50))]).with(at(date)));
+    }
+    let draft = me.preview(repeat("usual coffee", json!({"same_as": "usual coffee"})));
+    assert_eq!((draft["items"].each("/name"), findings(&draft).as_str()), (json!(["flat white"]), ""));
 }
 
 #[test]

@@ -145,3 +145,18 @@ fn a_little_of_a_filling_says_nothing_of_how_much_was_eaten() {
     let item = plain("Wawa turkey sub with a little mayo", "Wawa turkey sub with mayo", 1, "serving").rated(serving);
     assert_eq!(findings(&me.preview(meal(&[item]))), "");
 }
+
+#[test]
+fn a_share_can_be_a_percentage_or_so_many_ways() {
+    let (_world, me) = diary();
+    let share = |said: &str, food: &str, fraction: &str| item(said, food, 300, "g").with(json!({"fraction": fraction}));
+    for items in [
+        vec![share("300 g lecso, I had 40%", "lecso", "2/5")],
+        vec![share("300 g lecso", "lecso", "1/3"), share("300 g ugali split 3 ways", "ugali", "1/3")],
+        vec![share("halved 300 g lecso", "lecso", "1/2")],
+    ] {
+        let draft = me.preview(meal(&items));
+        assert_eq!((findings(&draft).as_str(), &draft["not_logged"]), ("", &json!([])), "{draft}");
+    }
+    assert_ne!(findings(&me.preview(meal(&[share("300 g lecso, I had 70%", "lecso", "2/5")]))), "");
+}
