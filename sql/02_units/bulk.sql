@@ -12,3 +12,12 @@ end $$;
 create function uses_ounces(p_member users) returns boolean language sql stable as $$
   select coalesce(p_member.weight_unit = 'lb', country_of(p_member) = 'US', false)
 $$;
+
+-- To the nearest half. Null for less than that.
+create function cups_remark(p_ml numeric) returns text language plpgsql stable as $$
+declare
+  v_cups numeric := trim_scale(round(2 * p_ml / ml_in('cup')) / 2);
+begin
+  return case when v_cups > 1 then format(' (%s cups)', v_cups) when v_cups = 1 then ' (a cup)'
+              when v_cups > 0 then ' (half a cup)' end;
+end $$;

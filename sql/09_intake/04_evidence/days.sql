@@ -14,6 +14,8 @@ begin
   end if;
   return ('elsewhen' = any (v_lead.senses) and 'ago' <> all (v_lead.senses)
     or 'likening' = any (v_lead.senses)
+    -- "A bagel like last Saturday", but not "like 2 days ago".
+    or 'resembling' = any (v_lead.senses) and 'ago' <> all (coalesce(v_next.senses, '{}'))
     or 'elsewhen' = any (v_next.senses) and v_next.role = 'filler' and p_tokens[p_last + 2].role is distinct from 'meal'
     or exists (select from unnest(p_tokens[v_at - 2:v_at])
                where 'preparing' = any (senses) and clause = p_tokens[p_first].clause)) is true;

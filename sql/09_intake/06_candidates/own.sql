@@ -66,7 +66,10 @@ begin
   end if;
   if v_saved.food_id is not null then
     v_own := sent_candidate(p_part.part, 'saved', v_saved);
-  elsif (p_memory.past).food_id is not null then
+  -- A restaurant's tortillas are not the brand that they buy.
+  elsif (p_memory.past).food_id is not null
+        and (p_is_eaten_out and p_naming.closeness = 'sure' and p_naming.kind = 'plain'
+             and name_key((p_memory.past).name) <> p_part.name_key) is not true then
     v_own := sent_candidate(p_part.part, 'past', p_memory.past);
   elsif (p_part.food).source = 'user_stated' then
     -- The user did not state it.

@@ -48,6 +48,13 @@ begin
     and ((unit_of(p_part)).is_served or p_part.base_unit = 'cup' and p_part.amount >= 1);
 end $$;
 
+-- A bowl of the "fajita bowls" is one of them, whatever a bowl holds.
+create function is_named_for_its_vessel(p_part part, p_food food) returns boolean language plpgsql stable as $$
+begin
+  return p_part.unit_kind = 'vessel' and p_part.unit_key = p_part.base_unit and p_food.shares ? 'serving'
+    and p_part.base_unit = last_of(name_words(p_food.name));
+end $$;
+
 -- A wedge of a loaf that makes eight servings, or a jar of a batch that makes four, is one of them. A pizza for two has
 -- several slices in each, and a pot of meatballs for six has several of those.
 create function is_one_of_its_servings(p_part part, p_food food) returns boolean language plpgsql stable as $$
@@ -96,6 +103,8 @@ begin
                case when (p_part.kept).sized_by_caller then 'memory' else 'unit' end)::measure;
   elsif p_food.whole_share is not distinct from 1 and is_whole_recipe(p_part, p_food) then
     return row(null, null, 1, 'unit')::measure;
+  elsif p_food.whole_share > 1 and is_named_for_its_vessel(p_part, p_food) then
+    return row(p_food.serving_g, null, 1, 'unit')::measure;
   elsif p_part.unit_kind = 'weight' then
     v_one := row(p_part.unit_g, case
       when p_food.density is null and p_part.ml_per_unit <= tolerance('densest') * p_part.unit_g

@@ -26,11 +26,15 @@ end $$;
 create function guessed_text(p_member users, p_item item, p_choices choice[], p_expectations expectation[]) returns text
 language plpgsql stable as $$
 declare
-  v_is_drink boolean := p_expectations[p_item.first_part].kind is not distinct from 'drink';
+  v_expected expectation := p_expectations[p_item.first_part];
+  v_is_drink boolean := v_expected.kind is not distinct from 'drink';
 begin
   return (select bulk_text(case when every(grams is not null) then sum(units_eaten * grams) end,
                            case when every(ml is not null and ((food).per = '100ml' or v_is_drink))
                              then sum(units_eaten * ml) end, uses_ounces(p_member))
+            -- Nobody can judge a helping of a dish in ounces.
+            || coalesce(case when uses_ounces(p_member) and not p_item.is_dish and v_expected.kind = 'dish'
+                 then cups_remark(sum(units_eaten * coalesce(ml, grams / (food).density))) end, '')
           from choices_in(p_item, p_choices));
 end $$;
 

@@ -99,3 +99,11 @@ fn a_cup_of_a_pot_weighs_what_the_caller_says_it_does() {
     let cup = plain("a cup of glorp", "glorp", 1, "cup").having(json!({"grams_per_unit": 250}));
     assert_eq!(me.preview(meal(&[cup]))["totals"]["kcal"], 500);
 }
+
+#[test]
+fn a_bowl_of_a_recipe_for_bowls_is_one_serving() {
+    let (_world, me) = diary();
+    me.call("save_recipe", json!({"name": "zorb bowls", "servings": 5, "ingredients": [part("zorb", 2000, "g")]}));
+    let draft = me.preview(meal(&[plain("a zorb bowl", "zorb bowls", 1, "bowl")]));
+    assert_eq!((&draft["totals"]["kcal"], findings(&draft).as_str()), (&json!(800), ""));
+}

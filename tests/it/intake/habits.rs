@@ -324,3 +324,25 @@ fn the_size_of_a_meal_can_overrule_the_clock() {
     let kinds = [kind(50, "15:10"), kind(60, "21:00"), kind(400, "15:30"), kind(500, "16:45")];
     assert_eq!(kinds, ["snack", "snack", "lunch", "dinner"]);
 }
+
+#[test]
+fn a_day_that_a_food_is_likened_to_is_not_when_it_was_eaten() {
+    let (world, me) = diary();
+    for (words, days_ago) in [("100 g lecso like yesterday", 0), ("100 g lecso like 2 days ago", 2)] {
+        let draft = me.call("log_food", json!({"utterance": words, "items": [weighed(100, "lecso")], "preview": true}));
+        assert_eq!(draft["meal"]["date"], world.days_ago(days_ago), "{words}");
+    }
+}
+
+#[test]
+fn a_restaurants_plain_food_is_not_the_brand_that_is_bought() {
+    let (_world, me) = diary();
+    me.commit(meal(&[
+        plain("90 g Zorb flour tortilla", "Zorb flour tortilla", 90, "g").rated(figures(270.0, 9.0, 45.0, 6.0))
+    ]));
+    let kcal = |from_pantry: bool| {
+        let call = meal(&[plain("100 g flour tortilla", "flour tortilla", 100, "g")]);
+        me.preview(call.with(json!({"from_pantry": from_pantry})))["totals"]["kcal"].clone()
+    };
+    assert!(kcal(true) == 270 && kcal(false) != 270);
+}
