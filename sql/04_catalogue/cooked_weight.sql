@@ -16,9 +16,9 @@ begin
                           filter (where not is_liquid), 0) as solids,
                  coalesce(sum(grams) filter (where is_liquid), 0) as liquid,
                  coalesce(sum(grams * (factor - 1)) filter (where factor > 1), 0) as absorbed
-          from (select name, reading_id, coalesce(grams, amount * ml_in(unit_key(unit, null, 'unit'))) as grams
+          from (select name, reading_id, coalesce(grams, ml, amount * ml_in(unit_key(unit, null, 'unit'))) as grams
                 from jsonb_to_recordset(p_parts)
-                  as (name text, reading_id text, grams numeric, amount numeric, unit text)) part
+                  as (name text, reading_id text, grams numeric, ml numeric, amount numeric, unit text)) part
             left join readings reading on reading.id = part.reading_id left join concepts on concepts.id = concept,
             lateral (select avg(factor) as factor from yields where raw_key = stock_key) cooking,
             lateral (select (factor < 1 and diet in ('meat', 'pescatarian')) is true as is_flesh,

@@ -43,7 +43,7 @@ end $$;
 
 -- They are stored unrounded, and with `bases`: the amount in the food's own 100 g, 100 ml or servings.
 create function recipe_ingredients_json(v food_versions) returns jsonb language sql stable as $$
-  select jsonb_agg(part - '{bases,reading_id,version,figures,allergens}'::text[]
+  select jsonb_agg(part - '{bases,ml,reading_id,version,figures,allergens}'::text[]
                    || jsonb_build_object('grams', tenth((part ->> 'grams')::numeric),
                                          'amount', trim_scale(round((part ->> 'amount')::numeric, 3))))
   from jsonb_array_elements(v.ingredients) part
@@ -117,6 +117,7 @@ begin
     select jsonb_agg(part || jsonb_build_object(
       'amount', trim_scale(round((part ->> 'amount')::numeric * p_times, 9)),
       'grams', trim_scale(round((part ->> 'grams')::numeric * p_times, 9)),
+      'ml', round((part ->> 'ml')::numeric * p_times),
       'bases', trim_scale(round((part ->> 'bases')::numeric * p_times, 12))))
     from jsonb_array_elements(p_parts) part);
 end $$;

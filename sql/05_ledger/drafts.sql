@@ -88,13 +88,16 @@ begin
                                                          waiting.entry ->> 'utterance')))) open_drafts);
 end $$;
 
-create function pending_text(p_pending jsonb, p_energy_unit text) returns text language plpgsql stable strict as $$
+-- Their energy is given only if it would all go to the days that are being read.
+create function pending_text(p_pending jsonb, p_days daterange, p_energy_unit text) returns text
+language plpgsql stable strict as $$
 begin
   return (select format(' %s not logged yet%s.',
                         case count(*) when 1 then 'One entry is' else count(*) || ' entries are' end,
                         -- A blocked entry may have foods without figures.
-                        case when every(kcal > 0 or is_blocked is not true) then format(
+                        case when not bool_or(date <@ p_days) then ' for another day'
+                             when every(date <@ p_days and (kcal > 0 or is_blocked is not true)) then format(
                           ', with %s%s more', case when bool_or(is_blocked) then 'at least ' end,
                           energy_text(sum(kcal), p_energy_unit)) end)
-          from jsonb_to_recordset(p_pending) as waiting (kcal numeric, is_blocked boolean));
+          from jsonb_to_recordset(p_pending) as waiting (date date, kcal numeric, is_blocked boolean));
 end $$;

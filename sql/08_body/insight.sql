@@ -96,13 +96,18 @@ declare
   v_top jsonb := case when 'top_foods' = any (v_include) or p_args ? 'nutrient'
                    then top_foods(p_member, p_traced, p_trend) end;
   v_limits jsonb := case when 'limits' = any (v_include) then limit_summaries(p_member, p_trend) end;
+  -- A day is averaged without the meal that still waits for an answer.
+  v_pending jsonb := (
+    select jsonb_agg(draft) from jsonb_array_elements(pending_json(p_member, today_of(p_member))) draft
+    where (draft ->> 'date')::date between v_first and v_last);
 begin
   return jsonb_build_object(
     'say', concat_ws(' ',
       case when 'progress' = any (v_include) then progress_text(p_member, best_maintenance(p_member)) end,
       trend_text(p_trend, v_food, v_gaps, (p_traced.nutrient <> 'kcal') is true), v_compared.said, v_weekends.said,
         traced_text(v_nutrient, v_top),
-      limit_breaches_text(v_limits, p_traced.label)),
+      limit_breaches_text(v_limits, p_traced.label),
+      ltrim(pending_text(v_pending, daterange(v_first, v_last, '[]'), energy_unit_of(p_member)))),
     'notes', notes_json(p_member.id), 'food', v_food, 'targets', v_gaps, 'compare', v_compared.shown,
     'weekends', v_weekends.shown, 'nutrient', v_nutrient, 'top_foods', v_top, 'limits', v_limits,
     'micronutrients', case when 'micronutrients' = any (v_include)

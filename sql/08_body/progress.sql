@@ -45,8 +45,9 @@ begin
     return format('It is too soon to tell how your weight is moving: that takes 3 weigh-ins over a week or more, and '
                   'the last four weeks have %s.', cardinality(v_weigh_ins));
   end if;
-  v_scales := format('Over the last %s days the scales have you %s.', v_rate.days,
-                     pace_text(v_pace, weight_unit_of(p_member)));
+  v_scales := format('Over the last %s days the scales %s.', v_rate.days, case
+    when v_rate.slope ^ 2 < v_rate.variance and v_pace * v_way < tolerance('real_pace_kg') then 'show no clear change'
+    else 'have you ' || pace_text(v_pace, weight_unit_of(p_member)) end);
   if v_pace * v_way >= tolerance('real_pace_kg') then
     return concat_ws(' ', v_scales, case when v_days <> '{}' then format(
       'That is on %s a day.', energy_text(mean_kcal(v_days), energy_unit_of(p_member))) end);

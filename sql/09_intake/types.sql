@@ -312,7 +312,9 @@ create type entry_claims as (
   closed_answers int4multirange,  -- those that name no more food
   first_quoted integer, items integer, quoted_items integer,
   has_label boolean, has_photo boolean, has_share boolean,
+  halved_items integer[],
   classes text[], made_of text[], left_out text[], unit_keys text[],
+  leading_stems text[],    -- the words of the parts' names, but for what each is
   meal_stems text[]        -- of the foods in the meal that it is added to
 );
 

@@ -196,17 +196,20 @@ declare
   v_named text[] := v_item.without || v_changed;
   v_held text[] := array(select name from unnest(p_source.items) union all select name from unnest(v_parts));
   v_keys text[] := array(select best_name(v_held, wanted) from unnest(v_named) wanted);
+  v_left_out text[] := v_keys[:cardinality(v_item.without)];
   v_source log_items;
   v_copy item;
   v_fault text;
 begin
+  v_left_out := v_left_out || array(
+    select stirred.name_key from unnest(p_source.items) drink, unnest(stirred_into(drink)) stirred
+    where drink.name_key = any (v_left_out));
   v_item.source_stems := stems_of(array_to_string(p_words || v_changed, ' '));
   foreach v_source in array p_source.items loop
     v_copy := copied_item(v_item, v_source, case when cardinality(p_source.items) = 1 then v_item.name end, p_field);
     v_copy.day_log_id := case when p_source.is_day then v_source.log_id end;
     p_request := with_copy(p_member, p_request, v_copy, v_source, source_parts(v_source, p_portions, p_field),
-                           v_keys[:cardinality(v_item.without)], v_keys[cardinality(v_item.without) + 1:],
-                           v_inner.leavings, p_field);
+                           v_left_out, v_keys[cardinality(v_item.without) + 1:], v_inner.leavings, p_field);
   end loop;
   if not p_source.is_day then
     p_request.remarks := p_request.remarks || several_meals_remarks(p_words, p_source.items);

@@ -141,7 +141,8 @@ begin
     v_words := array(select stem from unnest(p_tokens) where facet is not null and facet <> 'size');
   end if;
   for v_log in
-    select log.id, log.utterance
+    -- A correction's words are not those of the meal.
+    select log.id, case when log.supersedes_id is null then log.utterance end as utterance
     from (select id, log_date from meals
           where user_id = p_member.id and v_words <> '{}'
             and log_date between coalesce(v_date, '-infinity') and coalesce(v_date, 'infinity')
@@ -153,7 +154,8 @@ begin
     if cardinality(v_items) = 1 then
       return case when v_date is null then array[one_helping(v_items[1])] else v_items end;
     elsif (stems_of(v_log.utterance))[:cardinality(v_words) + 2] @> v_words and cardinality(v_items) = 0
-          and not exists (select from unnest(items_of(v_log.id)) item where stems_of(said) && v_words) then
+          and not exists (select from unnest(items_of(v_log.id)) item where stems_of(said) && v_words)
+          and (phrase_of(v_log.utterance)).stems @> v_words then
       return items_of(v_log.id);
     elsif cardinality(v_items) = 0 and exists (select from unnest(p_tokens) where role = 'connective') then
       v_items := array(select item from unnest(items_of(v_log.id)) item where words_of_key(name_key) && v_words);

@@ -60,11 +60,12 @@ language plpgsql stable as $$
 begin
   select unit_grams, unit_ml, case when food_id = (p_memory.past).food_id then unit_share end
   into p_memory.last_grams, p_memory.last_ml, p_memory.last_share
-  from unnest(array[p_part.name_key, nullif(name_key((p_memory.past).name), p_part.name_key)]) wanted,
+  from unnest(array[p_part.name_key, nullif(name_key(
+         coalesce((p_memory.saved).name, (p_memory.shortened).name, (p_memory.past).name)), p_part.name_key)]) wanted,
     recent_ingredients(p_user_id, wanted)
-  where unit_key = p_part.unit_key or food_id = (p_memory.past).food_id
-    and (amount = 1 or unit_key = p_part.name_key and p_part.unit_key <> 'serving')
-    and p_part.unit_key in ('whole', 'serving', 'item') and unit_kind(unit_key) in ('each', 'package', 'serving')
+  where unit_key = p_part.unit_key or p_part.unit_key = 'piece' and unit_key = 'slice'
+    or food_id = (p_memory.past).food_id and (amount = 1 or unit_key = p_part.name_key and p_part.unit_key <> 'serving')
+       and p_part.unit_key in ('whole', 'serving', 'item') and unit_kind(unit_key) in ('each', 'package', 'serving')
   order by unit_key = p_part.unit_key desc, log_id desc limit 1;
   return p_memory;
 end $$;
@@ -121,12 +122,12 @@ begin
   elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then
     v_memory.last_kcal := p_trace.own_kcal;
   end if;
+  if p_part.origin in ('name', 'caller') and (p_may_be_saved or v_memory.picked_id is not null) then
+    v_memory := with_saved(v_memory, p_member, p_part, p_naming, p_is_meal, p_may_be_saved);
+  end if;
   if not is_measured(p_part.unit_kind) and coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null
      or (v_memory.past).food_id is not null then
     v_memory := with_last_size(v_memory, p_member.id, p_part);
-  end if;
-  if p_part.origin in ('name', 'caller') and (p_may_be_saved or v_memory.picked_id is not null) then
-    v_memory := with_saved(v_memory, p_member, p_part, p_naming, p_is_meal, p_may_be_saved);
   end if;
   return case when p_has_pantry and p_part.origin in ('name', 'caller')
     then with_stocked(v_memory, p_member, p_part.name_key) else v_memory end;

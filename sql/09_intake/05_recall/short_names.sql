@@ -1,5 +1,12 @@
 -- The member's own food that a shortened name means, where there is a clear winner.
 
+-- A "protein bar, chocolate chip" is no chocolate.
+create function is_only_its_flavour(p_naming naming, p_name text) returns boolean language plpgsql stable as $$
+begin
+  return p_name like '%,%' and not holds_words(name_key(short_name(p_name)), (p_naming.phrase).words, 'compound')
+    and (concept_of(phrase_of(short_name(p_name)))).concept <> p_naming.concept;
+end $$;
+
 -- "Whey" is their whey and "chili" their turkey chili, but "chicken" is not their chicken pie, nor
 -- "milk" their oat milk. A serving of noodles is from the pot of peanut noodles, and so is any dish that a
 -- pot's name holds.
@@ -11,7 +18,7 @@ begin
   if p_naming.closeness is distinct from 'sure'
      or (starts_with(p_food.food_id, 'batch_') and (p_part.unit_key = 'serving' or p_naming.kind = 'dish')) then
     return true;
-  elsif p_naming.kind = 'grown' then
+  elsif p_naming.kind = 'grown' or is_only_its_flavour(p_naming, p_food.name) then
     return false;
   elsif p_naming.kind = 'dish' and (phrase_of(p_food.name)).head = (p_naming.phrase).head then
     return true;
@@ -35,6 +42,10 @@ create function lately_eaten(p_member users) returns table (food_id text, readin
   select part.food_id, part.reading_id
   from (select id from meals where user_id = p_member.id order by log_date desc limit tolerance('recent_meals')) meal,
     lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(ingredients_of(log.id)) part
+$$;
+
+create function is_of_families(p_food food, p_families text[]) returns boolean language sql stable as $$
+  select families_of((phrase_of(p_food.name)).facets) <@ p_families
 $$;
 
 -- The food under whose name it is bought: toast is their bread.

@@ -47,10 +47,6 @@ begin
       and is_of_families(v_past, p_description.families) end;
 end $$;
 
-create function is_of_families(p_food food, p_families text[]) returns boolean language sql stable as $$
-  select families_of((phrase_of(p_food.name)).facets) <@ p_families
-$$;
-
 -- The caller's figures yield only to the same food: where they agree with it, or where it is plain and grown and they
 -- are not so far off as to be questioned.
 create function claim_against_caller(p_candidate candidate, p_part part, p_density numeric, p_span energy_span)

@@ -108,6 +108,11 @@ begin
                  then p_memory.last_share end, 'memory')::measure;
   elsif p_food.whole_share is not null and p_part.unit_kind <> 'part' and v_usual_ml * p_food.density is not null then
     v_grams := round(v_usual_ml * p_food.density * coalesce(p_description.size_factor, 1));
+    -- The cook's own serving is a better bowl than anyone's, if a bowl can hold it.
+    if p_food.shares ? 'serving' and v_usual_ml >= tolerance('meal_vessel_ml') and p_description.size is null
+       and p_food.serving_g between v_grams and tolerance('heaped_vessel_times') * v_grams then
+      v_grams := p_food.serving_g;
+    end if;
   elsif p_part.unit_kind = 'vessel' and coalesce(p_food.density, p_expected.usual_g) is not null then
     v_grams := round(usual_grams_in(v_usual_ml, p_food.density, p_expected, p_description.size_factor));
   else

@@ -34,8 +34,9 @@ begin
     when p_token.is_negated and is_anothers_denial(p_scene, p_token) then accounted('left_by_someone_else')
     -- "[I never ate 2 eggs = eggs]"
     when p_token.is_negated then marked('leftover', 'item_is_denied')
-    -- "[the same plus more toast = copy]"
-    when p_item.is_copy and 'increasing' = any (p_scene[p_token.at - 1].senses)
+    -- "[the same plus more toast = copy]", but not "[2 more teas = twice a copy]"
+    when p_item.is_copy and 'increasing' = any (p_scene[p_token.at - 1].senses) and p_token.at > lower(p_item.span)
+      and (p_scene[p_token.at - 2].role = 'digits' and not p_scene[p_token.at - 2].is_spare) is not true
       then marked('leftover', 'change_to_a_copy')
     -- "[a banana and another banana = banana]"
     when is_second_one(p_scene, p_token, p_item) then marked('leftover', 'second_one') end;

@@ -223,7 +223,7 @@ language sql immutable as $$
 $$;
 
 create function number_verdict(p_scene scene_token[], p_quantities quantity[], p_number spare_number,
-                               p_has_label boolean)
+                               p_claims entry_claims)
 returns verdict language plpgsql immutable as $$
 declare
   v_said quantity := p_quantities[p_number.place];
@@ -235,10 +235,13 @@ begin
     -- "[coffee] with [30 g half & half]"
     when (p_number.first).is_named and (not is_measured(v_said.unit_kind) or not v_said.is_implied)
       then accounted('number_of_a_name')
+    -- "[the other half of it = halved]"
+    when 'second_part' = any ((p_number.first).senses) and p_number.item = any (p_claims.halved_items)
+      then accounted('other_half')
     -- "[300 g stew], 200 kcal"
     when p_number.is_figure then accounted('figure')
     -- "[a bar = label], 2 pieces is 200 kcal"
-    when p_has_label and is_basis_of_figures(p_scene, p_quantities, p_number) then accounted('basis_of_a_label')
+    when p_claims.has_label and is_basis_of_figures(p_scene, p_quantities, p_number) then accounted('basis_of_a_label')
     -- "[4 zorbs], 6 in it"
     when counts_the_whole(p_scene, v_said, p_number) then accounted('count_of_the_whole')
     -- "45 g sorry [55 g oats]"
@@ -260,7 +263,7 @@ create function number_marks(
 begin
   return array(
     select row(generate_series(lower(tokens), upper(tokens) - 1), (verdict).mark, (verdict).reason)::token_mark
-    from (select tokens, number_verdict(p_scene, p_quantities, number, p_claims.has_label) as verdict
+    from (select tokens, number_verdict(p_scene, p_quantities, number, p_claims) as verdict
           from unnest(p_numbers) number
           where not tokens && p_claims.ignored and p_quantities[place].clause <> all (p_blocked_clauses)
           offset 0) judged);

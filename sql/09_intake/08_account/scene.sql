@@ -90,9 +90,13 @@ begin
              count(distinct span) as quoted_items,
              exists (select from unnest(p_choices) where (food).source = 'user_stated') as has_label,
              bool_or(p_items[item].from_photo) as has_photo, bool_or(p_items[item].new_fraction < 1) as has_share,
+             array_agg(item) filter (where p_parts[p_items[item].first_part].units_eaten = 0.5
+                                       or 2 * p_items[item].numerator = p_items[item].denominator) as halved_items,
              array(select distinct unnest(classes) from unnest(p_namings)) as classes,
              array(select distinct unnest(made_of) from unnest(p_namings)) as made_of,
              joined(p_claimants[item].left_out) as left_out,
-             array(select distinct unit_key from unnest(p_parts)) as unit_keys, p_meal_stems as meal_stems
+             array(select distinct unit_key from unnest(p_parts)) as unit_keys,
+             (select joined(array_remove((phrase).lead, (phrase).head)) from unnest(p_namings)) as leading_stems,
+             p_meal_stems as meal_stems
       from unnest(p_anchors)) built);
 end $$;

@@ -82,6 +82,9 @@ begin
     -- "[100 g zorb rice = rice]"
     when p_token.item is not null and describes_its_item(p_token, v_setting, p_item)
       then accounted('describes_its_item')
+    -- "zorb on the way home, [a burger = Zorb burger]"
+    when p_token.item is null and not v_setting.has_amount and p_token.stem = any (p_claims.leading_stems)
+      then accounted('maker_of_an_item')
     -- "[100 g rice] with karen and priya"
     when 'given_name' = any (p_token.senses) and not v_setting.has_amount then accounted('name_of_a_person')
     -- "[100 g rice], soft as zorb"

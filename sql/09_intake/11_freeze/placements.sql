@@ -33,11 +33,13 @@ create function meal_type_by_size(p_member users, p_place placement, p_kcal nume
 language plpgsql stable as $$
 declare
   v_time time := p_place.eaten_at at time zone p_place.timezone;
+  v_minutes_late numeric := extract(epoch from v_time - usual_time(p_place.meal_type)) / 60;
+  v_is_off_hour boolean := case p_place.meal_type when 'lunch' then -v_minutes_late when 'dinner' then v_minutes_late
+                             end >= tolerance('off_hour_minutes');
 begin
   if p_place.meal_type <> 'snack' then
-    return case when v_time >= usual_time('dinner') + tolerance('after_meal_minutes') * interval '1 min'
-                       and p_kcal < tolerance('most_supper_snack_kcal')
-                       and main_meal_on(p_member, p_place.log_date, 'dinner') is null
+    return case when v_is_off_hour and p_kcal < tolerance('most_snack_kcal')
+                       and main_meal_on(p_member, p_place.log_date, p_place.meal_type) is null
                      or is_after_meal(p_member, p_place, p_kcal) then 'snack' else p_place.meal_type end;
   elsif v_time between usual_time('lunch') and usual_time('dinner') and p_kcal >= tolerance('least_meal_kcal') then
     return case when main_meal_on(p_member, p_place.log_date, 'lunch') is null then 'lunch' else 'dinner' end;

@@ -85,7 +85,10 @@ create function thing_text(p_part item_ingredients, p_said text, p_kind text def
 language plpgsql stable as $$
 declare
   v_is_several boolean := p_part.units_eaten > 1;
-  v_name text := spoken_name(p_part.name);
+  -- A table's row begins with its group, as "Beverages, coffee" does.
+  v_name text := case when p_part.name = p_part.matched and p_part.source = 'reference' and p_part.name like '%,%'
+    then coalesce(concept_name((reading_by_id(p_part.reading_id)).concept), p_part.name)
+    else spoken_name(p_part.name) end;
   v_kind text := coalesce(p_kind, unit_kind(p_part.unit_key));
   v_unit text := lower(p_part.unit);
 begin

@@ -60,6 +60,7 @@ begin
     'grams', trim_scale(round(unit_grams * amount, 6)), 'bases', trim_scale(round(unit_share * amount, 9)),
     'source', source, 'reading_id', reading_id, 'matched', matched, 'allergens', allergens,
     'version', (latest_version((household_row(p_member, food_id)).id)).version)
+    || jsonb_strip_nulls(jsonb_build_object('ml', case when unit_grams is null then round(unit_ml * amount) end))
     || case when food_id is null or food_id like 'past\_%' then jsonb_build_object('figures', jsonb_strip_nulls(
          to_jsonb(with_nutrients(null, nutrients_of_food(frozen_food(stored)))) || jsonb_build_object(
            'micronutrients', (select amounts from micronutrient_set_json(micronutrient_set_id))))) else '{}' end)

@@ -107,3 +107,21 @@ fn a_bowl_of_a_recipe_for_bowls_is_one_serving() {
     let draft = me.preview(meal(&[plain("a zorb bowl", "zorb bowls", 1, "bowl")]));
     assert_eq!((&draft["totals"]["kcal"], findings(&draft).as_str()), (&json!(800), ""));
 }
+
+#[test]
+fn a_bowl_is_the_cooks_serving_until_the_member_corrects_it() {
+    let (_world, me) = diary();
+    let broth = part("zorb broth", 1, "carton")
+        .with(json!({"ml_per_unit": 1000, "nutrition": figures(0.0, 0.0, 0.0, 0.0).with(json!({"per": "100ml"}))}));
+    let stew = json!({"name": "spicy glorp", "servings": 5, "ingredients": [part("zorb", 1200, "g"), broth]});
+    me.call("save_recipe", stew);
+    let bowl = |date: &str| me.commit(meal(&[plain("a bowl of glorp", "glorp", 1, "bowl")]).with(at(date)));
+    let first = bowl("2025-06-01");
+    assert_eq!(first["totals"]["kcal"], 480);
+    let changes = [json!({"item_id": first["items"][0]["id"], "grams_per_unit": 600})];
+    me.call(
+        "supersede_log",
+        json!({"log_id": first["log_id"], "utterance": "my bowl holds 600 g", "changes": changes}),
+    );
+    assert_eq!(bowl("2025-06-02")["items"][0]["grams"], 600);
+}

@@ -252,3 +252,20 @@ fn a_remark_in_a_rows_name_does_not_make_it_another_kind() {
     let draft = me.preview(meal(&[plain("200 g protein yoghurt", "protein yoghurt", 200, "g")]));
     assert_eq!(findings(&draft), "unresolved_food");
 }
+
+#[test]
+fn a_row_that_is_sent_by_its_id_alone_is_not_read_back_as_its_group() {
+    let (_world, me) = diary();
+    let decaf = json!({"said": "200 g of it", "ingredients": [{"food_id": "usda_14201", "amount": 200, "unit": "g"}]});
+    assert!(me.log(meal(&[decaf]))["say"].text().starts_with("Logged 200 g of coffee"));
+}
+
+#[test]
+fn a_trend_says_when_one_of_its_meals_is_still_a_draft() {
+    let (_world, me) = diary();
+    me.log(meal(&[plain("100 g rice", "rice", 100, "g")]).with(at(NOON)));
+    let said = |tool: &str, range: Value| me.call(tool, range)["say"].text().to_owned();
+    assert!(said("get_trends", json!({"from": DAY, "to": DAY})).contains("One entry is not logged yet, with"));
+    assert!(!said("get_trends", json!({})).contains("not logged yet"));
+    assert!(said("get_day", json!({})).contains("not logged yet for another day"));
+}

@@ -346,3 +346,41 @@ fn a_restaurants_plain_food_is_not_the_brand_that_is_bought() {
     };
     assert!(kcal(true) == 270 && kcal(false) != 270);
 }
+
+#[test]
+fn a_flavour_after_a_comma_is_not_what_a_food_is() {
+    let (_world, me) = diary();
+    let bar = "Zorb protein bar, chocolate chip";
+    me.commit(meal(&[plain(&format!("60 g {bar}"), bar, 60, "g").rated(figures(330.0, 35.0, 25.0, 10.0))]));
+    let draft = me.preview(meal(&[plain("20 g chocolate", "chocolate", 20, "g")]));
+    assert!(draft["items"][0]["ingredients"][0]["food_id"].text().starts_with("usda_"), "{draft}");
+}
+
+#[test]
+fn a_drink_that_is_left_out_takes_its_sugar_along_and_a_denied_one_names_no_meal() {
+    let (_world, me) = diary();
+    let items =
+        [weighed(200, "lecso"), plain("300 ml coffee", "coffee", 300, "ml"), plain("9 g sugar", "sugar", 9, "g")];
+    let first = me.commit(meal(&items).with(at("2025-06-01T07:00")));
+    let words = "no coffee today, just the same";
+    let copy = json!({"said": words, "same_as": first["log_id"], "without": ["coffee"]});
+    assert_eq!(me.commit(meal(&[copy]).with(at("2025-06-02T07:00")))["items"].each("/name"), json!(["lecso"]));
+    let ugali =
+        meal(&[weighed(50, "ugali")]).with(json!({"utterance": "no coffee, 50 g ugali", "at": "2025-06-03T07:00"}));
+    me.commit(ugali);
+    let usual = me.preview(repeat("usual coffee", json!({"same_as": "usual coffee"})));
+    assert_eq!(usual["items"].each("/name"), json!(["coffee", "sugar"]));
+}
+
+#[test]
+fn words_that_a_repeat_or_a_name_accounts_for_hold_nothing() {
+    let (_world, me) = diary();
+    let halved = item("half of 300 g lecso", "lecso", 300, "g").with(json!({"fraction": "1/2"}));
+    let [half, whole] = [halved, weighed(100, "bigos")].map(|item| me.commit(meal(&[item]))["log_id"].clone());
+    let held = |call: Value| me.preview(call)["not_logged"].clone();
+    assert_eq!(held(repeat("the other half", json!({"same_as": half}))), json!([]));
+    assert_ne!(held(repeat("the other half", json!({"same_as": whole}))), json!([]));
+    assert_eq!(held(repeat("2 more bigos", json!({"same_as": "bigos", "fraction": "2"}))), json!([]));
+    let burger = meal(&[item("100 g burger", "Zorbville burger", 100, "g")]);
+    assert_eq!(held(burger.with(json!({"utterance": "zorbville on the way home, 100 g burger"}))), json!([]));
+}

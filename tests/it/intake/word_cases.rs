@@ -1,9 +1,10 @@
 //! Each named case of the account decides the example in the comment above it.
 //!
 //! In an example, `[100 g rice]` is an item's quote, and `[a sandwich = bread + ham]` also gives its ingredients. In their
-//! place, `copy` repeats a meal of toast and butter (`copy - butter` leaves that out), `photo` is read from a picture,
-//! and `label` has the user's own figures. `{...}` is ignored, `<...>` answers a question about the first item's size,
-//! and a leading `+` adds to the meal of toast and butter. Whatever is not in grams is counted in scraps.
+//! place, `copy` repeats a meal of toast and butter (`copy - butter` leaves that out), `halved` repeats half a stew,
+//! `photo` is read from a picture, and `label` has the user's own figures. `{...}` is ignored, `<...>` answers a question
+//! about the first item's size, and a leading `+` adds to the meal of toast and butter.
+//! Whatever is not in grams is counted in scraps.
 
 use macromcp::db::embedded::SQL;
 use regex_lite::Regex;
@@ -33,6 +34,7 @@ fn item_of(said: &str, foods: Option<&str>, earlier: &Value) -> Value {
     };
     match foods.unwrap_or(&quantity[3]) {
         "photo" => json!({"from_photo": true, "ingredients": [sent("glorp")]}),
+        "halved" => json!({"said": said, "same_as": "bigos"}),
         "label" => {
             let label = usual().with(json!({"source": "user_stated", "per": "100g"}));
             json!({"said": said, "ingredients": [sent(said)]}).rated(label)
@@ -67,6 +69,9 @@ fn each_case_decides_its_example() {
     let earlier = world
         .connect(&name)
         .commit(meal(&[plain("40 g toast", "toast", 40, "g"), plain("5 g butter", "butter", 5, "g")]));
+    world
+        .connect(&name)
+        .commit(meal(&[item("half of 300 g bigos", "bigos", 300, "g").with(json!({"fraction": "1/2"}))]));
     let cases = cases();
     assert!(cases.len() > 60);
     let misses = cases.into_iter().filter_map(|(case, example)| {

@@ -144,6 +144,7 @@ fn every_pending_draft_is_counted_though_twenty_are_listed() {
     }
     let day = me.day("today");
     assert_eq!((day["pending"].list().len(), &day["pending_count"]), (20, &json!(25)));
+    let day = me.day(DAY);
     assert!(day["say"].text().contains("25 entries are not logged yet, with at least 5650 kcal more"), "{day}");
 }
 
