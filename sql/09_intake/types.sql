@@ -64,6 +64,9 @@ create type request as (items item[], parts part[], faults finding[], remarks te
 -- request: a make-up of a meal, and how often it was eaten lately.
 create type habit as (meal_id bigint, type text, foods text, kcal numeric, times integer);
 
+-- request: what goes into a drink, or onto a cereal.
+create type addition as enum ('stirred_in', 'topping');
+
 -- request: what a same_as refers to. Without a clear habit, `choices` are those to ask about.
 create type copy_source as (items log_items[], is_day boolean, choices habit[]);
 

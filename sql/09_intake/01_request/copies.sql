@@ -202,8 +202,8 @@ declare
   v_fault text;
 begin
   v_left_out := v_left_out || array(
-    select stirred.name_key from unnest(p_source.items) drink, unnest(stirred_into(drink)) stirred
-    where drink.name_key = any (v_left_out));
+    select stirred.name_key from unnest(p_source.items) drink, unnest(additions_to(drink, 'stirred_in')) stirred
+    where drink.name_key = any (v_left_out) and addition_to(drink.name) = 'stirred_in');
   v_item.source_stems := stems_of(array_to_string(p_words || v_changed, ' '));
   foreach v_source in array p_source.items loop
     v_copy := copied_item(v_item, v_source, case when cardinality(p_source.items) = 1 then v_item.name end, p_field);

@@ -129,7 +129,8 @@ end $$;
 create function items_called(p_member users, p_tokens token[]) returns log_items[] language plpgsql as $$
 declare
   v_words text[] := array(select stem from unnest(p_tokens) token
-                          where (is_naming(token) or role in ('brand', 'vessel')) and not 'customary' = any (senses));
+                          where (is_naming(token) or role in ('brand', 'vessel', 'quality'))
+                            and not 'customary' = any (senses));
   v_day token := (select token from unnest(p_tokens) token where role = 'day' or word like '____-__-__' limit 1);
   v_date date := case when v_day.role = 'day' then today_of(p_member) - days_back(v_day, today_of(p_member))
                       else parse_date(v_day.word, today_of(p_member), 'same_as') end;

@@ -16,7 +16,8 @@ declare
   v_full concept_match;
 begin
   if p_naming.closeness is distinct from 'sure'
-     or (starts_with(p_food.food_id, 'batch_') and (p_part.unit_key = 'serving' or p_naming.kind = 'dish')) then
+     or (starts_with(p_food.food_id, 'batch_')
+         and (p_part.unit_key in ('serving', 'rest') or p_naming.kind = 'dish')) then
     return true;
   elsif p_naming.kind = 'grown' or is_only_its_flavour(p_naming, p_food.name) then
     return false;
@@ -51,8 +52,8 @@ $$;
 -- The food under whose name it is bought: toast is their bread.
 create function bought_as(p_naming naming) returns text language plpgsql immutable as $$
 begin
-  return coalesce((select class from unnest(p_naming.classes) class
-                   where 'bought_as_class' = any (p_naming.tags) and class = any (p_naming.made_of)), p_naming.concept);
+  return case when 'bought_as_class' = any (p_naming.tags) and p_naming.kind = 'plain' then p_naming.made_of[1]
+              else p_naming.concept end;
 end $$;
 
 -- Is this their own kind of an everyday food, which they have far more often than the catalogue's kinds? Rice and meat
@@ -93,16 +94,17 @@ begin
     then p_foods[v_ranked.places[1]] end;
 end $$;
 
--- The words that the full name must hold. "Leftover dal" is the dal, but "white bread" is not just any bread.
+-- The words that the full name must hold. "My leftover dal" is the dal, but "white bread" is not just any bread.
 create function short_name_words(p_part part, p_naming naming) returns text[] language plpgsql stable as $$
 declare
   v_name phrase := p_naming.phrase;
   v_words text[] := coalesce(nullif(array(
     select word from unnest(words_of_key(p_part.name_key)) word
-    where word = any (v_name.telling) and v_name.facets = '{}' and v_name.stems <@ v_name.terms), '{}'),
+    where word = any (v_name.telling) and v_name.facets = '{}' and v_name.tail = '{}'
+      and v_name.terms <@ v_name.stems), '{}'),
     words_of_key(p_part.name_key));
 begin
-  return case when 'bought_as_class' = any (p_naming.tags)
+  return case when bought_as(p_naming) <> p_naming.concept
     then array_remove(v_words, v_name.head) || name_words(concept_name(bought_as(p_naming))) else v_words end;
 end $$;
 

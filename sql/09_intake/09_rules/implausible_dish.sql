@@ -10,7 +10,7 @@ begin
   select sum(bulk) as grams, sum(kcal) * p_item.denominator / p_item.numerator as kcal,
          bool_or((reading).state = 'dry') as has_dry
   into v_sum from choices_in(p_item, p_choices)
-  having every(kcal is not null and p_statements[part].how is null) and sum(bulk) > 0;
+  having every(kcal is not null and bulk is not null and p_statements[part].how is null) and sum(bulk) > 0;
   v_usual := case
     when v_sum.grams > tolerance('most_dish') * p_expected.most_g * p_count
       then v_sum.kcal * tolerance('usual_of_most') * p_expected.most_g / v_sum.grams

@@ -11,8 +11,12 @@ begin
              array(select unnest(said.foods) except select unnest(item.source_stems)) && stems_of(item.name) as is_named
       from unnest(p_items) item, phrase_of(item.said) said
       where item.is_copy and item.without = '{}' and item.changes = '[]'
-        and not (p_items[item.item - 1].number is not distinct from item.number and is_stirred_in(item.name)
-                 and item_kcal(p_items[item.item], p_choices) <= tolerance('most_stirred_in_kcal'))
+        and not (p_items[item.item - 1].number is not distinct from item.number and (
+          has_tag(item.name, 'stirred_in')
+            and item_kcal(p_items[item.item], p_choices) <= tolerance('most_stirred_in_kcal')
+          or (has_tag(item.name, 'stirred_in') or has_tag(item.name, 'topping')) and exists (
+            select from unnest(p_items) base where base.number = item.number and base.item < item.item
+              and addition_to(base.name) = 'topping')))
         -- "My usual breakfast, coffee and all".
         and not exists (select from lexicon where word = any (said.stems) and role = 'meal')),
     copies as (

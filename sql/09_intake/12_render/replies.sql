@@ -59,7 +59,7 @@ declare
     || totals_text(v_totals.own, p_tracking) || '.';
 begin
   if p_tracking.named is not null and (v_totals.meal).kcal > (v_totals.own).kcal then
-    v_say := format('%s That makes %s for the meal.', v_say, watched_text(v_totals.meal, p_tracking));
+    v_say := concat(v_say, ' That makes ' || watched_text(v_totals.meal, p_tracking) || ' for the meal.');
   end if;
   if p_entry.assumptions <> '{}' then
     v_say := concat(v_say, assumptions_text(p_entry.assumptions));

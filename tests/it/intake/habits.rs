@@ -384,3 +384,52 @@ fn words_that_a_repeat_or_a_name_accounts_for_hold_nothing() {
     let burger = meal(&[item("100 g burger", "Zorbville burger", 100, "g")]);
     assert_eq!(held(burger.with(json!({"utterance": "zorbville on the way home, 100 g burger"}))), json!([]));
 }
+
+#[test]
+fn a_repeated_cereal_keeps_its_toppings_but_not_the_rest_of_breakfast() {
+    let (_world, me) = diary();
+    let grams = |food: &str, amount: u32| plain(&format!("{amount} g {food}"), food, amount, "g");
+    let breakfast = [("porridge oats", 40), ("skimmed milk", 200), ("blueberries", 50), ("boiled egg", 50)];
+    me.commit(meal(&breakfast.map(|(food, amount)| grams(food, amount))).with(at("2025-06-01T07:00")));
+    let usual = json!({"said": "usual porridge", "same_as": "usual porridge"});
+    for (items, names) in [
+        (vec![usual.clone()], json!(["porridge oats", "skimmed milk", "blueberries"])),
+        (vec![usual.clone(), grams("whole milk", 100)], json!(["porridge oats", "blueberries", "whole milk"])),
+        (vec![usual.with(json!({"without": ["blueberries"]}))], json!(["porridge oats", "skimmed milk"])),
+    ] {
+        let draft = me.preview(meal(&items));
+        assert_eq!((draft["items"].each("/name"), findings(&draft).as_str()), (names, ""));
+    }
+}
+
+#[test]
+fn a_name_keeps_the_words_that_tell_and_loses_those_that_do_not() {
+    let (_world, me) = diary();
+    for (name, date) in [("Zorb hot chocolate", "2025-06-01"), ("Zorb dark chocolate", "2025-06-02")] {
+        me.eat(100, name, date);
+    }
+    let usual = me.preview(repeat("usual hot choc", json!({"same_as": "usual hot choc"})));
+    assert_eq!(usual["items"].each("/name"), json!(["Zorb hot chocolate"]));
+
+    for name in ["Lentil soup", "Feta couscous"] {
+        let pot = json!({"name": name, "servings": 4, "batch": true, "ingredients": [part("zorb", 800, "g")]});
+        me.call("save_recipe", pot);
+    }
+    for (said, food, unit) in [("a serving of my soup", "my soup", "serving"), ("the rest of it", "couscous", "rest")] {
+        let draft = me.preview(meal(&[plain(said, food, 1, unit)]));
+        assert!(draft["items"][0]["ingredients"][0]["food_id"].text().starts_with("batch_"), "{draft}");
+    }
+    assert_eq!(findings(&me.preview(meal(&[item("100 g avocado toast", "avocado toast", 100, "g")]))), "");
+}
+
+#[test]
+fn a_part_of_no_known_weight_does_not_make_its_dish_implausible() {
+    let (_world, me) = diary();
+    let serving = json!({"per": "serving", "kcal": 570, "protein_g": 24, "carbs_g": 46, "fat_g": 33});
+    let parts = [
+        json!({"food": "Zorb hot dog with bun", "amount": 1, "unit": "serving", "nutrition": serving}),
+        json!({"food": "mustard", "amount": 2, "unit": "tsp", "estimated": true}),
+    ];
+    let dog = json!({"said": "the hot dog with mustard", "name": "Zorb hot dog", "ingredients": parts});
+    assert!(!findings(&me.preview(meal(&[dog]))).contains("implausible"));
+}
