@@ -44,19 +44,22 @@ begin
     with lately as materialized (
       select array(select name_key from unnest(additions_to(base, p_kind))) as name_keys
       from (select base from recent_items(p_base.user_id, p_base.name_key) base
-            limit tolerance('usual_additions')) latest)
+            limit tolerance('usual_helpings')) latest)
     select item from unnest(additions_to(p_base, p_kind)) item
     where (select 2 * count(*) filter (where item.name_key = any (name_keys)) > count(*) from lately));
 end $$;
 
--- "My coffee, black", or a call that lists milk or sugar of its own.
-create function says_how_it_was_taken(p_items log_items[], p_spec jsonb, p_listed text[]) returns boolean
+-- "My coffee, black", "my tea, no milk", or a call that lists milk or sugar of its own.
+create function says_how_it_was_taken(p_drink text, p_said text, p_listed text[]) returns boolean
 language plpgsql stable as $$
+declare
+  v_name phrase := phrase_of(p_drink);
+  v_said text[] := terms_beyond((phrase_of(p_said)).terms, v_name.terms);
 begin
   return exists (select from unnest(p_listed) name where has_tag(name, 'stirred_in'))
-    or (phrase_of(p_spec ->> 'said')).telling <@ (
-         select joined((phrase_of(name)).terms) || (phrase_of(p_spec ->> 'same_as')).terms from unnest(p_items))
-       is false;
+    or exists (select from unnest(v_said) term where starts_with(term, '-') and has_tag(substr(term, 2), 'stirred_in'))
+    or exists (select from readings where concept = (concept_of(v_name)).concept and position = 1
+                 and label_terms && v_said);
 end $$;
 
 -- One food that was referred to by name, with what usually goes into it and is not in the call already.
@@ -74,7 +77,7 @@ begin
   v_listed := text_list(jsonb_path_query_array(p_specs, '$[*].ingredients[*].food')
                         || jsonb_path_query_array(p_specs, '$[*].same_as'));
   v_added := usual_additions_to(p_source.items[1], v_kind);
-  if v_kind = 'topping' or not says_how_it_was_taken(p_source.items || v_added, p_spec, v_listed) then
+  if v_kind = 'topping' or not says_how_it_was_taken(p_source.items[1].name, p_spec ->> 'said', v_listed) then
     p_source.items := p_source.items || array(
       select one_helping(item) from unnest(v_added) item
       where not exists (select from unnest(v_listed) listed where listed <> p_spec ->> 'same_as'

@@ -88,6 +88,22 @@ begin
                then v_habits[:tolerance('habits_offered')] end)::copy_source;
 end $$;
 
+-- The latest may have been a larger one, or left unfinished. "The usual" is the helping that was had most often.
+create function as_usually_had(p_latest log_items, p_tokens token[]) returns log_items language plpgsql stable as $$
+begin
+  if not (select not bool_or(role = 'day') and (bool_or('customary' = any (senses))
+                                                 or p_latest.numerator < p_latest.denominator)
+          from unnest(p_tokens)) then
+    return p_latest;
+  end if;
+  return coalesce((
+    select one_helping(item)
+    from (select item from recent_items(p_latest.user_id, p_latest.name_key) item
+          limit tolerance('usual_helpings')) latest
+    order by count(*) over (partition by round((item).kcal_each * (item).counted)) desc, (item).id desc limit 1),
+    p_latest);
+end $$;
+
 create function source_of(p_member users, p_source text, p_place placement, p_field text) returns copy_source
 language plpgsql as $$
 declare
@@ -109,6 +125,9 @@ begin
   end if;
   if v_found.items is null then
     v_found := row(source_items(p_member, p_source, v_tokens, p_field), false, null);
+    if cardinality(v_found.items) = 1 and p_source !~ '[0-9]' then
+      v_found.items[1] := as_usually_had(v_found.items[1], v_tokens);
+    end if;
   end if;
   return v_found;
 end $$;

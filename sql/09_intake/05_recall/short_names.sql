@@ -7,6 +7,16 @@ begin
     and (concept_of(phrase_of(short_name(p_name)))).concept <> p_naming.concept;
 end $$;
 
+-- "Impact Whey chocolate" is whey, since that comes in such a flavour.
+create function without_flavour(p_naming naming, p_name text) returns phrase language plpgsql stable as $$
+declare
+  v_name phrase := phrase_of(p_name);
+begin
+  return case when v_name.head = last_of(v_name.stems) and v_name.head <> all (p_naming.matched_terms)
+                and exists (select from readings where concept = p_naming.concept and v_name.head = any (picks))
+    then phrase_of(regexp_replace(p_name, '\W+\w+\W*$', '')) else v_name end;
+end $$;
+
 -- "Whey" is their whey and "chili" their turkey chili, but "chicken" is not their chicken pie, nor
 -- "milk" their oat milk. A serving of noodles is from the pot of peanut noodles, and so is any dish that a
 -- pot's name holds.
@@ -24,7 +34,7 @@ begin
   elsif p_naming.kind = 'dish' and (phrase_of(p_food.name)).head = (p_naming.phrase).head then
     return true;
   end if;
-  v_full := concept_of(phrase_of(p_food.name));
+  v_full := concept_of(without_flavour(p_naming, p_food.name));
   -- A product's name may end in its flavour, but peanut butter cups are a food of their own.
   if p_naming.is_flavoured and cardinality((p_naming.phrase).words) > 1
      and holds_words(name_key(p_food.name), (p_naming.phrase).words, 'compound')
@@ -66,11 +76,14 @@ declare
   -- One slice of keto bread does not make it their bread.
   v_least numeric := case when is_of_families(p_food, '{}') then 1 else tolerance('habit_times') end;
 begin
-  return exists (select from concept_matched(phrase_of(p_food.name))
+  return exists (select from concept_matched(without_flavour(p_naming, p_food.name))
                  where (concept).id = v_concept and (match).closeness <> 'similar'
+                   -- The breast of a "rotisserie chicken".
+                   or cardinality(p_naming.matched_terms) > 1 and (concept).kind = p_naming.kind
+                      and (concept).classes && p_naming.classes
                    or v_concept = any ((concept).classes)
                       and (p_naming.kind = 'dish' or 'called_by_class' = any ((concept).tags)))
-    and not exists (select from readings where id = any (v_readings) and state is not null)
+    and not exists (select from readings where id = any (v_readings) and state <> 'cooked')
     and (select count(*) filter (where food_id = p_food.food_id)
                   >= greatest(tolerance('short_name_lead') * count(*) filter (where reading_id = any (v_readings)),
                               v_least)
@@ -159,6 +172,7 @@ begin
       select own, rank() over (order by has_unit desc) as place from named
       where (own).source <> 'reference' and (may_stand_for(p_part, p_naming, own)
         or p_naming.kind <> 'grown'
-           and (phrase_of((own).name)).head in ((p_naming.phrase).head, bought_as(p_naming))))
+           and (phrase_of((own).name)).head in ((p_naming.phrase).head, bought_as(p_naming))
+        or cardinality(p_naming.matched_terms) > 1 and is_their_usual_kind(p_member, p_naming, own)))
     select distinct on ((own).food_id) own from fitting where place = 1));
 end $$;

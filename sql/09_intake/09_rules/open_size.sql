@@ -15,7 +15,8 @@ begin
       or p_statement.how = 'recounted' and p_expected.most_g is not null
     else p_part.unit_kind = 'vessel' and p_choice.sized_by in ('unit', 'words')
       -- The cook has said how many servings the pot makes.
-      or (p_choice.food).whole_share > 1 and p_part.unit_key = 'serving' and p_statement.how = 'count'
+      or (p_choice.food).whole_share > 1 and p_statement.how = 'count'
+         and (p_part.unit_key = 'serving' or p_choice.share = 1)
       or (p_choice.food).source in ('user_stated', 'barcode') and (p_choice.food).per = 'serving'
          and p_statement.how is distinct from 'recounted' end;
 end $$;

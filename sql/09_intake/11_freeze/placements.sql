@@ -89,5 +89,7 @@ begin
   elsif p_args ? 'staging_id' and not p_args ?| array['at', 'meal_id'] then
     p_args := p_args || jsonb_strip_nulls(jsonb_build_object('at', drafted_time(p_member, p_args ->> 'staging_id')));
   end if;
-  return placed(p_member, p_args, p_occasion.meal);
+  -- "Last night", sent with a day and no time.
+  return placed(p_member, p_args, coalesce(p_occasion.meal, case
+    when p_occasion.is_last_evening and p_args ->> 'at' ~ '^(yesterday|[0-9-]+)$' then 'dinner' end));
 end $$;

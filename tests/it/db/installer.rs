@@ -3,9 +3,10 @@ use macromcp::db::install::REVISION;
 use crate::support::*;
 
 /// Each release's revision, and the hash of its SQL and data.
-const RELEASED: [(i32, &str); 2] = [
+const RELEASED: [(i32, &str); 3] = [
     (1, "91de8437365d5c6a2378c799bd10aae537bf2cbd6dc2fc8d0170a157f67d7475"),
     (2, "b8ed212779216fe0ff067fc0120d7a6de1c3ce8452ea05419df88f61c0ab6a3a"),
+    (3, "4791a37d8ddf6363895d093df5b063f7e82951001c95e5907ebc6e7a441cca03"),
 ];
 
 #[test]

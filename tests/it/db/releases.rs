@@ -58,7 +58,13 @@ fn assert_body(me: &Member) {
 }
 
 fn assert_kitchen(me: &Member, release: &Path) {
-    assert_eq!(me.pantry(), json!({"banana": 400}));
+    // Receipts with a total, and guests, came with 0.3.0.
+    if release.ends_with("0.1.0") || release.ends_with("0.2.0") {
+        assert_eq!(me.pantry(), json!({"banana": 400}));
+    } else {
+        assert_eq!(me.pantry(), json!({"banana": 400, "rice, dry": 90}));
+        assert!(me.call("get_profile", json!({})).to_string().contains("Mia"));
+    }
     let stew = &me.call("search_foods", json!({"food_id": "batch_1"}))["foods"][0];
     // The first release could not throw part of a batch out.
     let left = if release.ends_with("0.1.0") { 100 } else { 90 };

@@ -297,6 +297,7 @@ fn a_repeated_coffee_keeps_what_was_stirred_into_it() {
     }
     let again = json!({"said": "my coffee", "same_as": "coffee"});
     assert_eq!(names(meal(&[again.clone(), plain("9 g honey", "honey", 9, "g")])), json!(["coffee", "honey"]));
+    assert_eq!(names(repeat("my coffee thank god", json!({"same_as": "coffee"}))), json!(["coffee", "sugar"]));
     assert_eq!(names(repeat("my coffee black", json!({"same_as": "coffee"}))), json!(["coffee"]));
     me.commit(
         meal(&[coffee.clone(), plain("250 ml skimmed milk", "skimmed milk", 250, "ml")]).with(at("2025-06-02T07:00")),
@@ -432,4 +433,39 @@ fn a_part_of_no_known_weight_does_not_make_its_dish_implausible() {
     ];
     let dog = json!({"said": "the hot dog with mustard", "name": "Zorb hot dog", "ingredients": parts});
     assert!(!findings(&me.preview(meal(&[dog]))).contains("implausible"));
+}
+
+#[test]
+fn a_flavour_or_a_cut_after_the_name_does_not_hide_the_members_own() {
+    let (_world, me) = diary();
+    let whey = me.call("save_food", json!({"name": "Zorb Whey chocolate", "nutrition": label(400)}));
+    let breast = me.eat(100, "Zorb rotisserie chicken breast", NOON);
+    let meant = |name: &str| {
+        let draft = me.preview(meal(&[plain(&format!("50 g {name}"), name, 50, "g")]));
+        draft["items"][0]["ingredients"][0]["food_id"].clone()
+    };
+    assert_eq!(meant("whey"), whey["food_id"]);
+    assert_eq!(meant("rotisserie chicken"), breast["items"][0]["ingredients"][0]["food_id"]);
+    assert!(meant("chicken breast").text().starts_with("usda_"));
+    assert_eq!(meant("pan fried chicken breast"), Value::Null, "it is not the breaded kind");
+}
+
+#[test]
+fn one_odd_helping_does_not_become_the_usual_one() {
+    let (_world, me) = diary();
+    for (grams, date) in [(100, "2025-06-01"), (100, "2025-06-02"), (150, "2025-06-03")] {
+        me.eat(grams, "lecso", date);
+    }
+    let kcal = |name: &str| me.preview(repeat(name, json!({"same_as": name})))["totals"]["kcal"].clone();
+    assert_eq!([kcal("usual lecso"), kcal("lecso")], [200, 300]);
+    let unfinished = item("half of 100 g lecso", "lecso", 100, "g").with(json!({"fraction": "1/2"}));
+    me.commit(meal(&[unfinished]).with(at("2025-06-04")));
+    assert_eq!(kcal("lecso"), 200);
+}
+
+#[test]
+fn last_night_is_the_evening_when_only_its_day_is_sent() {
+    let (_world, me) = diary();
+    let call = meal(&[weighed(300, "lecso")]).with(json!({"utterance": "300 g lecso last night", "at": "yesterday"}));
+    assert_eq!(me.preview(call)["meal"]["type"], "dinner");
 }
