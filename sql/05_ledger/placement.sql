@@ -40,9 +40,9 @@ end $$;
 -- The breakfast, lunch or dinner that a day has.
 create function main_meal_on(p_member users, p_date date, p_meal_type text) returns bigint language plpgsql stable as $$
 begin
-  return (select max(id) from meals
-          where user_id = p_member.id and log_date = p_date and type = p_meal_type
-            and type in ('breakfast', 'lunch', 'dinner') and exists (select from live_logs where meal_id = meals.id));
+  return (select max(id) from (select id from meals where user_id = p_member.id and log_date = p_date
+                                 and type = p_meal_type and type in ('breakfast', 'lunch', 'dinner') offset 0) meal
+          where exists (select from live_logs where meal_id = meal.id offset 0));
 end $$;
 
 -- The meal of that day and type to which another entry of p_meal_id has been moved.

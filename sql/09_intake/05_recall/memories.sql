@@ -142,8 +142,9 @@ begin
   return array(
     select memory_of(
       p_member, p_parts[part], p_namings[part],
-      row(key, exists (select from item_ingredients
-                       where memory_key in (key, 'name ' || sent.name_key) and user_id = p_member.id),
+      -- One look-up for each key: given a list, the planner may read all of a member's answers instead.
+      row(key, exists (select from unnest(array[key, 'name ' || sent.name_key]) wanted, lateral (
+                         select from item_ingredients where memory_key = wanted and user_id = p_member.id limit 1) one),
           is_own, case when per = '100g' and source <> 'reference' then kcal end)::trace,
       p_purpose in ('meal', 'correction'),
       (exists (select from foods where household_id = p_member.household_id)
