@@ -31,11 +31,12 @@ end $$;
 
 -- What a mark does between its neighbours: `dash` in "2-3", `initial` in "G&T", `mark` if it may mean something by
 -- itself, and null if it only joins or shortens words, as in "low-fat", "mum's" and "fl. oz".
-create function mark_kind(p_mark text, p_before piece, p_after text) returns text language sql immutable as $$
+create function mark_kind(p_mark text, p_before piece, p_before_is_spaced boolean, p_after text) returns text
+language sql immutable as $$
   select case
     when trim(p_mark) = '-' and p_before.kind = 'digits' and is_digits(ltrim(p_after)) then 'dash'
     when p_mark in ('-', '''') or (p_mark = ' -' and p_after not like ' %') then null
-    when p_mark = '&' and p_before.word ~ '^[a-z]{1,2}$' and not p_before.follows_number
+    when p_mark = '&' and p_before.word ~ '^[a-z]{1,2}$' and (p_before_is_spaced or not p_before.follows_number)
          and p_after ~ '^[A-Za-z]{1,2}$' then 'initial'
     when p_mark = '.' and p_before.word ~ '^[a-z]{1,2}$' and p_after ~ '^ ?[[:lower:]]{1,2}$' then null
     else 'mark' end
@@ -63,7 +64,7 @@ begin
       v_piece.kind := 'digits';
     else
       v_piece.stem := '';
-      v_piece.kind := mark_kind(v_texts[v_at], v_before, v_texts[v_at + 1]);
+      v_piece.kind := mark_kind(v_texts[v_at], v_before, v_texts[v_at - 1] like ' %', v_texts[v_at + 1]);
     end if;
     v_is_initial := v_piece.stem = '' and v_piece.kind = 'initial';
     if v_is_initial then

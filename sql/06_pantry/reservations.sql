@@ -11,9 +11,10 @@ create function reserving_meals(p_member users) returns setof planned_meals lang
     and meal_date >= today_of(p_member) and cooked_as is null
 $$;
 
-create function uses_of(p_meal planned_meals) returns setof stock_use language sql stable as $$
+create function uses_of(p_meal planned_meals, p_list text default 'uses') returns setof stock_use
+language sql stable as $$
   select food, grams * (p_meal.servings + p_meal.spare_servings)
-  from jsonb_populate_recordset(null::stock_use, p_meal.dish -> 'uses')
+  from jsonb_populate_recordset(null::stock_use, nullif(p_meal.dish -> p_list, 'null'))
 $$;
 
 -- A meal with its leftovers, or with the meal that it is left over from.
@@ -115,7 +116,8 @@ begin
   v_log := own_log(p_member, p_log_id, 'log_id');
   v_as_of := first_drawn_at(v_cause, null);
   perform draw_food(p_member, food_key, grams, null, v_log.eaten_at, v_as_of, v_cause)
-  from (select (food).food_key, sum(grams) as grams from pot_of(v_meal) meal, uses_of(meal) group by 1) used
+  from (select (food).food_key, sum(grams) as grams
+        from pot_of(v_meal) meal, unnest('{uses,pinches}'::text[]) list, uses_of(meal, list) group by 1) used
   where v_is_pot and v_log.from_pantry;
   v_meal.cooked_as := v_cause;
   return case when v_is_pot then v_meal end;

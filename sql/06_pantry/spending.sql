@@ -58,7 +58,7 @@ begin
       'spent', to_the_cent(coalesce(sum(value) filter (where fate = 'spent'), 0)),
       'eaten', to_the_cent(greatest(sum(value) filter (where fate = 'eaten'), 0)),
       'wasted', to_the_cent(coalesce(sum(value) filter (where fate = 'wasted'), 0)),
-      'unpriced', (array_agg(distinct name) filter (where value is null))[:20],
+      'unpriced', array_agg(distinct name) filter (where value is null),
       'most_wasted', (select coalesce(jsonb_agg(jsonb_build_object(
                         'name', name, 'grams', tenth(grams), 'cost', to_the_cent(value))), '[]') from wasted))
     from valued);

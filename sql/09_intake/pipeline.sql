@@ -151,6 +151,9 @@ begin
     p_member, entry, p_request.remarks || entry_remarks(p_member, p_purpose, entry, v_items, v_loose, v_occasion),
     part_remarks(p_member, p_purpose, v_items, v_parts, v_namings, v_descriptions, v_expectations, v_choices,
                  v_statements, v_rows, v_quantities) || item_remarks(v_items, v_choices));
+  if p_purpose = 'meal' and is_dated_by_words(p_args, v_occasion) and entry.placements is null then
+    entry.assumptions := ('took it to be ' || meal_and_day(entry.placement)) || entry.assumptions;
+  end if;
 
   if p_is_explained then
     stages := jsonb_build_array(

@@ -67,7 +67,7 @@ end $$;
 
 create function dish_of_meal(p_meal planned_meals) returns dish language plpgsql stable as $$
 declare
-  v_dish dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses');
+  v_dish dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses' - 'pinches');
 begin
   v_dish.serving := dish_nutrients(v_dish.items, 1, null);
   return v_dish;

@@ -113,6 +113,7 @@ begin
       where not is_water)
     select place, array_agg(row((known).source, grams)::stock_use) filter (where not is_at_hand) as uses,
            array_agg(distinct short_name((known).source.name)) filter (where is_at_hand) as at_hand,
+           array_agg(row((known).source, grams)::stock_use) filter (where is_at_hand) as pinches,
            coalesce(sum(grams * price_per_g), 0) as cost,
            array_agg(distinct name) filter (where not is_at_hand and (price_per_g is null or grams = 0)) as unpriced,
            (array_agg((known).source.food_key order by weight * (known).per_gram.protein_g desc nulls last))[1] as main,
@@ -136,7 +137,8 @@ begin
     if v_dish.origin <> 'batch' then
       v_dish.uses := array(select row((array_agg(food))[1], sum(grams))::stock_use from unnest(v_needs.uses)
                            group by (food).food_key);
-      select v_needs.at_hand, v_needs.cost, v_needs.unpriced into v_dish.at_hand, v_dish.cost, v_dish.unpriced;
+      select v_needs.at_hand, v_needs.pinches, v_needs.cost, v_needs.unpriced
+      into v_dish.at_hand, v_dish.pinches, v_dish.cost, v_dish.unpriced;
     end if;
     p_dishes[v_needs.place] := v_dish;
   end loop;

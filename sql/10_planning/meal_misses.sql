@@ -39,7 +39,7 @@ begin
   p_member.dislikes := null;
   v_diners := diners_at(p_member, p_meal);
   if exists (select from unnest(v_diners) where rules_out_food(tastes)) then
-    v_dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses');
+    v_dish := jsonb_populate_record(null::dish, p_meal.dish - 'uses' - 'pinches');
     select min(checked.unfit), min(checked.doubt),
            array_agg(distinct checked.labels[1]) filter (where checked.labels is not null)
     into v_dish.unfit, v_dish.doubt, v_dish.labels

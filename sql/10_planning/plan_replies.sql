@@ -5,6 +5,7 @@ create function cooks_amounts(p_parts jsonb, p_servings numeric) returns jsonb l
   select jsonb_agg(jsonb_build_object(
     'name', name, 'food_id', food_id, 'unit', unit, 'grams', tenth(grams * p_servings),
     'amount', trim_scale(case when needed >= 100 then 5 * round(needed / 5) when needed >= 10 then round(needed)
+                              when unit_kind(unit) = 'weight' then round(needed, 2)
                               when is_near(quarters, needed, 0.15) then quarters
                               else greatest(round(8 * needed), 1) / 8 end)))
   from jsonb_to_recordset(p_parts) as (name text, food_id text, amount numeric, unit text, grams numeric),

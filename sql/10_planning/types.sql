@@ -51,6 +51,7 @@ create type dish as (
   shown jsonb,            -- a solved plate's portions
   uses stock_use[],
   at_hand text[],         -- seasonings that have never been stocked, and are taken to be there
+  pinches stock_use[],    -- how much of those, in case they are stocked before it is cooked
   cost numeric, unpriced text[], main_food text, starch text, liking numeric,
   dislike text,           -- what someone dislikes in it
   guests jsonb,           -- of its meal, where they are not the plan's

@@ -16,6 +16,9 @@ create function staging_id_of(p_member users, p_args jsonb) returns uuid languag
 declare
   v_id text := p_args ->> 'staging_id';
 begin
+  if starts_with(v_id, 'plan') and p_args ? 'reading' then
+    perform fail('invalid_argument', 'reading: a plan has no question to answer. | Leave reading out.');
+  end if;
   return case when starts_with(v_id, 'plan') or p_args ? 'reading'
     then following_id(p_member, v_id, p_args ->> 'reading') else staging_uuid(v_id) end;
 end $$;

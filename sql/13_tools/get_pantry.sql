@@ -51,7 +51,8 @@ end $$;
 create function spending_text(p_spending jsonb) returns text language sql stable as $$
   select format('From %s to %s: %s spent, %s worth eaten and %s wasted%s%s.', p_spending ->> 'from',
     p_spending ->> 'to', money_text((p_spending -> 'spent')::numeric, p_spending ->> 'currency'),
-    money_text((p_spending -> 'eaten')::numeric, p_spending ->> 'currency'),
+    case when p_spending -> 'unpriced' <> 'null' then 'at least ' else '' end
+      || money_text((p_spending -> 'eaten')::numeric, p_spending ->> 'currency'),
     money_text((p_spending -> 'wasted')::numeric, p_spending ->> 'currency'),
     ', most of all ' || (p_spending #>> '{most_wasted,0,name}'),
     '. That leaves out what has no price: ' || spoken_few(array(
@@ -80,7 +81,10 @@ begin
                or holds_words(name_key(name), name_words(concept_name(v_concept)))
                or food_key in (select stock_key from readings where concept = v_concept)) offset 0) stocked;
   return stamped(v_member, jsonb_build_object(
-    'stock', v_stock, 'batches', v_batches, 'spending', v_spending, 'say', case
+    'stock', v_stock, 'batches', v_batches,
+    'spending', v_spending || jsonb_build_object(
+      'unpriced', (nullif(text_list(nullif(v_spending -> 'unpriced', 'null')), '{}'))[:20]),
+    'say', case
     when v_spending is not null then spending_text(v_spending)
     when v_stock = '[]' and v_batches is null and v_query is null then 'The pantry is empty.'
     else pantry_text(v_stock, v_batches, v_query) end));

@@ -59,6 +59,42 @@ begin
           where fit is not null group by fit order by fit desc limit 1);
 end $$;
 
+-- Where only a share of the source was eaten, the words may mean the rest of it, or all of it, and not that share
+-- again. The caller's fraction for the rest may be of the whole or of the share. A pot is shared with others.
+create function share_meant(p_item item, p_source log_items, p_is_alone boolean) returns numeric
+language plpgsql stable as $$
+declare
+  v_left numeric := p_source.denominator - p_source.numerator;
+  v_senses text[];
+begin
+  if v_left <= 0 or p_item.said is null
+     or exists (select from item_ingredients where log_id = p_source.log_id and item_position = p_source.position
+                  and split_part(food_id, '_', 1) in ('batch', 'recipe', 'dish')) then
+    return null;
+  end if;
+  v_senses := (select joined(senses || role) from unnest((tokenized(plain_text(p_item.said))).tokens)
+               where stem <> all (stems_of(p_source.name)) and not is_negated);
+  return case
+    when v_senses && '{part,digits,vague}' then null
+    when 'the_rest' = any (v_senses) then case
+      when p_item.numerator = p_item.denominator
+        or p_item.numerator * p_source.denominator = v_left * p_item.denominator
+        or p_item.numerator * p_source.numerator = v_left * p_item.denominator then v_left end
+    when 'entirety' = any (v_senses) and p_is_alone and p_item.numerator = p_item.denominator
+      then p_source.denominator end;
+end $$;
+
+create function with_share_meant(p_item item, p_source log_items, p_is_alone boolean) returns item
+language plpgsql stable as $$
+declare
+  v_numerator numeric := share_meant(p_item, p_source, p_is_alone);
+begin
+  if v_numerator is not null then
+    select v_numerator, p_source.numerator, 1 into p_item.numerator, p_item.denominator, p_item.new_fraction;
+  end if;
+  return p_item;
+end $$;
+
 create function copied_item(p_item item, p_source log_items, p_name text, p_field text) returns item
 language plpgsql as $$
 declare
@@ -206,7 +242,8 @@ begin
     where drink.name_key = any (v_left_out) and addition_to(drink.name) = 'stirred_in');
   v_item.source_stems := stems_of(array_to_string(p_words || v_changed, ' '));
   foreach v_source in array p_source.items loop
-    v_copy := copied_item(v_item, v_source, case when cardinality(p_source.items) = 1 then v_item.name end, p_field);
+    v_copy := copied_item(with_share_meant(v_item, v_source, cardinality(p_source.items) = 1), v_source,
+                          case when cardinality(p_source.items) = 1 then v_item.name end, p_field);
     v_copy.day_log_id := case when p_source.is_day then v_source.log_id end;
     p_request := with_copy(p_member, p_request, v_copy, v_source, source_parts(v_source, p_portions, p_field),
                            v_left_out, v_keys[cardinality(v_item.without) + 1:], v_inner.leavings, p_field);

@@ -143,8 +143,20 @@ begin
   return p_item;
 end $$;
 
+-- "The tuna lunch", but not "the breakfast burrito" or "the shake from lunch".
+create function is_name_of_meal(p_tokens token[]) returns boolean language plpgsql immutable as $$
+begin
+  return exists (select from unnest(p_tokens)
+                 where role = 'meal' and is_naming(p_tokens[at - 1]) and is_naming(p_tokens[last + 1]) is not true);
+end $$;
+
+create function names_hold(p_items log_items[], p_words text[]) returns boolean language plpgsql stable as $$
+begin
+  return (select holds_words(string_agg(name_key, ' '), p_words, 'compound') from unnest(p_items));
+end $$;
+
 -- "Monday's shake": the latest item that has these words in its name, the items of one log that have them between
--- them ("coffee with creamer"), or the log whose words began with them.
+-- them ("coffee with creamer"), or the log whose words began with them. "The tuna lunch" is all of such a meal.
 create function items_called(p_member users, p_tokens token[]) returns log_items[] language plpgsql as $$
 declare
   v_words text[] := array(select stem from unnest(p_tokens) token
@@ -153,6 +165,7 @@ declare
   v_day token := (select token from unnest(p_tokens) token where role = 'day' or word like '____-__-__' limit 1);
   v_date date := case when v_day.role = 'day' then today_of(p_member) - days_back(v_day, today_of(p_member))
                       else parse_date(v_day.word, today_of(p_member), 'same_as') end;
+  v_means_meal boolean := is_name_of_meal(p_tokens);
   v_log record;
   v_items log_items[];
 begin
@@ -162,7 +175,7 @@ begin
   end if;
   for v_log in
     -- A correction's words are not those of the meal.
-    select log.id, case when log.supersedes_id is null then log.utterance end as utterance
+    select log.id, log.meal_id, case when log.supersedes_id is null then log.utterance end as utterance
     from (select id, log_date from meals
           where user_id = p_member.id and v_words <> '{}'
             and log_date between coalesce(v_date, '-infinity') and coalesce(v_date, 'infinity')
@@ -170,6 +183,9 @@ begin
       lateral (select * from live_logs where meal_id = meal.id offset 0) log
     order by log.eaten_at desc
   loop
+    if v_means_meal and names_hold(items_of(v_log.id), v_words) then
+      return items_of_meals(array[v_log.meal_id]);
+    end if;
     v_items := array(select item from unnest(items_of(v_log.id)) item where holds_words(name_key, v_words, 'compound'));
     if cardinality(v_items) = 1 then
       return case when v_date is null then array[one_helping(v_items[1])] else v_items end;
@@ -179,7 +195,7 @@ begin
       return items_of(v_log.id);
     elsif cardinality(v_items) = 0 and exists (select from unnest(p_tokens) where role = 'connective') then
       v_items := array(select item from unnest(items_of(v_log.id)) item where words_of_key(name_key) && v_words);
-      if (select holds_words(string_agg(name_key, ' '), v_words, 'compound') from unnest(v_items)) then
+      if names_hold(v_items, v_words) then
         return v_items;
       end if;
     end if;

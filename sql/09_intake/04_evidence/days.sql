@@ -1,5 +1,15 @@
 -- The day of eating, where the words name one.
 
+-- The word that a day owns, also where the apostrophe was left out, as in "last nights pizza".
+create function owned_by(p_tokens token[], p_day token) returns token language sql immutable as $$
+  select case
+    when 'elsewhen' = any (p_tokens[p_day.at + 1].senses) and p_tokens[p_day.at + 1].role = 'filler'
+      then p_tokens[p_day.at + 2]
+    when p_day.role = 'day' and p_day.word = p_day.stem || 's' and not p_day.senses && '{abbreviated,foreign}'
+      and p_tokens[p_day.at + 1].role not in ('connective', 'filler', 'eating', 'preposition')
+      then p_tokens[p_day.at + 1] end
+$$;
+
 -- "Leftovers from Sunday", "Sunday's roast" and "made on Sunday" say when it was cooked.
 create function is_of_the_food(p_tokens token[], p_first integer, p_last integer) returns boolean
 language plpgsql immutable as $$
@@ -16,7 +26,7 @@ begin
     or 'likening' = any (v_lead.senses)
     -- "A bagel like last Saturday", but not "like 2 days ago".
     or 'resembling' = any (v_lead.senses) and 'ago' <> all (coalesce(v_next.senses, '{}'))
-    or 'elsewhen' = any (v_next.senses) and v_next.role = 'filler' and p_tokens[p_last + 2].role is distinct from 'meal'
+    or (owned_by(p_tokens, p_tokens[p_last])).role <> 'meal'
     or exists (select from unnest(p_tokens[v_at - 2:v_at])
                where 'preparing' = any (senses) and clause = p_tokens[p_first].clause)) is true;
 end $$;

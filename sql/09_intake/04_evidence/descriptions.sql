@@ -61,7 +61,8 @@ begin
     p_description.is_unusual_size := case p_description.size
       -- The usual one of a fish is a fillet.
       when 'whole' then ('filleted' = any (p_naming.tags) and not p_description.has_unit) is true
-      else p_description.size_factor is null and p_description.size <> all ((p_naming.phrase).facets) end;
+      else p_description.size_factor is null and p_description.size <> all (coalesce(p_naming.matched_terms, '{}'))
+      end;
   end if;
   return p_description;
 end $$;

@@ -120,6 +120,11 @@ begin
     p_found.used := p_found.used || p_place;
     p_found.count := coalesce(p_found.count, case when not is_measured(v_said.unit_kind) then v_said.value end);
     return p_found;
+  -- "The 330 cans".
+  elsif v_said.value > tolerance('most_count') and v_said.value in (p_part.ml_per_unit, p_part.grams_per_unit) then
+    p_found.used := p_found.used || p_place;
+    p_found.how := coalesce(p_found.how, case when p_part.keeps_count then 'count'::stated_as end);
+    return p_found;
   elsif v_said.value = 0 or is_label_figure(v_said, p_choice.food) or v_said.is_implied and v_said.unit is null
         and (v_is_answer or p_found.how is not null or p_place <> last_of(p_amounts.own)) then
     return p_found;

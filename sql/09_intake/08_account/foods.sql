@@ -45,7 +45,7 @@ declare
 begin
   return case
     -- "[200 g rice], {the rice was cold}"
-    when p_mention.span <@ p_claims.ignored and p_kinship = 'same' and not p_setting.has_amount
+    when p_mention.span <@ p_claims.ignored and p_kinship in ('same', 'class') and not p_setting.has_amount
       then accounted('ignored_talk_of_an_item')
     -- "[200 g rice], {skipped the fries}"
     when p_mention.span <@ p_claims.ignored then marked('not_eaten', 'ignored')

@@ -25,6 +25,7 @@ $$;
 create function speaks_of_item(p_scene scene_token[], p_setting setting) returns boolean language sql immutable as $$
   select not p_setting.has_amount and (
     p_setting.is_definite or not p_setting.is_listed or (p_setting.next).role = 'word' or is_foretold(p_setting)
+    or 'equating' = any ((p_setting.next).senses)
     or coalesce((p_setting.next).item, p_scene[p_setting.first - 1].item) is not null)
 $$;
 

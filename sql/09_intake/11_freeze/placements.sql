@@ -78,12 +78,16 @@ begin
   return case when not v_draft.is_preview then v_draft.entry #>> '{placement,eaten_at}' end;
 end $$;
 
+create function is_dated_by_words(p_args jsonb, p_occasion occasion) returns boolean language sql immutable as $$
+  select p_occasion.days_ago > 0 and not p_args ?| array['at', 'meal_id']
+$$;
+
 -- Where the call puts a meal. Where it gives no time, the words may name a day and a meal, and a meal that is sent
 -- again keeps the time of its draft, however long the answer took.
 create function placed_as_said(p_member users, p_args jsonb, p_occasion occasion) returns placement
 language plpgsql as $$
 begin
-  if p_occasion.days_ago > 0 and not p_args ?| array['at', 'meal_id'] then
+  if is_dated_by_words(p_args, p_occasion) then
     return placed(p_member, p_args || jsonb_build_object('at', today_of(p_member) - p_occasion.days_ago),
                   coalesce(p_occasion.meal, case when p_occasion.is_last_evening then 'dinner' end));
   elsif p_args ? 'staging_id' and not p_args ?| array['at', 'meal_id'] then

@@ -8,7 +8,7 @@ declare
   v_found text[] := '{}'::text[];
 begin
   if cardinality(p_loose) > 0 then
-    v_found := array(select 'not logged: ' || text from unnest(p_loose) where mark = 'not_eaten');
+    v_found := array(select distinct 'not logged: ' || text from unnest(p_loose) where mark = 'not_eaten');
   end if;
   if p_purpose = 'correction' then
     return v_found;
@@ -45,11 +45,14 @@ begin
       and is_logged_that_day(p_member, p_entry, stored));
 end $$;
 
+create function meal_and_day(p_place placement) returns text language sql stable as $$
+  select format('%s on %s', lower(p_place.meal_name), to_char(p_place.log_date, 'FMDay FMDD FMMonth'))
+$$;
+
 create function move_remarks(p_entry entry) returns text[] language plpgsql stable as $$
 begin
   return array(
-    select format('moved it to %s on %s', lower((p_entry.placement).meal_name),
-                  to_char((p_entry.placement).log_date, 'FMDay FMDD FMMonth'))
+    select 'moved it to ' || meal_and_day(p_entry.placement)
     from meal_logs where id = p_entry.supersedes_id and meal_id is distinct from (p_entry.placement).meal_id);
 end $$;
 

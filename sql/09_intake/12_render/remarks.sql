@@ -81,7 +81,8 @@ $$;
 -- Was the caller's size replaced by another that is noticeably different?
 create function is_resized(p_part part, p_choice choice) returns boolean language sql immutable as $$
   select coalesce(p_part.unit_kind <> 'weight' and p_part.keeps_size is not true and p_choice.gross_g is null
-    and abs(p_part.grams_per_unit / nullif(p_choice.grams, 0) - 1) > tolerance('noticed_size_share'), false)
+    and abs(coalesce(p_part.grams_per_unit / nullif(p_choice.grams, 0), p_part.ml_per_unit / nullif(p_choice.ml, 0))
+            - 1) > tolerance('noticed_size_share'), false)
 $$;
 
 -- Did the server or the caller give the size of one, where the user did not?

@@ -68,7 +68,7 @@ with senses as (
                   'preparing', 'cooking', 'joins_numerals', 'decimal_point', 'names_a_form', 'food_part',
                   'slight', 'likening', 'possessive', 'filling', 'correcting',
                   'customary', 'doubling', 'dating', 'days', 'ago', 'long_ago', 'meal_deal', 'eaten_out',
-                  'someone_else') as is_tag,
+                  'someone_else', 'the_rest', 'abbreviated') as is_tag,
          case when role = 'symbol' or phrase like '=_%' then phrase end as written
   from listed
     left join (select distinct on (unit) unit, kind, grams, ml from staged_units order by unit, ml) staged_units

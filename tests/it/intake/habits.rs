@@ -469,3 +469,29 @@ fn last_night_is_the_evening_when_only_its_day_is_sent() {
     let call = meal(&[weighed(300, "lecso")]).with(json!({"utterance": "300 g lecso last night", "at": "yesterday"}));
     assert_eq!(me.preview(call)["meal"]["type"], "dinner");
 }
+
+#[test]
+fn a_day_that_owns_a_food_is_not_the_day_of_eating_and_a_day_that_is_gets_said() {
+    let (world, me) = diary();
+    let logged = |utterance: &str| me.preview(json!({"utterance": utterance, "items": [weighed(300, "lecso")]}));
+    for owner in ["last night's", "last nights", "yesterdays", "mondays"] {
+        let draft = logged(&format!("{owner} pot, 300 g lecso"));
+        assert_eq!(draft["meal"]["date"], world.days_ago(0), "{owner}");
+    }
+    for utterance in ["yesterdays dinner was 300 g lecso", "300 g lecso last night"] {
+        let draft = logged(utterance);
+        assert_eq!(draft["meal"]["date"], world.days_ago(1), "{utterance}");
+        assert!(draft["say"].text().contains("I took it to be dinner on "), "{draft}");
+    }
+}
+
+#[test]
+fn a_corrected_kind_is_remembered() {
+    let (_world, me) = diary();
+    me.commit(meal(&[plain("200 g skim milk", "skim milk", 200, "g")]));
+    let entry = me.commit(meal(&[plain("100 g milk", "milk", 100, "g")]));
+    let change = json!({"item_id": entry["items"][0]["id"], "food": "2% milk"});
+    me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": "the other one", "changes": [change]}));
+    let next = me.preview(meal(&[plain("300 g milk", "milk", 300, "g")]));
+    assert_eq!(next["items"][0]["ingredients"][0]["food_id"], "usda_01079");
+}

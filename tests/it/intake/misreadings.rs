@@ -151,7 +151,7 @@ fn what_was_assumed_is_passed_on() {
     let entry = me.commit(meal(&[half]));
     says(&entry, "took 300 kcal as per serving");
     says(
-        &me.commit(json!({"utterance": "a whole glorp", "items": [{"said": "a whole glorp", "same_as": "glorp"}]})),
+        &me.commit(json!({"utterance": "glorp again", "items": [{"said": "glorp again", "same_as": "glorp"}]})),
         "counts as 1/2",
     );
     says(&me.commit(meal(&[plain("250g raw beef mince", "beef mince", 250, "g")])), "took the ground beef as");
@@ -353,4 +353,59 @@ fn other_spellings_and_talk_of_what_was_left_off_hold_nothing() {
         .rated(figures(90.0, 2.0, 16.0, 2.0).with(json!({"per": "serving"})));
     me.finds_each(&[(pudding, ""), (plain("5 pices jackfruit", "jackfruit", 5, "piece").sized(25), "")]);
     me.finds(&[("Date night. 100 g lecso, I picked off the croutons", vec![weighed(100, "lecso")], "")]);
+}
+
+#[test]
+fn food_from_a_pan_is_not_the_deep_fried_kind() {
+    let (_world, me) = diary();
+    let named = |food: &str| plain(&format!("100 g {food}"), food, 100, "g");
+    me.finds_each(&[
+        (named("stir fried chicken breast"), "unresolved_food"),
+        (named("sauteed tofu"), "unresolved_food"),
+        (named("sauteed onions"), ""),
+        (named("stir fried rice"), ""),
+    ]);
+}
+
+#[test]
+fn a_miniature_is_not_given_the_usual_size() {
+    let (_world, me) = diary();
+    let potatoes = plain("5 mini potatoes", "mini potatoes", 5, "piece");
+    me.finds_each(&[
+        (potatoes.sized(30), ""),
+        (potatoes, "unresolved_amount"),
+        (plain("2 mini bagels", "mini bagels", 2, "piece"), ""),
+    ]);
+}
+
+#[test]
+fn a_small_can_keeps_its_size_and_a_replaced_one_is_said() {
+    let world = World::new();
+    let me = world.member_in("Europe/London");
+    let ale = json!({"per": "100ml", "kcal": 40, "protein_g": 0.3, "carbs_g": 3, "fat_g": 0, "abv": 4.5});
+    let cans = |said: &str, ml: u32| {
+        me.preview(meal(&[item(said, "Zorb IPA", 2, "can").rated(ale.clone()).having(json!({"ml_per_unit": ml}))]))
+    };
+    assert_eq!(cans("2 cans of Zorb IPA", 330)["totals"]["kcal"], 264);
+    assert!(cans("2 cans of Zorb IPA", 355)["say"].text().contains("440 ml each"));
+    let entry = me.confirm(&cans("2 cans of Zorb IPA", 440));
+    let change = json!({"item_id": entry["items"][0]["id"], "amount": 2, "unit": "can", "ml_per_unit": 330});
+    let correction = json!({"log_id": entry["log_id"], "utterance": "they were the 330 cans", "changes": [change]});
+    let corrected = me.call("supersede_log", correction);
+    assert_eq!(json!([corrected["status"], corrected["totals"]["kcal"]]), json!(["committed", 264]), "{corrected}");
+}
+
+#[test]
+fn everyday_shorthand_holds_nothing() {
+    let (_world, me) = diary();
+    let drink = |food: &str, ml: u32, kcal: u32, abv: u32| {
+        let per_100_ml = figures(kcal.into(), 0.0, 0.0, 0.0).with(json!({"per": "100ml", "abv": abv}));
+        part(food, ml, "ml").with(json!({"nutrition": per_100_ml}))
+    };
+    let parts = [drink("gin", 25, 222, 40), drink("slimline tonic", 150, 1, 0)];
+    let twice = json!({"said": "2 g&ts", "name": "gin and tonic", "fraction": "2", "ingredients": parts});
+    me.finds(&[
+        ("2 g&ts", vec![twice], ""),
+        ("90 g bagel. bagel is from the bakery", vec![plain("90 g bagel", "bagel", 90, "g")], ""),
+    ]);
 }

@@ -81,3 +81,29 @@ fn what_a_draft_refers_to_must_still_be_live_at_its_commit() {
     }
     me.refused("conflict", "log_food", copy);
 }
+
+#[test]
+fn the_rest_or_all_of_an_unfinished_dish_is_not_its_share_again() {
+    let (_world, me) = diary();
+    let unfinished = item("2/3 of 300 g lecso", "lecso", 300, "g").with(json!({"fraction": "2/3"}));
+    let source = me.commit(meal(&[unfinished]))["log_id"].clone();
+    for (said, fraction, kcal) in [
+        ("the lecso again", None, 400),
+        ("the rest of the lecso", None, 200),
+        ("the rest of the lecso", Some("1/3"), 200),
+        ("the rest of the lecso", Some("1/2"), 200),
+        ("the lecso, and I ate the whole thing", None, 600),
+        ("half as much lecso, all of it cold", Some("1/2"), 200),
+    ] {
+        let draft = me.preview(again(said, source.clone(), json!({"fraction": fraction})));
+        assert_eq!((findings(&draft).as_str(), &draft["totals"]["kcal"]), ("", &json!(kcal)), "{said} {fraction:?}");
+    }
+}
+
+#[test]
+fn a_meal_that_is_named_after_some_of_its_foods_is_copied_whole() {
+    let (_world, me) = diary();
+    me.commit(meal(&[weighed(100, "lecso"), weighed(50, "ugali"), weighed(25, "glorp")]).with(at(NOON)));
+    let kcal = |name: &str| me.preview(again(name, name, json!({})))["totals"]["kcal"].clone();
+    assert_eq!([kcal("lecso and ugali lunch"), kcal("the lecso lunch"), kcal("lecso and ugali")], [350, 350, 300]);
+}

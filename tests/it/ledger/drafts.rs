@@ -175,4 +175,6 @@ fn a_plan_is_logged_by_its_id_once() {
     let plan = me.call("plan_meal", json!({"from": "today"}));
     let [first, again] = [(); 2].map(|()| me.call("commit_log", json!({"staging_id": plan["plan_id"]})));
     assert_eq!((&again["log_id"], me.kcal("today")), (&first["log_id"], plan["totals"]["kcal"].clone()));
+    let with_reading = json!({"staging_id": plan["plan_id"], "reading": "1/rice.dry", "user_said": "yes"});
+    me.refused("invalid_argument", "commit_log", with_reading);
 }

@@ -92,3 +92,16 @@ fn a_batch_has_a_date_and_can_be_frozen_or_thrown_out() {
     me.change_stock(&[json!({"action": "discard", "food_id": pot()["food_id"]})]);
     assert_eq!(json!([pot(), sums(&me)]), json!([null, [4, 0, 4]]));
 }
+
+#[test]
+fn every_unpriced_food_is_counted_and_the_worth_is_a_lower_bound() {
+    let (_world, me) = diary();
+    let names: Vec<String> = ('a'..='y').map(|letter| format!("zorb{letter}x")).collect();
+    for action in ["add", "use"] {
+        me.change_stock(&names.iter().map(|name| change(action, name, 100)).collect::<Vec<_>>());
+    }
+    let reply = me.call("get_pantry", json!({"include": ["spending"]}));
+    let say = reply["say"].text();
+    assert!(say.contains("at least") && say.contains("22 more"), "{say}");
+    assert_eq!(reply["spending"]["unpriced"].list().len(), 20);
+}

@@ -152,3 +152,32 @@ fn a_dislike_of_olives_spares_the_oil_and_no_dish_is_cooked_twice_in_three_days(
     let names = me.call("plan_meal", week(&world))["meals"].each("/name");
     assert_eq!((0..7).filter(|day| names[day] == "zorp").collect::<Vec<_>>(), [0, 4], "{names}");
 }
+
+#[test]
+fn mince_that_is_about_to_expire_is_cooked() {
+    let (world, me) = diary();
+    me.change_stock(&[change("add", "ground beef", 500).with(json!({"expires": world.days_ago(-2)}))]);
+    let plan = me.call("plan_meal", week(&world));
+    me.call("plan_meal", json!({"keep": plan["plan_id"]}));
+    me.eat_planned(&plan["meals"][0]["id"]);
+    let stock = me.pantry();
+    assert!(stock.as_object().unwrap().values().all(|grams| grams.as_f64() < Some(500.0)), "{stock} {}", plan["say"]);
+}
+
+#[test]
+fn a_spoon_of_oil_comes_from_a_bottle_bought_since_and_pounds_are_not_rounded_to_quarters() {
+    let (_world, me) = diary();
+    let ingredients = [
+        json!({"food": "chicken breast, raw", "amount": 0.56, "unit": "lb"}),
+        grams_of("rice, dry", 80),
+        grams_of("olive oil", 10),
+    ];
+    let dish = json!({"name": "skillet", "servings": 1, "ingredients": ingredients});
+    let plan = me.call("plan_meal", json!({"from": "today", "meal_types": ["dinner"], "dishes": [dish]}));
+    let meal = &plan["meals"][0];
+    assert_eq!(meal["ingredients"][0]["amount"], 0.56, "{plan}");
+    me.call("plan_meal", json!({"keep": plan["plan_id"]}));
+    me.stock(&[("olive oil", 500)]);
+    me.eat_planned(&meal["id"]);
+    assert_eq!(me.pantry(), json!({"olive oil": 490}));
+}
