@@ -17,17 +17,24 @@ begin
     then phrase_of(regexp_replace(p_name, '\W+\w+\W*$', '')) else v_name end;
 end $$;
 
+-- A serving of noodles is from the pot of peanut noodles, and so is any dish that a pot's name holds. A piece of ziti is
+-- from the baked ziti, but a piece of chicken is not from the chicken pie.
+create function is_from_the_pot(p_part part, p_naming naming, p_food food) returns boolean
+language plpgsql stable as $$
+begin
+  return starts_with(p_food.food_id, 'batch_') and (p_part.unit_key in ('serving', 'rest') or p_naming.kind = 'dish'
+    or p_part.base_unit in ('piece', 'slice', 'square') and p_naming.kind = 'plain'
+       and (phrase_of(p_food.name)).words <@ (p_naming.phrase).words);
+end $$;
+
 -- "Whey" is their whey and "chili" their turkey chili, but "chicken" is not their chicken pie, nor
--- "milk" their oat milk. A serving of noodles is from the pot of peanut noodles, and so is any dish that a
--- pot's name holds.
+-- "milk" their oat milk.
 create function may_stand_for(p_part part, p_naming naming, p_food food) returns boolean
 language plpgsql stable as $$
 declare
   v_full concept_match;
 begin
-  if p_naming.closeness is distinct from 'sure'
-     or (starts_with(p_food.food_id, 'batch_')
-         and (p_part.unit_key in ('serving', 'rest') or p_naming.kind = 'dish')) then
+  if p_naming.closeness is distinct from 'sure' or is_from_the_pot(p_part, p_naming, p_food) then
     return true;
   elsif p_naming.kind = 'grown' or is_only_its_flavour(p_naming, p_food.name) then
     return false;

@@ -75,7 +75,10 @@ returns statement language plpgsql stable as $$
 declare
   v_spoken numeric;
 begin
-  if p_said.is_attributive and p_part.amount = 1 then
+  -- "They were the 330 cans".
+  if p_said.value > tolerance('most_count') and p_said.value in (p_part.ml_per_unit, p_part.grams_per_unit) then
+    p_found.how := case when p_part.keeps_count then 'count'::stated_as end;
+  elsif p_said.is_attributive and p_part.amount = 1 then
     p_found.how := 'implied';
   elsif p_part.base_unit in ('g', 'ml') and p_said.unit is null and p_said.value = p_part.amount then
     -- "6 wings" are not 6 g of them.
@@ -119,11 +122,6 @@ begin
   elsif p_found.is_from_answer and not v_is_answer then
     p_found.used := p_found.used || p_place;
     p_found.count := coalesce(p_found.count, case when not is_measured(v_said.unit_kind) then v_said.value end);
-    return p_found;
-  -- "The 330 cans".
-  elsif v_said.value > tolerance('most_count') and v_said.value in (p_part.ml_per_unit, p_part.grams_per_unit) then
-    p_found.used := p_found.used || p_place;
-    p_found.how := coalesce(p_found.how, case when p_part.keeps_count then 'count'::stated_as end);
     return p_found;
   elsif v_said.value = 0 or is_label_figure(v_said, p_choice.food) or v_said.is_implied and v_said.unit is null
         and (v_is_answer or p_found.how is not null or p_place <> last_of(p_amounts.own)) then

@@ -495,3 +495,20 @@ fn a_corrected_kind_is_remembered() {
     let next = me.preview(meal(&[plain("300 g milk", "milk", 300, "g")]));
     assert_eq!(next["items"][0]["ingredients"][0]["food_id"], "usda_01079");
 }
+
+#[test]
+fn a_piece_is_cut_from_the_bake_of_that_name() {
+    let (_world, me) = diary();
+    let save = |name: &str, main: &str| {
+        let ingredients = [grams_of(main, 450), grams_of("cheddar", 200)];
+        me.call("save_recipe", json!({"name": name, "servings": 8, "batch": true, "ingredients": ingredients}))
+    };
+    let ziti = save("Baked ziti", "ziti, dry");
+    save("Cheese chicken", "chicken breast, raw");
+    let meant = |food: &str| {
+        let draft = me.preview(meal(&[plain(&format!("1 piece of the {food}"), food, 1, "piece").sized(120)]));
+        draft["items"][0]["ingredients"][0]["food_id"].clone()
+    };
+    assert_eq!(meant("ziti"), ziti["food_id"]);
+    assert!(meant("chicken").text().starts_with("usda_"));
+}
