@@ -69,7 +69,7 @@ begin
 end $$;
 
 -- How food was weighed, if this word says. "Before it was cooked" and "wasn't dry" say the opposite of their word,
--- and "I cooked 100 g of pasta" says nothing.
+-- and neither "I cooked 100 g of pasta" nor "grilled a steak" says anything.
 create function state_meant(p_tokens token[], p_token token) returns text language plpgsql immutable as $$
 declare
   v_lead integer := p_token.at - 1;
@@ -89,7 +89,7 @@ begin
     when 'earlier' = any (p_tokens[v_lead].senses) then 'raw'
     when p_token.state is null then case when 'afterwards' = any (p_tokens[v_lead].senses) then 'cooked' end
     when p_tokens[p_token.last + 1].role in ('digits', 'numeral') and 'subject' = any (p_tokens[p_token.at - 1].senses)
-      then null
+      or p_tokens[p_token.last + 1].role = 'article' and is_naming(p_tokens[p_token.at - 1]) is not true then null
     else 'cooked' end;
 end $$;
 

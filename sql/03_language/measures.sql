@@ -57,7 +57,8 @@ end $$;
 create function is_part_of_next_food(p_found quantity, p_tokens token[], p_last integer) returns boolean
 language plpgsql immutable as $$
 begin
-  return is_unit(p_tokens[p_last + 1]) or p_tokens[p_last + 1].role is not distinct from 'word' and (
+  return is_unit(p_tokens[p_last + 1]) or p_tokens[p_last + 1].role is not distinct from 'word'
+    and not (p_found.is_implied and p_tokens[p_last - 1].role = 'article') and (
     select is_naming(token) and stem <> p_tokens[p_last + 1].stem
     from unnest(p_tokens[:lower(p_found.tokens) - 1]) token
     where is_naming(token) or role = 'connective' and meaning <> 'listing' order by at desc limit 1) is true;

@@ -56,7 +56,7 @@ begin
   v_occasion.says_all := v_occasion.says_all or not v_is_spoken;
   v_mentions := mentions_of(p_member, v_anchors, v_speech, v_tokens, v_quoted);
   v_wordings := wordings_of(v_items, v_parts, v_anchors, v_namings, v_dishes, v_tokens, v_mentions, v_ignored,
-                            v_speech.language);
+                            v_speech.language = 'en' and p_purpose <> 'correction');
   v_descriptions := descriptions_of(p_purpose, v_items, v_parts, v_anchors, v_namings, v_dishes, v_wordings, v_mentions,
                                     v_speech, v_tokens, v_quantities, v_quoted, v_ignored, v_is_eaten_out);
   v_amounts := amounts_of(p_purpose, v_items, v_parts, v_anchors, v_namings, v_wordings, v_mentions, v_tokens,
@@ -151,9 +151,7 @@ begin
     p_member, entry, p_request.remarks || entry_remarks(p_member, p_purpose, entry, v_items, v_loose, v_occasion),
     part_remarks(p_member, p_purpose, v_items, v_parts, v_namings, v_descriptions, v_expectations, v_choices,
                  v_statements, v_rows, v_quantities) || item_remarks(v_items, v_choices));
-  if p_purpose = 'meal' and is_dated_by_words(p_args, v_occasion) and entry.placements is null then
-    entry.assumptions := ('took it to be ' || meal_and_day(entry.placement)) || entry.assumptions;
-  end if;
+  entry.assumptions := day_remarks(p_purpose, entry, p_args, v_occasion) || entry.assumptions;
 
   if p_is_explained then
     stages := jsonb_build_array(
@@ -207,7 +205,7 @@ begin
   v_anchors := anchors_of(p_purpose, v_items, namings, '{}', '{}', '{}');
   descriptions := descriptions_of(
     p_purpose, v_items, parts, v_anchors, namings, '{}',
-    wordings_of(v_items, parts, v_anchors, namings, '{}', '{}', '{}', '{}', 'en'), '{}', v_read.speech, '{}', '{}',
+    wordings_of(v_items, parts, v_anchors, namings, '{}', '{}', '{}', '{}', true), '{}', v_read.speech, '{}', '{}',
     '{}', '{}', false);
   namings := namings_as_said(namings, descriptions);
   memories := memories_of(p_member, p_purpose, parts, namings, name_key(p_recipe ->> 'name'));

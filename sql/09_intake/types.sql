@@ -124,7 +124,7 @@ create type kinship as enum ('same', 'class', 'row', 'part');
 create type wording as (
   part integer, is_alone boolean,
   is_reworded boolean,     -- the caller's name has a food that the quote doesn't
-  is_comparable boolean,   -- the quote is in the language of the catalogue
+  is_comparable boolean,   -- the quote is in the language of the catalogue, and is not a correction's free talk
   has_fat_beside boolean,
   region int4multirange, answers int4multirange,
   named integer[],         -- the tokens that name it
@@ -258,9 +258,9 @@ create type option as (
   measure measure
 );
 
--- measure: why a reading was taken.
-create type reading_reason as enum ('said', 'named', 'remembered', 'plausible', 'remembered_once', 'stocked', 'local',
-                                    'default', 'recalled');
+-- measure: why a reading was taken. `overruled` is said against the caller's name for it.
+create type reading_reason as enum ('said', 'overruled', 'named', 'remembered', 'plausible', 'remembered_once',
+                                    'stocked', 'local', 'default', 'recalled');
 
 -- measure: a reading that the words leave open.
 create type alternative as (kind text, reading_id text, label text, grams numeric, kcal_per_100g numeric, kcal numeric);

@@ -124,7 +124,8 @@ language plpgsql immutable as $$
 begin
   return (select min(part) from generate_series(p_item.first_part, p_item.last_part) part
           where p_parts[part].amount = p_said.value and p_next.stem = any (words_of_key(p_parts[part].name_key))
-            and (p_parts[part].unit_key = p_said.unit or p_said.is_attributive) having count(*) = 1);
+            and (p_parts[part].unit_key in (p_said.unit, 'fl_' || p_said.unit) or p_said.is_attributive)
+          having count(*) = 1);
 end $$;
 
 create function is_amount_of_shared(

@@ -103,9 +103,19 @@ create function has_unsaid_food(p_name phrase, p_anchor anchor) returns boolean 
   select not array_remove(p_name.foods || p_name.head, null) <@ p_anchor.said_stems
 $$;
 
+-- "Dry", answered about a dish, is about the part that the caller now calls dry.
+create function is_answer_for_another(p_part integer, p_item item, p_anchor anchor, p_namings naming[],
+                                      p_tokens token[])
+returns boolean language plpgsql immutable as $$
+begin
+  return (select bool_and(other <> p_part)
+          from generate_series(p_item.first_part, p_item.last_part) other, unnest(p_tokens)
+          where at <@ p_anchor.answers and state = (p_namings[other].phrase).state) is true;
+end $$;
+
 create function wording_of(
   p_part part, p_item item, p_anchor anchor, p_namings naming[], p_dish naming, p_tokens token[], p_mentions mention[],
-  p_ignored int4multirange, p_language text, p_has_fat_beside boolean
+  p_ignored int4multirange, p_is_comparable boolean, p_has_fat_beside boolean
 ) returns wording language plpgsql immutable as $$
 declare
   v_name phrase := p_namings[p_part.part].phrase;
@@ -115,7 +125,11 @@ begin
   if p_item.is_dish and v_named <> '{}' then
     v_named := less_other_heads(v_named, p_part.part, p_item, p_namings, p_tokens);
   end if;
-  return row(p_part.part, p_anchor.is_alone, has_unsaid_food(v_name, p_anchor), p_language = 'en', p_has_fat_beside,
+  if p_item.is_dish and 'prep_state' = any (p_anchor.answered)
+     and is_answer_for_another(p_part.part, p_item, p_anchor, p_namings, p_tokens) then
+    p_anchor.answers := '{}'::int4multirange;
+  end if;
+  return row(p_part.part, p_anchor.is_alone, has_unsaid_food(v_name, p_anchor), p_is_comparable, p_has_fat_beside,
              v_region - p_ignored, p_anchor.answers, v_named, runs_of(v_named, p_anchor, p_tokens, p_ignored),
              v_name.stems, case when p_item.is_dish then (p_dish.phrase).stems end,
              p_has_fat_beside and not is_measured(p_part.unit_kind), v_name.facets)::wording;
@@ -123,7 +137,7 @@ end $$;
 
 create function wordings_of(
   p_items item[], p_parts part[], p_anchors anchor[], p_namings naming[], p_dishes naming[], p_tokens token[],
-  p_mentions mention[], p_ignored int4multirange, p_language text
+  p_mentions mention[], p_ignored int4multirange, p_is_comparable boolean
 ) returns wording[] language plpgsql stable as $$
 declare
   -- Fat that is sent right after a food is taken to be what it was cooked in.
@@ -131,7 +145,7 @@ declare
 begin
   return array(
     select wording_of(p_parts[part], p_items[item], p_anchors[item], p_namings, p_dishes[item], p_tokens, mentions,
-                      p_ignored, p_language, array[item, item + 1] && v_fats)
+                      p_ignored, p_is_comparable, array[item, item + 1] && v_fats)
     from (select item, first_part, last_part, mentions_in(p_mentions, p_anchors[item].region) as mentions
           from unnest(p_items) offset 0) items, generate_series(first_part, last_part) part);
 end $$;

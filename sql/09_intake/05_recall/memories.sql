@@ -91,6 +91,33 @@ begin
   return p_memory;
 end $$;
 
+-- The kind of milk or yogurt that they have nearly always had when its kind was named. Foods that can be weighed cooked
+-- or raw are left out, since the name does not say which.
+create function usual_reading(p_user_id bigint, p_name_key text, p_naming naming) returns text
+language plpgsql stable as $$
+declare
+  v_kinds text[];
+begin
+  if p_naming.is_exact and p_naming.kind <> 'grown' then
+    v_kinds := (select array_agg(id) from readings
+                where concept = p_naming.concept and asks = 'variant' and state is null);
+  end if;
+  if v_kinds is null then
+    return null;
+  end if;
+  return (
+    with latest as (
+      select used.reading_id from diary_names known, lateral (
+        select reading_id, log_id from recent_ingredients(p_user_id, known.name_key) limit tolerance('usual_helpings')
+      ) used
+      where user_id = p_user_id and strpos(name_key, (p_naming.phrase).head) > 0 and name_key <> p_name_key
+        and starts_with(used.reading_id, p_naming.concept || '.')
+      order by log_id desc limit tolerance('usual_helpings'))
+    select reading_id from latest where reading_id = any (v_kinds) group by reading_id
+    having count(*) >= greatest(tolerance('habit_times'),
+                                tolerance('short_name_lead') * ((select count(*) from latest) - count(*))));
+end $$;
+
 create function with_stocked(p_memory memory, p_member users, p_name_key text) returns memory
 language plpgsql stable as $$
 begin
@@ -118,6 +145,9 @@ begin
     v_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
     if (v_memory.past).food_id is not null and p_trace.was_own is not true and p_naming.closeness = 'sure' then
       v_memory.is_past_usual := is_their_usual_kind(p_member, p_naming, v_memory.past);
+    end if;
+    if p_is_meal and v_memory.reading_id is null then
+      v_memory.reading_id := usual_reading(p_member.id, p_part.name_key, p_naming);
     end if;
   elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then
     v_memory.last_kcal := p_trace.own_kcal;

@@ -17,8 +17,8 @@ begin
     then phrase_of(regexp_replace(p_name, '\W+\w+\W*$', '')) else v_name end;
 end $$;
 
--- A serving of noodles is from the pot of peanut noodles, and so is any dish that a pot's name holds. A piece of ziti is
--- from the baked ziti, but a piece of chicken is not from the chicken pie.
+-- A serving of noodles is from the pot of peanut noodles, and so is any dish that a pot's name holds. A piece of ziti
+-- is from the baked ziti, but a piece of chicken is not from the chicken pie.
 create function is_from_the_pot(p_part part, p_naming naming, p_food food) returns boolean
 language plpgsql stable as $$
 begin

@@ -115,8 +115,9 @@ begin
       fits_state, has_said_state, said_picks, has_named_state, named_picks, (food).kcal, unaccounted, category,
       (reading).waste_pct, food, reading)::candidate
     from accounted
-    window best_first as (partition by part order by has_said_state desc, said_picks desc, has_named_state desc,
-                                                     cardinality(unaccounted), named_picks desc)
+    -- Words that speak of two kinds mean the one that the caller named.
+    window best_first as (partition by part order by has_said_state desc, said_picks > 0 and named_picks > 0 desc,
+                          said_picks desc, has_named_state desc, cardinality(unaccounted), named_picks desc)
     order by part, position);
 end $$;
 

@@ -1,7 +1,7 @@
 -- Which candidate each part is.
 
 -- The first thing that speaks for the best reading, against the usual one.
-create function reason_for(p_options option[], p_candidates candidate[]) returns reading_reason
+create function reason_for(p_options option[], p_candidates candidate[], p_places integer[]) returns reading_reason
 language plpgsql immutable as $$
 declare
   v_best option := p_options[1];
@@ -9,7 +9,10 @@ declare
   v_usual option;
 begin
   if v_chosen.has_said_state or v_chosen.said_picks > 0 then
-    return 'said'::reading_reason;
+    return case when exists (
+      select from unnest(p_places) place where p_candidates[place].has_named_state > v_chosen.has_named_state
+        or p_candidates[place].named_picks > 0 and v_chosen.named_picks = 0)
+      then 'overruled' else 'said'::reading_reason end;
   elsif v_chosen.has_named_state or v_chosen.named_picks > 0 then
     return 'named'::reading_reason;
   end if;
@@ -78,7 +81,7 @@ begin
     v_choice.food := with_callers_details(v_best.food, p_part);
   end if;
   if v_best.origin = 'reading' and p_expected.readings > 1 then
-    v_choice.reason := reason_for(p_options, p_candidates);
+    v_choice.reason := reason_for(p_options, p_candidates, p_expected.candidates);
   end if;
   if v_best.origin = 'reading' and cardinality(p_expected.rivals) > 1 then
     v_choice.alternatives := open_readings(p_options[1], v_choice.reason, p_candidates, p_part, p_sizing, p_naming,

@@ -125,8 +125,9 @@ begin
   return array_remove(array(
     select addition_finding(p_items[item], p_anchors[item], p_dishes[item], p_parts, p_namings, p_mentions,
                             p_descriptions, p_memories, p_choices, p_statements, p_quantities,
-                            -- "Lunch", or "2 more" of what the chat was about.
-                            p_occasion.meal is not null or p_occasion.says_again and item = 1)
+                            -- "Lunch", "2 more" of what the chat was about, or "ate 2" of what was just cooked.
+                            p_occasion.meal is not null or item = 1 and (p_occasion.says_again
+                              or starts_with((p_choices[first_part].food).food_id, 'batch_') is true))
     from unnest(p_items)
     where (is_dish or not p_descriptions[first_part].is_mentioned or p_anchors[item].shares_quote)
       and not is_copy and not from_photo and p_anchors[item].span is not null

@@ -39,7 +39,7 @@ create function with_confirmed_facts(
 begin
   -- A passing choice, such as one diet cola, is not remembered: only an answer to a food's own question is.
   if p_choice.origin = 'reading' and (p_choice.reading).asks is not null
-     and (p_choice.reason = 'said' or p_choice.reason = 'named' and p_purpose = 'correction'
+     and (p_choice.reason in ('said', 'overruled') or p_choice.reason = 'named' and p_purpose = 'correction'
           or 'reading' = any (p_confirmed) or is_answered(p_anchor, (p_choice.reading).asks))
   then
     p_row.confirmed := '{reading}'::text[];

@@ -49,6 +49,16 @@ create function meal_and_day(p_place placement) returns text language sql stable
   select format('%s on %s', lower(p_place.meal_name), to_char(p_place.log_date, 'FMDay FMDD FMMonth'))
 $$;
 
+-- The caller meant now, and the words named another day.
+create function day_remarks(p_purpose purpose, p_entry entry, p_args jsonb, p_occasion occasion) returns text[]
+language plpgsql stable as $$
+begin
+  if p_purpose = 'meal' and is_dated_by_words(p_args, p_occasion) and p_entry.placements is null then
+    return array['took it to be ' || meal_and_day(p_entry.placement)];
+  end if;
+  return '{}'::text[];
+end $$;
+
 create function move_remarks(p_entry entry) returns text[] language plpgsql stable as $$
 begin
   return array(

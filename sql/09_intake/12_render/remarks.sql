@@ -151,8 +151,8 @@ begin
                where text is not null);
 end $$;
 
--- Whatever changed the caller's own amount must be said, and so must an everyday name that was taken as something of
--- the member's own, and the size of a helping from a pot.
+-- Whatever changed the caller's own amount or kind must be said, and so must an everyday name that was taken as
+-- something of the member's own, and the size of a helping from a pot.
 create function remarks_on_part(
   p_member users, p_part part, p_naming naming, p_choice choice, p_foods text[], p_sizes text[]
 ) returns remark[] language plpgsql stable as $$
@@ -174,8 +174,8 @@ begin
       'kept the protein, carbs and fat of the %s in proportion', short_name(p_part.name))], p_choice.kcal, true);
   end if;
   if p_foods <> '{}' then
-    v_found := v_found || as_remarks(p_foods, p_choice.kcal, p_choice.origin in ('saved', 'past')
-      and p_naming.closeness = 'sure'
+    v_found := v_found || as_remarks(p_foods, p_choice.kcal, p_choice.reason = 'overruled'
+      or p_choice.origin in ('saved', 'past') and p_naming.closeness = 'sure'
       and name_key(short_name((p_choice.food).name)) <> name_key(short_name(p_part.name)));
   end if;
   if p_sizes <> '{}' then

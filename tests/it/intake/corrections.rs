@@ -273,3 +273,24 @@ fn a_kind_that_a_correction_denies_is_not_taken_again() {
     let fixed = me.call("supersede_log", json!({"log_id": first["log_id"], "utterance": words, "changes": changes}));
     assert_eq!((&first["totals"]["kcal"], &fixed["totals"]["kcal"]), (&json!(122), &json!(100)));
 }
+
+#[test]
+fn the_talk_around_a_correction_does_not_choose_its_food() {
+    let (_world, me) = diary();
+    for (logged, utterance, food, food_id) in [
+        ("milk", "this mornings milk was semi, we never have whole", "semi skimmed milk", "usda_01079"),
+        ("whole milk", "the milk was semi, whole is for the kids", "semi skimmed milk", "usda_01079"),
+        (
+            "ribeye steak, cooked",
+            "the steak seems high, that was the package weight",
+            "ribeye steak, raw",
+            "usda_23230",
+        ),
+    ] {
+        let entry = me.commit(meal(&[plain(&format!("150 g {logged}"), logged, 150, "g")]));
+        let change = json!({"item_id": entry["items"][0]["id"], "food": food});
+        let corrected =
+            me.call("supersede_log", json!({"log_id": entry["log_id"], "utterance": utterance, "changes": [change]}));
+        assert_eq!(corrected["items"][0]["ingredients"][0]["food_id"], food_id, "{utterance}: {corrected}");
+    }
+}

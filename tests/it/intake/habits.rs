@@ -512,3 +512,23 @@ fn a_piece_is_cut_from_the_bake_of_that_name() {
     assert_eq!(meant("ziti"), ziti["food_id"]);
     assert!(meant("chicken").text().starts_with("usda_"));
 }
+
+#[test]
+fn a_bare_name_is_the_kind_that_was_nearly_always_named() {
+    let (_world, me) = diary();
+    let meant = || {
+        let draft = me.preview(meal(&[plain("100 g milk", "milk", 100, "g")]));
+        draft["items"][0]["ingredients"][0]["food_id"].clone()
+    };
+    for (date, food_id) in [("2025-06-01", "usda_01077"), ("2025-06-02", "usda_01079")] {
+        me.commit(meal(&[plain("200 g of it", "semi skimmed milk", 200, "g")]).with(at(date)));
+        assert_eq!(meant(), food_id, "{date}");
+    }
+}
+
+#[test]
+fn what_was_just_cooked_needs_no_name() {
+    let (_world, me) = diary();
+    me.call("save_recipe", bowl("zorb rolls", "chicken breast, raw").with(json!({"batch": true, "servings": 6})));
+    me.finds(&[("ate 2", vec![plain("ate 2", "zorb rolls", 2, "serving")], "")]);
+}

@@ -409,3 +409,35 @@ fn everyday_shorthand_holds_nothing() {
         ("90 g bagel. bagel is from the bakery", vec![plain("90 g bagel", "bagel", 90, "g")], ""),
     ]);
 }
+
+#[test]
+fn a_cooking_verb_does_not_say_how_the_food_was_weighed() {
+    let (_world, me) = diary();
+    let draft = me.preview(meal(&[plain("grilled a 14 oz ribeye", "ribeye steak, raw", 14, "oz")]));
+    assert_eq!(draft["items"][0]["ingredients"][0]["food_id"], "usda_23230", "{draft}");
+}
+
+#[test]
+fn amounts_and_answers_go_to_their_own_part() {
+    let (_world, me) = diary();
+    let bare = |food: &str, amount: f64, unit: &str| json!({"food": food, "amount": amount, "unit": unit});
+    let shake = json!({"said": "shake 30 g whey 12oz 2% milk", "name": "shake",
+                       "ingredients": [bare("whey", 30.0, "g"), bare("2% milk", 12.0, "fl_oz")]});
+    let pasta = json!({"said": "90 g penne, 80 g tomatoes", "gaps": [{"kind": "prep_state", "answer": "dry obviously"}],
+                       "ingredients": [bare("penne, dry", 90.0, "g"), bare("tomatoes", 80.0, "g")]});
+    let rice = plain("a cup and a half rice", "rice, cooked", 1.5, "cup");
+    me.finds(&[
+        ("shake 30 g whey 12oz 2% milk", vec![shake], ""),
+        ("90 g penne, 80 g tomatoes\ndry obviously", vec![pasta], ""),
+        ("100 g lecso, a cup and a half rice", vec![weighed(100, "lecso"), rice], ""),
+    ]);
+}
+
+#[test]
+fn lentils_swell_out_of_the_stock_that_is_listed() {
+    let (_world, me) = diary();
+    let ingredients = [grams_of("lentils, dry", 250), grams_of("chicken stock", 1500)];
+    me.call("save_recipe", json!({"name": "zorb soup", "servings": 4, "ingredients": ingredients}));
+    let draft = me.preview(meal(&[plain("400 g zorb soup", "zorb soup", 400, "g")]));
+    assert!(draft["say"].text().contains("at 1450 g cooked"), "{draft}");
+}

@@ -200,3 +200,16 @@ fn a_doubt_of_the_callers_that_is_too_small_to_ask_about_is_told() {
     assert!(!say(110, fried(220)).contains("oil"));
     assert!(say(150, json!({"kind": "composite"})).contains("I guessed how the lecso was made."));
 }
+
+#[test]
+fn a_kind_that_the_words_chose_against_the_callers_is_said() {
+    let (_world, me) = diary();
+    for (said, food, remark) in [
+        ("100 g skim milk", "whole milk", "I took the milk as skimmed"),
+        ("300 g grilled ribeye", "ribeye steak, raw", "as cooked"),
+    ] {
+        let grams: u32 = said[..3].parse().unwrap();
+        let draft = me.preview(meal(&[plain(said, food, grams, "g")]));
+        assert!(draft["say"].text().contains(remark), "{draft}");
+    }
+}
