@@ -5,6 +5,7 @@ begin
   return case
     when p_in_ounces and p_ml >= ml_in('fl_oz') then tenth(p_ml / ml_in('fl_oz')) || ' fl oz'
     when p_ml is not null then round(p_ml) || ' ml'
+    when p_in_ounces and p_grams >= 10 * grams_in('oz') then round(p_grams / grams_in('oz')) || ' oz'
     when p_in_ounces and p_grams >= grams_in('oz') then tenth(p_grams / grams_in('oz')) || ' oz'
     when p_grams < 1 then trim_scale(round(p_grams, 2)) || ' g' else round(p_grams) || ' g' end;
 end $$;

@@ -123,7 +123,7 @@ begin
     || figure_findings(p_member, v_parts, v_namings, v_descriptions, v_memories, v_candidates, v_expectations, v_spans,
                        v_choices, v_quantities)
     || rule_wrong_amount(v_items, v_anchors, v_descriptions, v_choices, v_shares, v_statements, v_dish_statements,
-                         v_occasion, v_quantities)
+                         v_memories, v_occasion, v_quantities)
     || rule_wrong_state(v_parts, v_anchors, v_namings, v_descriptions, v_choices)
     || case when p_purpose = 'meal' and v_is_spoken then rule_unmentioned_addition(
          v_items, v_parts, v_anchors, v_namings, v_dishes, v_mentions, v_descriptions, v_memories, v_choices, v_shares,
@@ -151,7 +151,8 @@ begin
     p_member, entry, p_request.remarks || entry_remarks(p_member, p_purpose, entry, v_items, v_loose, v_occasion),
     part_remarks(p_member, p_purpose, v_items, v_parts, v_namings, v_descriptions, v_expectations, v_choices,
                  v_statements, v_rows, v_quantities) || item_remarks(v_items, v_choices));
-  entry.assumptions := day_remarks(p_purpose, entry, p_args, v_occasion) || entry.assumptions;
+  entry.assumptions := day_remarks(p_purpose, entry, p_args, v_occasion) || entry.assumptions
+    || dry_bowl_remarks(p_purpose, v_parts, v_namings);
 
   if p_is_explained then
     stages := jsonb_build_array(

@@ -185,7 +185,9 @@ create type memory as (
   saved food,              -- the household's food of this name
   shortened food,          -- else the one that the name is short for, or that was picked
   past food,               -- what was last logged under it
-  is_past_usual boolean    -- it is their usual kind of this everyday food
+  is_past_usual boolean,   -- it is their usual kind of this everyday food
+  is_past_likely boolean,  -- or the only kind that they have had, but just once
+  share_left numeric       -- of it, the last time
 );
 
 -- candidates: a food is the `same` as the one named only if it accounts for every word.
@@ -351,7 +353,8 @@ create type spare_number as (
 );
 
 -- account: a `food` blocks, a `leftover` holds, an `unknown` word is listed, and what was `not_eaten` is read back.
-create type mark as enum ('food', 'leftover', 'unknown', 'not_eaten');
+-- So is a food that the caller `set_aside` and the user did not deny.
+create type mark as enum ('food', 'leftover', 'unknown', 'not_eaten', 'set_aside');
 
 -- account: the case that decided about a word. One that is accounted for has no mark.
 create type verdict as (mark mark, reason text);

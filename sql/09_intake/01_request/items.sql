@@ -108,8 +108,8 @@ begin
       v_request := with_copies(p_member, v_request, v_item, v_source, case
         when p_plans ? v_source then row(planned_items(p_plans -> v_source), false, null)::copy_source
         else with_usual_additions(
-          source_of(p_member, v_source, placed(p_member, p_args, null), v_field || '.same_as'), v_spec,
-          p_args -> 'items') end,
+          meals_named(source_of(p_member, v_source, placed(p_member, p_args, null), v_field || '.same_as'),
+                      v_item), v_spec, p_args -> 'items') end,
         p_plans -> v_source, v_field);
     end if;
   end loop;

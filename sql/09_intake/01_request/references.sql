@@ -228,6 +228,8 @@ declare
   v_item log_items;
   v_items log_items[];
   v_key text;
+  v_usual text := (select string_agg(word, ' ' order by at) filter (where not senses && '{customary,habitual}')
+                   from unnest(p_tokens) having bool_or('customary' = any (senses)));
 begin
   if starts_with(p_source, 'meal_') then
     v_id := (own_meal(p_member, id_number(p_source, 'meal', p_field), p_field)).id;
@@ -246,6 +248,13 @@ begin
     perform fail_not_found(p_field);
   end if;
 
+  if v_usual is not null then
+    v_items := usual_item_of_class(p_member, v_usual);
+    -- One black coffee does not make it the usual coffee of someone who has flat whites.
+    if addition_to(v_usual) = 'stirred_in' and cardinality(v_items) > 0 then
+      return v_items;
+    end if;
+  end if;
   foreach v_key in array array[name_key(p_source), name_key(
     (select string_agg(word, ' ' order by at) from unnest(p_tokens) where not 'habitual' = any (senses)))]
   loop
@@ -259,9 +268,25 @@ begin
       return array[one_helping(v_item)];
     end if;
   end loop;
-  v_items := items_called(p_member, p_tokens);
-  return case when cardinality(v_items) = 0 and exists (select from unnest(p_tokens) where 'customary' = any (senses))
-    then usual_item_of_class(p_member, (select string_agg(word, ' ' order by at) from unnest(p_tokens)
-                                        where not senses && '{customary,habitual}'))
-    else v_items end;
+  return coalesce(nullif(items_called(p_member, p_tokens), '{}'), v_items, '{}');
+end $$;
+
+-- A day's dinner may be two meals. Words that name the foods of one, and no meal or change, mean that one.
+create function meals_named(p_source copy_source, p_item item) returns copy_source language plpgsql stable as $$
+declare
+  v_foods text[];
+begin
+  if p_source.is_day or (select count(distinct log_id) from unnest(p_source.items)) < 2
+     or p_item.without <> '{}' or p_item.changes <> '[]' or has_sense(p_item.said, 'meal') then
+    return p_source;
+  end if;
+  v_foods := (phrase_of(p_item.said)).foods;
+  p_source.items := coalesce((
+    select array_agg(p_source.items[place] order by place)
+    from (select place, bool_or(stems_of(concat_ws(' ', p_source.items[place].name, p_source.items[place].said))
+                                  && v_foods) over (partition by meal_id) as is_named
+          from generate_subscripts(p_source.items, 1) place,
+            lateral (select meal_id from meal_logs where id = p_source.items[place].log_id) log) listed
+    where is_named), p_source.items);
+  return p_source;
 end $$;

@@ -118,6 +118,32 @@ begin
                                 tolerance('short_name_lead') * ((select count(*) from latest) - count(*))));
 end $$;
 
+-- What a name with no figures has meant before.
+create function with_habits(p_memory memory, p_member users, p_part part, p_naming naming, p_trace trace,
+                            p_is_meal boolean)
+returns memory language plpgsql stable as $$
+begin
+  p_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
+  if (p_memory.past).food_id is not null and p_trace.was_own is not true and p_naming.closeness = 'sure' then
+    p_memory.is_past_usual := is_their_usual_kind(p_member, p_naming, p_memory.past);
+    p_memory.is_past_likely := not p_memory.is_past_usual
+      and is_their_usual_kind(p_member, p_naming, p_memory.past, true);
+  end if;
+  if p_is_meal and p_memory.reading_id is null then
+    p_memory.reading_id := usual_reading(p_member.id, p_part.name_key, p_naming);
+  end if;
+  return p_memory;
+end $$;
+
+-- The share of it that was not eaten the last time, under either name.
+create function share_left_before(p_user_id bigint, p_part part, p_past food) returns numeric
+language plpgsql stable as $$
+begin
+  return (select 1 - ratio(units_eaten, amount)
+          from unnest(array[p_part.name_key, name_key(p_past.name)]) wanted, recent_ingredients(p_user_id, wanted)
+          order by log_id desc limit 1);
+end $$;
+
 create function with_stocked(p_memory memory, p_member users, p_name_key text) returns memory
 language plpgsql stable as $$
 begin
@@ -142,13 +168,7 @@ begin
     v_memory := with_confirmed(v_memory, p_member.id, p_part.name_key);
   end if;
   if p_part.origin = 'name' then
-    v_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
-    if (v_memory.past).food_id is not null and p_trace.was_own is not true and p_naming.closeness = 'sure' then
-      v_memory.is_past_usual := is_their_usual_kind(p_member, p_naming, v_memory.past);
-    end if;
-    if p_is_meal and v_memory.reading_id is null then
-      v_memory.reading_id := usual_reading(p_member.id, p_part.name_key, p_naming);
-    end if;
+    v_memory := with_habits(v_memory, p_member, p_part, p_naming, p_trace, p_is_meal);
   elsif p_part.origin = 'caller' and p_naming.closeness is distinct from 'sure' and (p_part.kept).log_id is null then
     v_memory.last_kcal := p_trace.own_kcal;
   end if;
@@ -158,6 +178,9 @@ begin
   if not is_measured(p_part.unit_kind) and coalesce(p_part.grams_per_unit, p_part.ml_per_unit) is null
      or (v_memory.past).food_id is not null then
     v_memory := with_last_size(v_memory, p_member.id, p_part);
+  end if;
+  if p_part.units_eaten < p_part.amount then
+    v_memory.share_left := share_left_before(p_member.id, p_part, v_memory.past);
   end if;
   return case when p_has_pantry and p_part.origin in ('name', 'caller')
     then with_stocked(v_memory, p_member, p_part.name_key) else v_memory end;

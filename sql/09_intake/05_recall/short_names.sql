@@ -75,13 +75,13 @@ end $$;
 
 -- Is this their own kind of an everyday food, which they have far more often than the catalogue's kinds? Rice and meat
 -- are left to their readings, since the name does not say whether they were weighed cooked.
-create function is_their_usual_kind(p_member users, p_naming naming, p_food food) returns boolean
-language plpgsql stable as $$
+create function is_their_usual_kind(p_member users, p_naming naming, p_food food, p_once_will_do boolean default false)
+returns boolean language plpgsql stable as $$
 declare
   v_concept text := bought_as(p_naming);
   v_readings text[] := array(select id from readings where concept in (p_naming.concept, v_concept));
   -- One slice of keto bread does not make it their bread.
-  v_least numeric := case when is_of_families(p_food, '{}') then 1 else tolerance('habit_times') end;
+  v_least numeric := case when p_once_will_do or is_of_families(p_food, '{}') then 1 else tolerance('habit_times') end;
 begin
   return exists (select from concept_matched(without_flavour(p_naming, p_food.name))
                  where (concept).id = v_concept and (match).closeness <> 'similar'

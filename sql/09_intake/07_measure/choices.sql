@@ -46,6 +46,13 @@ language sql stable as $$
           and families_of(p_similar.unaccounted) = '{}') is true
 $$;
 
+create function may_stand_in(p_similar candidate, p_one measure, p_part part, p_naming naming, p_purpose purpose)
+returns boolean language plpgsql stable as $$
+begin
+  return is_garnish(p_similar, p_one, p_part, p_naming) or may_be_stocked_as(p_similar, p_naming)
+    and (p_purpose = 'stock' or p_purpose = 'recipe' and is_seasoning(p_similar, p_one, p_part));
+end $$;
+
 create function with_measure(p_choice choice, p_one measure) returns choice language plpgsql immutable as $$
 begin
   p_choice.grams := p_one.grams;
@@ -66,9 +73,7 @@ declare
   v_choice choice;
 begin
   if p_options[1].claim is null
-     or v_best.likeness = 'similar' and not is_garnish(v_best, v_one, p_part, p_naming)
-        and not (may_be_stocked_as(v_best, p_naming) and (
-          p_purpose = 'stock' or p_purpose = 'recipe' and is_seasoning(v_best, v_one, p_part))) then
+     or v_best.likeness = 'similar' and not may_stand_in(v_best, v_one, p_part, p_naming, p_purpose) then
     select p_part.part, p_part.item, p_part.units_eaten into v_choice.part, v_choice.item, v_choice.units_eaten;
     return v_choice;
   end if;
@@ -89,6 +94,9 @@ begin
   elsif v_best.origin = 'id' and p_expected.readings > 1 then
     v_choice.alternatives := spoken_instead(p_candidates, p_part, p_sizing, p_naming, p_description, p_memory,
                                             p_expected);
+  end if;
+  if p_memory.is_past_likely and v_best.origin = 'reading' then
+    v_choice.alternatives := with_own_kind(v_choice, p_part, p_sizing, p_naming, p_description, p_memory, p_expected);
   end if;
   return v_choice;
 end $$;

@@ -89,6 +89,27 @@ begin
     where (one).share is not null order by place);
 end $$;
 
+-- After one sugar-free jelly and no other, "jelly" may be either.
+create function with_own_kind(
+  p_choice choice, p_part part, p_sizing sizing, p_naming naming, p_description description, p_memory memory,
+  p_expected expectation
+) returns alternative[] language plpgsql stable as $$
+declare
+  v_own food := p_memory.past;
+  v_one measure := measured(p_part, v_own, p_sizing, p_naming, p_description, p_memory, p_expected);
+  v_open alternative[] := p_choice.alternatives;
+begin
+  if p_choice.reason in ('said', 'overruled', 'named', 'remembered') or v_one.share * p_choice.share is null
+     or not is_as_said(v_own, p_part, p_naming, p_description) then
+    return v_open;
+  elsif not exists (select from unnest(v_open) where kind = 'variant') then
+    v_open := v_open || row('variant', (p_choice.reading).id, (p_choice.reading).label, p_part.amount * p_choice.grams,
+                            (p_choice.food).kcal, (p_choice.food).kcal * p_choice.share * p_part.amount)::alternative;
+  end if;
+  return v_open || row('variant', null, short_name(v_own.name), p_part.amount * v_one.grams, null,
+                       v_own.kcal * v_one.share * p_part.amount)::alternative;
+end $$;
+
 -- An id is taken as it is, but where the words say another state, that reading is set beside it.
 create function spoken_instead(
   p_candidates candidate[], p_part part, p_sizing sizing, p_naming naming, p_description description, p_memory memory,

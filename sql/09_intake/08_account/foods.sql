@@ -35,6 +35,10 @@ begin
       then accounted('caption_of_a_photo') end;
 end $$;
 
+create function ignored_mark(p_token scene_token) returns mark language sql immutable as $$
+  select case when p_token.is_negated then 'not_eaten' else 'set_aside'::mark end
+$$;
+
 -- The cases that hold in a quote and outside one alike. p_figures are the tokens of the nutrients' quantities.
 create function uneaten_food_verdict(
   p_scene scene_token[], p_mention mention, p_setting setting, p_kinship kinship, p_claims entry_claims,
@@ -48,7 +52,7 @@ begin
     when p_mention.span <@ p_claims.ignored and p_kinship in ('same', 'class') and not p_setting.has_amount
       then accounted('ignored_talk_of_an_item')
     -- "[200 g rice], {skipped the fries}"
-    when p_mention.span <@ p_claims.ignored then marked('not_eaten', 'ignored')
+    when p_mention.span <@ p_claims.ignored then marked(ignored_mark(v_first), 'ignored')
     -- "[the same = copy - butter], hold the butter"
     when p_claims.left_out && (p_mention.name_stems || v_first.stem) then accounted('left_out')
     -- "[a 200 kcal shake = label], 12 g sugar"

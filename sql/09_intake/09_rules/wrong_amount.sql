@@ -39,11 +39,15 @@ end $$;
 -- An amount or a fraction that is not the one in the user's words.
 create function rule_wrong_amount(
   p_items item[], p_anchors anchor[], p_descriptions description[], p_choices choice[], p_shares statement[],
-  p_statements statement[], p_dish_statements statement[], p_occasion occasion, p_quantities quantity[]
+  p_statements statement[], p_dish_statements statement[], p_memories memory[], p_occasion occasion,
+  p_quantities quantity[]
 ) returns finding[] language plpgsql stable as $$
 begin
   return array_remove(array(
     select amount_finding(p_items[item], p_anchors[item], p_shares[item], p_dish_statements[item], p_choices,
                           p_statements, p_occasion, p_descriptions[first_part].hedge, p_quantities)
-    from unnest(p_items) where is_dish or new_fraction <> 1 or p_statements[first_part].spoken_kcal is not null), null);
+    from unnest(p_items)
+    where p_statements[first_part].spoken_kcal is not null or (is_dish or new_fraction <> 1)
+      -- "The rest" is what they left the last time.
+      and (p_occasion.says_left and is_near(new_fraction, p_memories[first_part].share_left)) is not true), null);
 end $$;

@@ -8,7 +8,9 @@ declare
   v_found text[] := '{}'::text[];
 begin
   if cardinality(p_loose) > 0 then
-    v_found := array(select distinct 'not logged: ' || text from unnest(p_loose) where mark = 'not_eaten');
+    v_found := array(select distinct 'not logged: ' || text from unnest(p_loose) where mark = 'not_eaten')
+      || array(select 'counted nothing more for ' || spoken_few(array_agg(distinct text), 5) from unnest(p_loose)
+               where mark = 'set_aside' having count(*) > 0);
   end if;
   if p_purpose = 'correction' then
     return v_found;
@@ -57,6 +59,17 @@ begin
     return array['took it to be ' || meal_and_day(p_entry.placement)];
   end if;
   return '{}'::text[];
+end $$;
+
+-- A bowl of cereal seldom comes dry, and the caller is told to add nothing.
+create function dry_bowl_remarks(p_purpose purpose, p_parts part[], p_namings naming[]) returns text[]
+language plpgsql stable as $$
+begin
+  return array(
+    select format('counted no %s with the %s', concept_name(goes_with[1]), short_name(p_parts[part].name))
+    from unnest(p_namings) cereal
+    where 'takes_toppings' = any (tags) and goes_with <> '{}' and p_purpose = 'meal' and cardinality(p_parts) = 1
+      and p_parts[part].base_unit = 'bowl' and p_parts[part].origin <> 'kept');
 end $$;
 
 create function move_remarks(p_entry entry) returns text[] language plpgsql stable as $$

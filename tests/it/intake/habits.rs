@@ -532,3 +532,41 @@ fn what_was_just_cooked_needs_no_name() {
     me.call("save_recipe", bowl("zorb rolls", "chicken breast, raw").with(json!({"batch": true, "servings": 6})));
     me.finds(&[("ate 2", vec![plain("ate 2", "zorb rolls", 2, "serving")], "")]);
 }
+
+#[test]
+fn after_one_diet_kind_and_no_other_the_bare_name_is_in_doubt() {
+    let (_world, me) = diary();
+    let label = figures(2.0, 0.0, 0.5, 0.0).with(json!({"per": "100ml"}));
+    me.commit(meal(&[item("500 ml Zorb diet energy drink", "Zorb diet energy drink", 500, "ml").rated(label)]));
+    let bare = meal(&[plain("500 ml energy drink", "energy drink", 500, "ml")]).with(at("2025-06-20"));
+    let draft = me.log(bare.clone());
+    assert!(draft["say"].text().contains("or Zorb diet energy drink?"), "{draft}");
+    me.confirm(&draft);
+    assert_eq!(me.log(bare.with(at("2025-06-21")))["status"], "committed");
+}
+
+#[test]
+fn the_usual_coffee_is_the_kind_most_often_had() {
+    let (_world, me) = diary();
+    let rated = figures(45.0, 2.5, 3.5, 2.3).with(json!({"per": "100ml"}));
+    for date in ["2025-06-01", "2025-06-02"] {
+        me.commit(meal(&[item("200 ml flat white", "flat white", 200, "ml").rated(rated.clone())]).with(at(date)));
+    }
+    me.commit(meal(&[plain("200 ml coffee", "coffee", 200, "ml")]));
+    assert_eq!(
+        me.preview(repeat("usual coffee", json!({"same_as": "usual coffee"})))["items"][0]["name"],
+        "flat white"
+    );
+}
+
+#[test]
+fn the_rest_needs_no_question_if_it_is_what_was_left() {
+    let (_world, me) = diary();
+    let share =
+        |said: &str, fraction: &str| item(said, "lecso", 1, "tub").sized(600).with(json!({"fraction": fraction}));
+    me.commit(meal(&[share("2/3 of a tub of lecso", "2/3")]));
+    let asks =
+        |fraction: &str| findings(&me.preview(meal(&[share("the rest of the lecso", fraction)]).with(at("now"))));
+    assert_eq!(asks("1/3"), "");
+    assert!(asks("1/2").starts_with("missing_quantity"));
+}

@@ -213,3 +213,17 @@ fn a_kind_that_the_words_chose_against_the_callers_is_said() {
         assert!(draft["say"].text().contains(remark), "{draft}");
     }
 }
+
+#[test]
+fn a_dry_bowl_of_cereal_and_a_heading_that_was_set_aside_are_said_as_they_are() {
+    let (_world, me) = diary();
+    let cereal =
+        plain("a bowl of corn flakes", "corn flakes", 1, "bowl").sized(35).rated(figures(378.0, 7.0, 84.0, 1.0));
+    let dry = me.commit(meal(std::slice::from_ref(&cereal)));
+    assert!(dry["say"].text().contains("counted no milk with the corn flakes"), "{dry}");
+    let wet = me.commit(meal(&[cereal, plain("150 g milk", "milk", 150, "g")]));
+    assert!(!passed_on(&wet).contains("no milk"), "{wet}");
+    let headed =
+        json!({"utterance": "curry night. 100 g lecso", "items": [weighed(100, "lecso")], "ignore": ["curry night"]});
+    assert!(me.log(headed)["next"].text().contains("counted nothing more for curry"));
+}

@@ -107,3 +107,17 @@ fn a_meal_that_is_named_after_some_of_its_foods_is_copied_whole() {
     let kcal = |name: &str| me.preview(again(name, name, json!({})))["totals"]["kcal"].clone();
     assert_eq!([kcal("lecso and ugali lunch"), kcal("the lecso lunch"), kcal("lecso and ugali")], [350, 350, 300]);
 }
+
+#[test]
+fn of_two_dinners_the_words_pick_the_one_whose_food_they_name() {
+    let (_world, me) = diary();
+    for (food, time) in [("chocolate", "yesterday 18:30"), ("salmon", "yesterday 19:00")] {
+        let call = meal(&[plain(&format!("50 g {food}"), food, 50, "g")]);
+        me.commit(call.with(json!({"at": time, "meal_type": "dinner"})));
+    }
+    let names = |said: &str| me.preview(again(said, "yesterday dinner", json!({})))["items"].each("/name");
+    assert_eq!(names("the same salmon"), json!(["salmon"]));
+    assert_eq!(names("the same dinner, salmon and all"), json!(["chocolate", "salmon"]));
+    let more = json!({"changes": [{"food": "salmon", "amount": 80, "unit": "g"}]});
+    assert_eq!(me.preview(again("the same but 80 g salmon", "yesterday dinner", more))["items"].list().len(), 2);
+}
