@@ -157,11 +157,9 @@ end $$;
 
 -- "Monday's shake": the latest item that has these words in its name, the items of one log that have them between
 -- them ("coffee with creamer"), or the log whose words began with them. "The tuna lunch" is all of such a meal.
-create function items_called(p_member users, p_tokens token[]) returns log_items[] language plpgsql as $$
+create function items_with_words(p_member users, p_tokens token[], p_words text[]) returns log_items[]
+language plpgsql as $$
 declare
-  v_words text[] := array(select stem from unnest(p_tokens) token
-                          where (is_naming(token) or role in ('brand', 'vessel', 'quality'))
-                            and not 'customary' = any (senses));
   v_day token := (select token from unnest(p_tokens) token where role = 'day' or word like '____-__-__' limit 1);
   v_date date := case when v_day.role = 'day' then today_of(p_member) - days_back(v_day, today_of(p_member))
                       else parse_date(v_day.word, today_of(p_member), 'same_as') end;
@@ -169,38 +167,53 @@ declare
   v_log record;
   v_items log_items[];
 begin
-  -- "Decaf".
-  if v_words = '{}' then
-    v_words := array(select stem from unnest(p_tokens) where facet is not null and facet <> 'size');
-  end if;
   for v_log in
     -- A correction's words are not those of the meal.
     select log.id, log.meal_id, case when log.supersedes_id is null then log.utterance end as utterance
     from (select id, log_date from meals
-          where user_id = p_member.id and v_words <> '{}'
+          where user_id = p_member.id and p_words <> '{}'
             and log_date between coalesce(v_date, '-infinity') and coalesce(v_date, 'infinity')
           order by log_date desc limit tolerance('recent_meals')) meal,
       lateral (select * from live_logs where meal_id = meal.id offset 0) log
     order by log.eaten_at desc
   loop
-    if v_means_meal and names_hold(items_of(v_log.id), v_words) then
+    if v_means_meal and names_hold(items_of(v_log.id), p_words) then
       return items_of_meals(array[v_log.meal_id]);
     end if;
-    v_items := array(select item from unnest(items_of(v_log.id)) item where holds_words(name_key, v_words, 'compound'));
+    v_items := array(select item from unnest(items_of(v_log.id)) item where holds_words(name_key, p_words, 'compound'));
     if cardinality(v_items) = 1 then
       return case when v_date is null then array[one_helping(v_items[1])] else v_items end;
-    elsif (stems_of(v_log.utterance))[:cardinality(v_words) + 2] @> v_words and cardinality(v_items) = 0
-          and not exists (select from unnest(items_of(v_log.id)) item where stems_of(said) && v_words)
-          and (phrase_of(v_log.utterance)).stems @> v_words then
+    elsif least(cardinality(v_items), cardinality(p_words)) > 1 then
+      return v_items;
+    elsif (stems_of(v_log.utterance))[:cardinality(p_words) + 2] @> p_words and cardinality(v_items) = 0
+          and not exists (select from unnest(items_of(v_log.id)) item where stems_of(said) && p_words)
+          and (phrase_of(v_log.utterance)).stems @> p_words then
       return items_of(v_log.id);
     elsif cardinality(v_items) = 0 and exists (select from unnest(p_tokens) where role = 'connective') then
-      v_items := array(select item from unnest(items_of(v_log.id)) item where words_of_key(name_key) && v_words);
-      if names_hold(v_items, v_words) then
+      v_items := array(select item from unnest(items_of(v_log.id)) item where words_of_key(name_key) && p_words);
+      if names_hold(v_items, p_words) then
         return v_items;
       end if;
     end if;
   end loop;
   return '{}'::log_items[];
+end $$;
+
+-- An ordinary word may be part of a name, as in "Salad and Go", so it is given up only if nothing has it.
+create function items_called(p_member users, p_tokens token[]) returns log_items[] language plpgsql as $$
+declare
+  v_words text[] := array(select stem from unnest(p_tokens) token
+                          where (is_naming(token) or role in ('brand', 'vessel', 'quality'))
+                            and not 'customary' = any (senses));
+  v_ordinary text[] := array(select stem from unnest(p_tokens) where role in ('ordinary', 'place'));
+begin
+  -- "Decaf".
+  if v_words = '{}' then
+    v_words := array(select stem from unnest(p_tokens) where facet is not null and facet <> 'size');
+  end if;
+  return coalesce(
+    case when v_ordinary <> '{}' then nullif(items_with_words(p_member, p_tokens, v_words || v_ordinary), '{}') end,
+    items_with_words(p_member, p_tokens, v_words));
 end $$;
 
 -- "My usual coffee" of someone who has flat whites: the kind of that food which they have lately had most often.
@@ -216,7 +229,8 @@ begin
         lateral (select id from live_logs where meal_id = meal.id offset 0) log, unnest(items_of(log.id)) item
       group by item.name_key)
     select one_helping(item)
-    from (select latest from lately, concept_matched(phrase_of(name)) where v_class = any ((concept).classes)
+    from (select latest from lately, concept_matched(phrase_of(split_part(name, ' + ', 1)))
+          where v_class = any ((concept).classes)
           order by times desc, latest desc limit 1) usual join log_items item on item.id = latest);
 end $$;
 
@@ -229,7 +243,8 @@ declare
   v_items log_items[];
   v_key text;
   v_usual text := (select string_agg(word, ' ' order by at) filter (where not senses && '{customary,habitual}')
-                   from unnest(p_tokens) having bool_or('customary' = any (senses)));
+                   from unnest(p_tokens)
+                   having bool_or('customary' = any (senses) or role = 'determiner' and 'habitual' = any (senses)));
 begin
   if starts_with(p_source, 'meal_') then
     v_id := (own_meal(p_member, id_number(p_source, 'meal', p_field), p_field)).id;

@@ -54,7 +54,8 @@ begin
       then eaten_by_short_name(p_member, p_part, p_naming) end;
 end $$;
 
--- The size that one of this unit last had, under either name. "A Fairlife" is the one bottle that it was then.
+-- The size that one of this unit last had, under either name. "A Fairlife" is the one bottle that it was then,
+-- and a bar of a "protein bar" is the one serving.
 create function with_last_size(p_memory memory, p_user_id bigint, p_part part) returns memory
 language plpgsql stable as $$
 begin
@@ -65,7 +66,8 @@ begin
     recent_ingredients(p_user_id, wanted)
   where unit_key = p_part.unit_key or p_part.unit_key = 'piece' and unit_key = 'slice'
     or food_id = (p_memory.past).food_id and (amount = 1 or unit_key = p_part.name_key and p_part.unit_key <> 'serving')
-       and p_part.unit_key in ('whole', 'serving', 'item') and unit_kind(unit_key) in ('each', 'package', 'serving')
+       and (p_part.unit_key in ('whole', 'serving', 'item') or p_part.unit_key = any (words_of_key(wanted)))
+       and unit_kind(unit_key) in ('each', 'package', 'serving')
   order by unit_key = p_part.unit_key desc, log_id desc limit 1;
   return p_memory;
 end $$;

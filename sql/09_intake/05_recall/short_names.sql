@@ -157,17 +157,48 @@ returns table (is_own boolean, source text, per text, kcal numeric) language sql
   from recent_ingredients(p_user_id, p_name_key) limit 1
 $$;
 
+create function run_together(p_name text) returns text language sql immutable as $$
+  select translate(lower(p_name), ' -''', '')
+$$;
+
+create function holds_letters(p_name text, p_short text) returns boolean language sql stable as $$
+  select char_length(p_short) >= tolerance('run_together_letters')
+    and strpos(run_together(p_name), run_together(p_short)) > 0 and strpos(lower(p_name), lower(p_short)) = 0
+$$;
+
+create function names_holding(p_user_id bigint, p_own_key text, p_words text[]) returns text[]
+language plpgsql stable as $$
+begin
+  return (select array_agg(name_key) from diary_names
+          where user_id = p_user_id and strpos(name_key, p_words[1]) > 0 and name_key <> p_own_key
+            and holds_words(name_key, p_words, 'compound'));
+end $$;
+
+-- The keys of their names that have the words; else those of the everyday food that the words are short for, as "pb
+-- cups" are; else the same letters, spaced in another way.
+create function longer_names(p_user_id bigint, p_part part, p_naming naming) returns text[]
+language plpgsql stable as $$
+declare
+  v_keys text[] := names_holding(p_user_id, p_part.name_key, short_name_words(p_part, p_naming));
+begin
+  if v_keys is not null or lower(p_part.name) = p_naming.concept_name then
+    return v_keys;
+  elsif p_naming.closeness = 'sure' and (p_naming.phrase).terms <@ p_naming.matched_terms then
+    return names_holding(p_user_id, p_part.name_key, name_words(p_naming.concept_name));
+  end if;
+  return (select array_agg(name_key) from diary_names
+          where user_id = p_user_id and name_key <> p_part.name_key
+            -- The first test is the cheap one.
+            and case when strpos(name_key, left(lower(p_part.name), 3)) > 0 then holds_letters(name, p_part.name) end);
+end $$;
+
 -- Of a brand's milk and its shake, "a bottle" is the one that has been logged by the bottle.
 create function eaten_by_short_name(p_member users, p_part part, p_naming naming) returns food
 language plpgsql stable as $$
 declare
-  v_words text[] := short_name_words(p_part, p_naming);
-  v_keys text[] := array(
-    select name_key from diary_names
-    where user_id = p_member.id and strpos(name_key, v_words[1]) > 0 and name_key <> p_part.name_key
-      and holds_words(name_key, v_words, 'compound'));
+  v_keys text[] := longer_names(p_member.id, p_part, p_naming);
 begin
-  if v_keys = '{}' then
+  if v_keys is null then
     return null;
   end if;
   return clear_winner(p_member, array(
@@ -178,7 +209,7 @@ begin
     fitting as (
       select own, rank() over (order by has_unit desc) as place from named
       where (own).source <> 'reference' and (may_stand_for(p_part, p_naming, own)
-        or p_naming.kind <> 'grown'
+        or holds_letters((own).name, p_part.name) or p_naming.kind <> 'grown'
            and (phrase_of((own).name)).head in ((p_naming.phrase).head, bought_as(p_naming))
         or cardinality(p_naming.matched_terms) > 1 and is_their_usual_kind(p_member, p_naming, own)))
     select distinct on ((own).food_id) own from fitting where place = 1));

@@ -25,12 +25,21 @@ begin
     end;
 end $$;
 
+-- A large one of their "medium latte".
+create function is_another_size(p_part part, p_food food) returns boolean language plpgsql stable as $$
+begin
+  return p_part.unit_kind = 'size' and p_part.unit_key <> 'whole' and p_food.food_id is not null and exists (
+    select from facets where facet = 'size' and value <> 'whole' and value = any ((phrase_of(p_food.name)).facets)
+    having bool_and(value <> p_part.unit_key));
+end $$;
+
 -- Are figures per serving those of this one thing: a sandwich, a bar, a bottle? A serving's weight beside the thing's
 -- own says better, and a thing that is usually too small to hold that energy is only part of a serving.
 create function is_its_serving(p_part part, p_food food, p_one measure) returns boolean language plpgsql stable as $$
 begin
   if p_food.whole_share is not null or p_part.amount > 1 or p_part.units_eaten > 1 or is_measured(p_part.unit_kind)
-     or p_one.sized_by = 'usual' and p_food.kcal >= tolerance('richest_kcal_per_g') * p_one.grams then
+     or p_one.sized_by = 'usual' and p_food.kcal >= tolerance('richest_kcal_per_g') * p_one.grams
+     or is_another_size(p_part, p_food) then
     return false;
   end if;
   return not (unit_of(p_part)).holds_several and case

@@ -570,3 +570,61 @@ fn the_rest_needs_no_question_if_it_is_what_was_left() {
     assert_eq!(asks("1/3"), "");
     assert!(asks("1/2").starts_with("missing_quantity"));
 }
+
+#[test]
+fn an_own_food_is_found_however_its_name_is_spaced_or_shortened() {
+    let (_world, me) = diary();
+    for (own, short) in [
+        ("SkinnyPop original popcorn", "skinny pop"),
+        ("Zorb Light yogurt", "zorblight"),
+        ("Glorp dark chocolate peanut butter cups", "pb cups"),
+    ] {
+        let label = json!({"kcal": 500, "per": "100g", "source": "user_stated"});
+        let entry = me.commit(meal(&[item(&format!("30 g {own}, 500 kcal per 100 g"), own, 30, "g").rated(label)]));
+        let draft = me.preview(meal(&[plain(&format!("20 g {short}"), short, 20, "g")]));
+        let food = "/items/0/ingredients/0/food_id";
+        assert_eq!(draft.pointer(food), entry.pointer(food), "{draft}");
+    }
+}
+
+#[test]
+fn a_label_serving_is_their_bar_but_a_medium_is_not_their_large() {
+    let (_world, me) = diary();
+    let label = json!({"kcal": 189, "per": "serving", "serving_g": 40, "source": "user_stated"});
+    me.commit(meal(&[item("Zorb protein bar, 189 kcal", "Zorb protein bar", 1, "serving").rated(label)]));
+    assert_eq!(me.preview(meal(&[plain("protein bar", "protein bar", 1, "bar")]))["totals"]["kcal"], 189);
+
+    let menu = json!({"kcal": 90, "per": "serving", "source": "user_stated"});
+    me.commit(meal(&[item("Glorp medium iced latte, 90 kcal", "Glorp medium iced latte", 1, "serving").rated(menu)]));
+    me.finds_each(&[
+        (plain("a large glorp", "Glorp latte", 1, "large"), "unresolved_amount"),
+        (plain("a medium glorp", "Glorp latte", 1, "medium"), ""),
+    ]);
+}
+
+#[test]
+fn a_repeat_goes_by_all_its_words_and_my_coffee_by_habit() {
+    let (_world, me) = diary();
+    me.commit(meal(&[weighed(100, "Lecso and Go bowl"), weighed(20, "Lecso and Go topping")]).with(at("2025-06-01")));
+    me.eat(50, "zorb lecso", "2025-06-02");
+    let repeated = |name: &str| me.preview(repeat(name, json!({"same_as": name})));
+    assert_eq!(repeated("lecso and go")["totals"]["kcal"], 240);
+
+    let parts = [grams_of("coffee", 300), grams_of("half and half", 30)];
+    for date in ["2025-06-03", "2025-06-04"] {
+        let coffee = json!({"said": "300 g coffee with 30 g half and half", "ingredients": parts});
+        me.commit(meal(&[coffee]).with(at(date)));
+    }
+    me.commit(meal(&[plain("200 g black coffee", "black coffee", 200, "g")]));
+    for name in ["my coffee", "usual coffee"] {
+        assert_eq!(repeated(name)["items"][0]["name"], "coffee + half and half", "{name}");
+    }
+}
+
+#[test]
+fn a_brand_of_light_foods_may_be_light() {
+    let (_world, me) = diary();
+    let bar = |name: &str| item(name, name, 1, "bar").sized(65).rated(figures(154.0, 7.7, 25.0, 3.0));
+    me.finds_each(&[(bar("Yasso mint chocolate chip bar"), "")]);
+    assert_ne!(findings(&me.preview(meal(&[bar("Zorb mint chocolate chip bar")]))), "");
+}
