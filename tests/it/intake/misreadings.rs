@@ -441,3 +441,15 @@ fn lentils_swell_out_of_the_stock_that_is_listed() {
     let draft = me.preview(meal(&[plain("400 g zorb soup", "zorb soup", 400, "g")]));
     assert!(draft["say"].text().contains("at 1450 g cooked"), "{draft}");
 }
+
+#[test]
+fn what_was_saved_or_mixed_in_is_not_the_food() {
+    let (_world, me) = diary();
+    let steak = plain("300 g steak, saved about a third", "sirloin steak, cooked", 300, "g");
+    me.finds_each(&[
+        (steak.with(json!({"fraction": "2/3"})), ""),
+        (plain("30 g whey mixed with water", "whey", 30, "g"), ""),
+    ]);
+    let cola = me.preview(meal(&[plain("can of coke no sugar", "Coke No Sugar", 1, "can")]));
+    assert_eq!(cola["items"][0]["ingredients"][0]["food_id"], "usda_14416");
+}

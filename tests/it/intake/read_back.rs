@@ -227,3 +227,11 @@ fn a_dry_bowl_of_cereal_and_a_heading_that_was_set_aside_are_said_as_they_are() 
         json!({"utterance": "curry night. 100 g lecso", "items": [weighed(100, "lecso")], "ignore": ["curry night"]});
     assert!(me.log(headed)["next"].text().contains("counted nothing more for curry"));
 }
+
+#[test]
+fn a_large_guess_is_said_in_whole_ounces() {
+    let world = World::new();
+    let me = world.member_in("America/Chicago");
+    let draft = me.preview(meal(&[item("a bowl of lecso", "lecso", 1, "bowl").sized(450)]));
+    assert!(draft["say"].text().contains("about 16 oz"), "{draft}");
+}
