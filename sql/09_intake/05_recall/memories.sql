@@ -128,7 +128,7 @@ begin
   p_memory.past := own_past_food(p_member, p_part, p_naming, p_trace, p_is_meal);
   if (p_memory.past).food_id is not null and p_trace.was_own is not true and p_naming.closeness = 'sure' then
     p_memory.is_past_usual := is_their_usual_kind(p_member, p_naming, p_memory.past);
-    p_memory.is_past_likely := not p_memory.is_past_usual
+    p_memory.is_past_likely := not p_memory.is_past_usual and not is_of_families(p_memory.past, '{}')
       and is_their_usual_kind(p_member, p_naming, p_memory.past, true);
   end if;
   if p_is_meal and p_memory.reading_id is null then

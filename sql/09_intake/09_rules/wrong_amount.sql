@@ -11,7 +11,7 @@ end $$;
 
 create function amount_finding(
   p_item item, p_anchor anchor, p_share statement, p_dish statement, p_choices choice[], p_statements statement[],
-  p_occasion occasion, p_hedge hedge, p_quantities quantity[]
+  p_occasion occasion, p_hedge hedge, p_share_left numeric, p_quantities quantity[]
 ) returns finding language plpgsql stable as $$
 declare
   v_kcal numeric := item_kcal(p_item, p_choices);
@@ -23,7 +23,9 @@ begin
          bool_or(p_statements[part].is_from_answer) is true
   into v_spread, v_is_from_answer from choices_in(p_item, p_choices) where p_statements[part].spoken_kcal is not null;
   if v_spread is null then
-    if p_item.new_fraction = 1 or p_share.how is not null then
+    -- "The rest" is what they left the last time.
+    if p_item.new_fraction = 1 or p_share.how is not null
+       or p_occasion.says_left and is_near(p_item.new_fraction, p_share_left) then
       return null;
     end if;
     v_spread := abs(v_kcal - v_kcal / p_item.new_fraction);
@@ -45,9 +47,7 @@ create function rule_wrong_amount(
 begin
   return array_remove(array(
     select amount_finding(p_items[item], p_anchors[item], p_shares[item], p_dish_statements[item], p_choices,
-                          p_statements, p_occasion, p_descriptions[first_part].hedge, p_quantities)
-    from unnest(p_items)
-    where p_statements[first_part].spoken_kcal is not null or (is_dish or new_fraction <> 1)
-      -- "The rest" is what they left the last time.
-      and (p_occasion.says_left and is_near(new_fraction, p_memories[first_part].share_left)) is not true), null);
+                          p_statements, p_occasion, p_descriptions[first_part].hedge,
+                          p_memories[first_part].share_left, p_quantities)
+    from unnest(p_items) where is_dish or new_fraction <> 1 or p_statements[first_part].spoken_kcal is not null), null);
 end $$;

@@ -6,7 +6,7 @@ use crate::support::*;
 const RELEASED: [(i32, &str); 3] = [
     (1, "91de8437365d5c6a2378c799bd10aae537bf2cbd6dc2fc8d0170a157f67d7475"),
     (2, "b8ed212779216fe0ff067fc0120d7a6de1c3ce8452ea05419df88f61c0ab6a3a"),
-    (3, "6410a7db55851aca454eba4bc50a8184eb1855de59a8b9ba7b5760891dbed152"),
+    (3, "e5b2eaecd689892f5880edcdc1c5b46dcef131e321037dd38cb5fede3aa554d2"),
 ];
 
 #[test]

@@ -628,3 +628,16 @@ fn a_brand_of_light_foods_may_be_light() {
     me.finds_each(&[(bar("Yasso mint chocolate chip bar"), "")]);
     assert_ne!(findings(&me.preview(meal(&[bar("Zorb mint chocolate chip bar")]))), "");
 }
+
+#[test]
+fn the_rest_excuses_a_fraction_and_no_other_amount() {
+    let (_world, me) = diary();
+    let dish = |said: &str, fraction: &str, ugali: u32| {
+        let parts = [part("lecso", 300, "g"), part("ugali", ugali, "g")];
+        meal(&[json!({"said": said, "fraction": fraction, "ingredients": parts})])
+    };
+    me.commit(dish("2/3 of 300 g lecso with 300 g ugali", "2/3", 300));
+    let rest = |ugali: u32| findings(&me.preview(dish("the rest of 300 g lecso with 300 g ugali", "1/3", ugali)));
+    assert_eq!(rest(300), "");
+    assert!(rest(900).starts_with("missing_quantity"), "{}", rest(900));
+}
